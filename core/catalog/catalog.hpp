@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/architecture.hpp"
+#include "catalog/chip.hpp"
+#include "catalog/figures.hpp"
+
+namespace flopcost {
+
+enum class Purchase : std::uint8_t { on_demand, spot, commitment, capacity_block };
+
+/// One way to rent an instance in one region.
+struct Offer {
+  std::string region;
+  Purchase purchase = Purchase::on_demand;
+  /// Zero unless this is a commitment.
+  double term_months = 0;
+  bool flexible = false;
+  std::string plan;
+  double usd_per_node_hour = kUnknown;
+  double upfront_usd_per_node = 0;
+  /// Lower rates for larger fleets, by the number of nodes.
+  std::vector<Step> volume_rates;
+  double min_nodes = 1;
+  /// A spot price at the provider's lower bound, which is no sign of capacity.
+  bool floor = false;
+  bool marketplace = false;
+  Provenance provenance;
+};
+
+struct Instance {
+  std::string provider;
+  std::string name;
+  std::string accelerator;
+  /// A CPU instance counts as one.
+  double accelerators = 1;
+  double network_gbps = kUnknown;
+  /// Known only where they differ from the chip's.
+  double scaleup_gb_per_s = kUnknown;
+  double scaleup_domain = kUnknown;
+  /// Rented one at a time with no fabric between them, so one job cannot span several.
+  bool standalone = false;
+  /// Fleets come in slices: powers of two up to this many nodes, then multiples of it.
+  double slice_nodes = 1;
+  std::vector<Offer> offers;
+};
+
+struct Model {
+  std::string id;
+  std::string name;
+  Architecture architecture;
+  Provenance provenance;
+};
+
+/// A measurement to show beside an estimate.
+struct PublishedRun {
+  std::string id;
+  std::string model;
+  std::string accelerator;
+  std::string precision;
+  std::string software;
+  std::string source;
+  std::string flag;
+  double accelerators = 0;
+  double active_parameters = 0;
+  /// The sequence length in training; the prompt and reply together in serving.
+  double length = 0;
+  double tokens_per_s_per_accelerator = 0;
+};
+
+struct Catalog {
+  std::string as_of;
+  std::vector<Chip> chips;
+  std::vector<Instance> instances;
+  std::vector<Model> models;
+  FigureMap figures;
+  /// Region name to area, such as "eu".
+  std::map<std::string, std::string, std::less<>> areas;
+  std::vector<PublishedRun> training_runs;
+  std::vector<PublishedRun> serving_runs;
+
+  /// These ignore letter case, and return null for an unknown name.
+  [[nodiscard]] const Chip* find_chip(std::string_view id) const;
+  [[nodiscard]] const Model* find_model(std::string_view id) const;
+};
+
+}  // namespace flopcost

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/units.hpp"
+#include "catalog/provenance.hpp"
+
+namespace flopcost {
+
+/// One step of a table: a price from a volume on, or a resale share at an age.
+struct Step {
+  double from = 0;
+  double value = 0;
+
+  bool operator==(const Step&) const = default;
+};
+
+/// A sourced number or table, such as a service price, a server's power draw or a calibration constant.
+struct Figure {
+  double value = kUnknown;
+  double low = kUnknown;
+  double high = kUnknown;
+  std::vector<Step> steps;
+  Provenance provenance;
+};
+
+using FigureMap = std::map<std::string, Figure, std::less<>>;
+
+/// Looks figures up by id, and can list those it was asked for so that a link may carry them.
+class Figures {
+ public:
+  explicit Figures(const FigureMap& all, FigureMap* used = nullptr) : all_(&all), used_(used) {}
+
+  [[nodiscard]] const Figure* find(std::string_view id) const {
+    const auto found = all_->find(id);
+    if (found == all_->end()) return nullptr;
+    if (used_ != nullptr) used_->insert(*found);
+    return &found->second;
+  }
+
+  /// The figure's value, or `fallback` where the catalogue has none.
+  [[nodiscard]] double value_or(std::string_view id, double fallback) const {
+    if (const Figure* figure = find(id)) return figure->value;
+    if (used_ != nullptr && known(fallback)) (*used_)[std::string(id)].value = fallback;
+    return fallback;
+  }
+
+ private:
+  const FigureMap* all_;
+  FigureMap* used_;
+};
+
+}  // namespace flopcost

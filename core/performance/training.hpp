@@ -1,0 +1,103 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+#include "catalog/architecture.hpp"
+#include "catalog/figures.hpp"
+#include "performance/hardware.hpp"
+
+namespace flopcost {
+
+enum class Stack : std::uint8_t { team, vendor };
+enum class Method : std::uint8_t { pretrain, finetune, lora };
+enum class Sharding : std::uint8_t { automatic, none, optimizer, full };
+enum class Recompute : std::uint8_t { automatic, none, selective, full };
+
+/// How a step is spread over chips. In a job, zero and `automatic` leave the choice to the search.
+struct Layout {
+  int data = 0;
+  int tensor = 0;
+  int pipeline = 0;
+  int context = 0;
+  int expert = 0;
+  int micro_batch = 0;
+  Sharding sharding = Sharding::automatic;
+  Recompute recompute = Recompute::automatic;
+
+  auto operator<=>(const Layout&) const = default;
+};
+
+struct TrainingJob {
+  Architecture model;
+  double seq_len = 0;
+  double global_batch_seqs = 0;
+  /// The batch is only a target, and may move to divide evenly among the replicas.
+  bool flexible_batch = false;
+  Precision precision = Precision::bf16;
+  Stack stack = Stack::team;
+  Method method = Method::pretrain;
+  int lora_rank = 0;
+  Layout pinned;
+
+  auto operator<=>(const TrainingJob&) const = default;
+};
+
+/// Where a step's seconds go. Communication counts only where it is not hidden behind compute.
+struct StepTime {
+  double compute = 0;
+  double recompute = 0;
+  double tensor = 0;
+  double context = 0;
+  double expert = 0;
+  double pipeline = 0;
+  double data = 0;
+  double optimizer = 0;
+};
+
+/// Bytes on the fullest chip.
+struct ChipMemory {
+  double weights = 0;
+  double gradients = 0;
+  double optimizer = 0;
+  double activations = 0;
+};
+
+struct TrainingEstimate {
+  Layout layout;
+  double global_batch_seqs = 0;
+  /// In steady state.
+  double tokens_per_s_per_chip = 0;
+  /// Against the dense peak of the job's precision.
+  double mfu = 0;
+  StepTime step;
+  ChipMemory memory;
+};
+
+/// The fitted constants for one chip, stack and precision.
+struct TrainingConstants {
+  double matmul_efficiency = 0;
+
+  auto operator<=>(const TrainingConstants&) const = default;
+};
+
+TrainingConstants training_constants(const Figures& figures, const Chip& chip, Stack stack, Precision precision);
+Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack, Precision precision);
+
+/// The fastest layout on this many chips, or nothing if none fits in memory.
+std::optional<TrainingEstimate> best_layout(const TrainingJob& job, const NodeShape& node, int chips,
+                                            const TrainingConstants& constants);
+/// No layout on any number of chips beats this many tokens a second on each.
+double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants);
+/// The rate of one chip at a model FLOPs utilisation of 1.
+double tokens_per_s_at_peak(const TrainingJob& job, const Chip& chip);
+/// Weights, gradients and optimiser state, all of which the fleet must hold.
+double training_state_bytes(const TrainingJob& job);
+double checkpoint_bytes(const TrainingJob& job);
+/// The usual batch for a model of this size, where none is given.
+double typical_batch_seqs(const Architecture& model, double seq_len, Method method);
+/// The share of a whole real run, failures aside, that goes to evaluation, stalls and planned restarts.
+double whole_run_overhead(const Figures& figures, const Architecture& model);
+
+}  // namespace flopcost
