@@ -1,0 +1,3 @@
+export function WorkloadViews() {
+  return null;
+}

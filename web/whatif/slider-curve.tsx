@@ -1,0 +1,3 @@
+export function SliderCurve(_: { path: string }) {
+  return null;
+}
