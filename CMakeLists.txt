@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+project(flopcost LANGUAGES CXX)
+
+option(FLOPCOST_TESTS "Build the GoogleTest suite" ${PROJECT_IS_TOP_LEVEL})
+option(FLOPCOST_SANITIZE "Build under ASan and UBSan" OFF)
+option(FLOPCOST_FUZZ "Build the libFuzzer target (needs clang)" OFF)
+
+# Hosts that use add_subdirectory keep their own flags and launchers.
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/flags.cmake)
+endif()
+include(cmake/json.cmake)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+add_library(flopcost_core STATIC ${core_sources})
+add_library(flopcost::core ALIAS flopcost_core)
+target_compile_features(flopcost_core PUBLIC cxx_std_20)
+target_include_directories(flopcost_core PUBLIC core)
+target_link_libraries(flopcost_core PUBLIC flopcost::json)
+target_compile_options(flopcost_core PRIVATE ${flopcost_warnings})
+
+# The JSON layer is the slowest code to compile and the largest once compiled, and no inner loop runs in it.
+file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS core/api/*.cpp)
+set_source_files_properties(${api_sources} PROPERTIES COMPILE_OPTIONS "${flopcost_api_optimisation}")
+
+include(cmake/catalog.cmake)
+
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(wasm)
+endif()
+if(FLOPCOST_TESTS)
+  include(cmake/tests.cmake)
+endif()
+if(FLOPCOST_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN AND EXISTS ${PROJECT_SOURCE_DIR}/tools/calibrate/CMakeLists.txt)
+  add_subdirectory(tools/calibrate)
+endif()

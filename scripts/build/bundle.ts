@@ -1,0 +1,48 @@
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { readText, root } from "./files.ts";
+import { readCatalog, readWasm } from "./inputs.ts";
+
+/** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
+export type TextModules = Record<string, () => string>;
+
+export const engineModules: TextModules = { catalog: readCatalog, wasm: () => readWasm().toString("base64") };
+
+function textModules(given: TextModules): Plugin {
+  const modules: TextModules = { version: () => JSON.parse(readText("package.json")).version, ...given };
+  return {
+    name: "flopcost",
+    setup(plugin) {
+      plugin.onResolve({ filter: /^flopcost:/ }, ({ path }) => {
+        const name = path.slice("flopcost:".length);
+        if (name in modules) return { path: name, namespace: "flopcost" };
+        return { errors: [{ text: `${path} is not part of this bundle` }] };
+      });
+      plugin.onLoad({ filter: /./, namespace: "flopcost" }, ({ path }) => ({
+        contents: modules[path](),
+        loader: "text",
+      }));
+    },
+  };
+}
+
+/** Bundles one entry in memory. `sources` lists the files that left code in it. */
+export async function bundle(entry: string, modules: TextModules, options: BuildOptions = {}) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    outdir: "build",
+    bundle: true,
+    format: "iife",
+    target: ["es2022", "chrome100", "firefox100", "safari16.4"],
+    minify: true,
+    legalComments: "none",
+    plugins: [textModules(modules)],
+    ...options,
+    metafile: true,
+    write: false,
+  });
+  const output = (suffix: string) => outputFiles.find((file) => file.path.endsWith(suffix))?.text.trim() ?? "";
+  const inputs = Object.values(metafile.outputs).flatMap((file) => Object.entries(file.inputs));
+  const sources = inputs.filter(([, input]) => input.bytesInOutput > 0).map(([path]) => path);
+  return { script: output(".js"), style: output(".css"), sources };
+}

@@ -1,0 +1,104 @@
+import createBindings, { type Bindings } from "#glue";
+import { encodeRequest } from "./request.ts";
+import type { Engine, Faults } from "./types.ts";
+
+export interface EngineSource {
+  wasm: BufferSource | WebAssembly.Module;
+  /** The catalogue as JSON text. */
+  catalog: string;
+}
+
+interface Instance {
+  bindings: Bindings;
+  memory: WebAssembly.Memory;
+}
+
+/** Tells a refusal from an answer. */
+export function isFaults(answer: unknown): answer is Faults {
+  return typeof answer === "object" && answer !== null && "errors" in answer;
+}
+
+const refusal = (message: string): Faults => ({ errors: [{ path: "", message }] });
+
+function instantiate(module: WebAssembly.Module): Promise<Instance> {
+  return new Promise((resolve, reject) => {
+    let memory: WebAssembly.Memory;
+    createBindings({
+      instantiateWasm(imports, done) {
+        WebAssembly.instantiate(module, imports)
+          .then((instance) => {
+            memory = Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory) as never;
+            done(instance);
+          })
+          .catch(reject);
+      },
+    }).then((bindings) => resolve({ bindings, memory }), reject);
+  });
+}
+
+function load(instance: Instance, catalog: string): Instance {
+  const fault = instance.bindings.load(new TextEncoder().encode(catalog));
+  if (fault) throw new Error(`The catalogue is malformed: ${fault}`);
+  return instance;
+}
+
+/**
+ * A trap leaves an instance's heap in an unknown state, and making an instance is asynchronous while calls are not.
+ * So a spare stands by, and takes over at the next call.
+ */
+async function startRuntime({ wasm, catalog }: EngineSource): Promise<Pick<Engine, "call" | "memoryBytes">> {
+  const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
+  const [first, ...spares] = await Promise.all([instantiate(module), instantiate(module)]);
+  const standby: Instance[] = spares;
+  let active: Instance | undefined = load(first, catalog);
+
+  function run(verb: string, document: Uint8Array, settings: Uint8Array): unknown {
+    const current = active ?? standby.pop();
+    if (!current) return refusal("the engine is restarting: try again");
+    try {
+      active ??= load(current, catalog);
+      return JSON.parse(current.bindings.call(verb, document, settings));
+    } catch (fault) {
+      active = undefined;
+      instantiate(module).then((spare) => standby.push(spare), console.error);
+      return refusal(`the engine could not finish with this input and was restarted (${fault})`);
+    }
+  }
+
+  return {
+    call(verb, given, args = {}) {
+      const [document, settings] = [encodeRequest(given), encodeRequest(args)];
+      if (!Array.isArray(document) && !Array.isArray(settings)) return run(verb, document, settings);
+      return { errors: [document, settings].filter(Array.isArray).flat() };
+    },
+    memoryBytes: () => active?.memory.buffer.byteLength ?? 0,
+  };
+}
+
+/** Starts an engine. It rejects if the wasm or the catalogue is malformed; its methods never throw. */
+export async function createEngine(source: EngineSource): Promise<Engine> {
+  const { call, memoryBytes } = await startRuntime(source);
+  const verb =
+    <T>(name: string) =>
+    (document: unknown = {}, args?: object) =>
+      call(name, document, args) as T;
+  return {
+    call,
+    memoryBytes,
+    describe: verb("describe"),
+    schema: verb("schema"),
+    evaluate: verb("evaluate"),
+    rank: verb("rank"),
+    sweep: verb("sweep"),
+    breakEven: verb("break-even"),
+    simulate: verb("simulate"),
+    sensitivity: verb("sensitivity"),
+    insights: verb("insights"),
+    map: verb("map"),
+    fleets: verb("fleets"),
+    servingCurves: verb("serving-curves"),
+    pin: verb("pin"),
+    model: (model) => verb<never>("model")(typeof model === "string" ? JSON.stringify(model) : model),
+    throughput: verb("throughput"),
+  };
+}

@@ -1,0 +1,33 @@
+// Modules that scripts/build/bundle.ts supplies at build time.
+
+declare module "flopcost:catalog" {
+  /** The merged catalogue, as JSON text. */
+  const catalog: string;
+  export default catalog;
+}
+
+declare module "flopcost:wasm" {
+  /** The engine, in base 64. */
+  const wasmBase64: string;
+  export default wasmBase64;
+}
+
+declare module "flopcost:worker" {
+  /** web/worker.ts, bundled as a classic script. */
+  const workerSource: string;
+  export default workerSource;
+}
+
+declare module "flopcost:notices" {
+  /** The licences of everything in the page, as plain text. */
+  const notices: string;
+  export default notices;
+}
+
+declare module "flopcost:version" {
+  /** The version in package.json. */
+  const version: string;
+  export default version;
+}
+
+declare module "*.css";
