@@ -65,8 +65,9 @@ test_docs() {
 test_package() {
   need_native
   need git
+  need ccache
   build
-  node_tests package
+  node_tests package --test-concurrency=1
 }
 
 test_browser() {

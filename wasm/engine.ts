@@ -1,6 +1,9 @@
 import createBindings, { type Bindings } from "#glue";
+import { refusal } from "./faults.ts";
 import { encodeRequest } from "./request.ts";
-import type { Engine, Faults } from "./types.ts";
+import type { Engine } from "./types.ts";
+
+export { isFaults } from "./faults.ts";
 
 export interface EngineSource {
   wasm: BufferSource | WebAssembly.Module;
@@ -12,13 +15,6 @@ interface Instance {
   bindings: Bindings;
   memory: WebAssembly.Memory;
 }
-
-/** Tells a refusal from an answer. */
-export function isFaults(answer: unknown): answer is Faults {
-  return typeof answer === "object" && answer !== null && "errors" in answer;
-}
-
-const refusal = (message: string): Faults => ({ errors: [{ path: "", message }] });
 
 function instantiate(module: WebAssembly.Module): Promise<Instance> {
   return new Promise((resolve, reject) => {

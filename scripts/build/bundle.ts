@@ -36,8 +36,8 @@ export async function bundle(entry: string, modules: TextModules, options: Build
     target: ["es2022", "chrome100", "firefox100", "safari16.4"],
     minify: true,
     legalComments: "none",
-    plugins: [textModules(modules)],
     ...options,
+    plugins: [textModules(modules), ...(options.plugins ?? [])],
     metafile: true,
     write: false,
   });

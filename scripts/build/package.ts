@@ -1,10 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Plugin } from "esbuild";
 import { bundle, engineModules } from "./bundle.ts";
 import { root } from "./files.ts";
 import { builtEngine } from "./inputs.ts";
 import { notices } from "./notices.ts";
+
+/** The command imports the library beside it, so the engine and the catalogue ship once. */
+const libraryBeside: Plugin = {
+  name: "library-beside",
+  setup: (plugin) => plugin.onResolve({ filter: /^\.\.\/index\.ts$/ }, () => ({ path: "./index.js", external: true })),
+};
 
 function writeTypes(folder: string): void {
   rmSync(folder, { recursive: true, force: true });
@@ -18,11 +25,10 @@ export async function buildPackage(folder: string): Promise<void> {
   const library = await bundle("wasm/index.ts", engineModules, shared);
   writeFileSync(join(folder, "index.js"), library.script);
 
-  // The command imports the library beside it, so the engine and the catalogue ship once.
   const command = await bundle(
     "wasm/cli/main.ts",
     {},
-    { ...shared, platform: "node", external: ["flopcost"], banner: { js: "#!/usr/bin/env node" } },
+    { ...shared, platform: "node", plugins: [libraryBeside], banner: { js: "#!/usr/bin/env node" } },
   );
   writeFileSync(join(folder, "cli.js"), command.script);
   chmodSync(join(folder, "cli.js"), 0o755);

@@ -1,0 +1,98 @@
+import { createEngine, type Engine } from "../index.ts";
+import { breakEvenText, sensitivityText, simulationText, sweepText, throughputText } from "./answer-text.ts";
+import { numberFlag, wholeFlag } from "./arguments.ts";
+import { type Command, type Flag, type Flags, type Output, output, UsageError } from "./command.ts";
+import { readText } from "./files.ts";
+import { rankingText, resultText } from "./result-text.ts";
+
+const DRAWS = 10_000;
+const SHOWN_OFFERS = 20;
+
+type Question = (engine: Engine, document: string) => Output;
+
+/** A command that puts a question about FILE to the engine. Its flags are checked before anything is read. */
+function analysis(help: string, flags: Record<string, Flag>, prepare: (flags: Flags) => Question): Command {
+  return {
+    operand: "FILE",
+    help,
+    flags,
+    async run(file, given) {
+      const ask = prepare(given);
+      return ask(...(await Promise.all([createEngine(), readText(file)])));
+    },
+  };
+}
+
+const INPUT: Flag = { value: "PATH", help: "the input to move, such as workload.utilization", required: true };
+
+export const ANALYSES: Record<string, Command> = {
+  evaluate: analysis(
+    "Price each option of a scenario",
+    {
+      brief: { help: "leave the line-by-line bills out of the table" },
+      inputs: { help: "with --json, add every input used and where it came from" },
+    },
+    (flags) => (engine, scenario) =>
+      output(engine.evaluate(scenario, { inputs: "inputs" in flags }), (result) =>
+        resultText(result, !("brief" in flags)),
+      ),
+  ),
+
+  rank: analysis(
+    "Price the scenario's workload on every offer in the catalogue",
+    { top: { value: "N", help: `how many offers the table shows (default ${SHOWN_OFFERS})` } },
+    (flags) => {
+      const top = wholeFlag(flags, "top", SHOWN_OFFERS);
+      const brief = !("json" in flags);
+      return (engine, scenario) => output(engine.rank(scenario, { brief }), (result) => rankingText(result, top));
+    },
+  ),
+
+  sweep: analysis(
+    "Price the options over a span of one input",
+    {
+      input: INPUT,
+      from: { value: "A", help: "the first value", required: true },
+      to: { value: "B", help: "the last value", required: true },
+      steps: { value: "N", help: "how many values, evenly spaced", required: true },
+    },
+    (flags) => {
+      const { input = "" } = flags;
+      const span = { from: numberFlag(flags, "from"), to: numberFlag(flags, "to"), steps: wholeFlag(flags, "steps") };
+      return (engine, scenario) =>
+        output(engine.sweep(scenario, { input, ...span }), (sweep) => sweepText(sweep, input));
+    },
+  ),
+
+  "break-even": analysis(
+    "Find the value of one input at which two options tie",
+    { input: INPUT, between: { value: "ID,ID", help: "the two options", required: true } },
+    ({ input = "", between = "" }) => {
+      const [first, second, ...others] = between.split(",").map((id) => id.trim());
+      if (!first || !second || others.length > 0) throw new UsageError("--between takes two option ids, as in a,b");
+      return (engine, scenario) =>
+        output(engine.breakEven(scenario, { input, between: [first, second] }), (tie) => breakEvenText(tie, input));
+    },
+  ),
+
+  simulate: analysis(
+    "Draw the uncertain inputs, for each option's range and chance of being cheapest",
+    { draws: { value: "N", help: `how many draws (default ${DRAWS})` } },
+    (flags) => {
+      const draws = wholeFlag(flags, "draws", DRAWS);
+      return (engine, scenario) => output(engine.simulate(scenario, { draws }), simulationText);
+    },
+  ),
+
+  sensitivity: analysis(
+    "List what most moves the gap between the two best options",
+    {},
+    () => (engine, scenario) => output(engine.sensitivity(scenario), sensitivityText),
+  ),
+
+  throughput: analysis(
+    "Estimate speed for an array of training or inference queries",
+    {},
+    () => (engine, queries) => output(engine.throughput(queries), throughputText),
+  ),
+};

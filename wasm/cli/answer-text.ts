@@ -1,0 +1,92 @@
+import type { BreakEven, Layout, ModelFacts, Sensitivity, Simulation, Sweep, ThroughputAnswer } from "../types.ts";
+import { blocks, money, number, percent, table, tableOf } from "./format.ts";
+
+export function sweepText(sweep: Sweep, input: string): string {
+  const header = [input, ...sweep.options.map((option) => option.id), "Cheapest"];
+  const rows = sweep.values.map((value, step) => [
+    number(value),
+    ...sweep.options.map((option) => money(option.present_usd[step])),
+    sweep.cheapest[step] ?? "-",
+  ]);
+  return blocks(
+    table([header, ...rows]),
+    sweep.crossings.map(({ between, value }) => `${between.join(" and ")} cross near ${number(value)}.`),
+    "Costs are present values.",
+  );
+}
+
+export function breakEvenText({ value, reason, crossings }: BreakEven, input: string): string {
+  if (value === null) return `No break-even: ${reason}`;
+  return blocks(
+    `They tie at ${input} = ${number(value)}.`,
+    tableOf(crossings, {
+      Crossing: (crossing) => number(crossing.value),
+      "Cheaper below": (crossing) => crossing.cheaper_below,
+      "Cheaper above": (crossing) => crossing.cheaper_above,
+    }),
+  );
+}
+
+export function simulationText({ draws, leader, too_close, options }: Simulation): string {
+  const chance = percent(options.find((option) => option.id === leader)?.chance_cheapest);
+  const lead = `${leader} is cheapest in ${chance} of ${number(draws)} draws`;
+  return blocks(
+    leader !== null && (too_close ? `Too close to call: ${lead}.` : `${lead}.`),
+    tableOf(options, {
+      Id: (option) => option.id,
+      P10: (option) => money(option.p10_usd),
+      P50: (option) => money(option.p50_usd),
+      P90: (option) => money(option.p90_usd),
+      Cheapest: (option) => percent(option.chance_cheapest),
+      Late: (option) => percent(option.chance_late),
+    }),
+  );
+}
+
+export function sensitivityText({ between, gap_usd, inputs }: Sensitivity): string {
+  if (!between) return "There are not two priced options to compare.";
+  return blocks(
+    `The gap is ${between[1]}'s present cost less ${between[0]}'s: now ${money(gap_usd)}.`,
+    tableOf(inputs, {
+      Input: (input) => input.path,
+      Now: (input) => number(input.value),
+      Low: (input) => number(input.low),
+      High: (input) => number(input.high),
+      "Gap at low": (input) => money(input.gap_at_low_usd),
+      "Gap at high": (input) => money(input.gap_at_high_usd),
+    }),
+  );
+}
+
+export function modelText(facts: ModelFacts & { notes?: string[] }): string {
+  return blocks(
+    table([
+      ["Parameters", number(facts.parameters)],
+      ["Active for each token", number(facts.active_parameters)],
+      ["KV cache, bytes a token at 16 bits", number(facts.kv_bytes_per_token)],
+    ]),
+    facts.notes,
+  );
+}
+
+function layoutText({ sharding, recompute, ...degrees }: Layout): string {
+  const split = Object.entries(degrees).filter(([, degree]) => degree > 1);
+  return [...split, ["sharding", sharding], ["recompute", recompute]].map((pair) => pair.join(" ")).join(", ");
+}
+
+function throughputLine(answer: ThroughputAnswer): string {
+  if (answer.status === "infeasible") return `infeasible: ${answer.reason}`;
+  const range = `(${number(answer.low)} to ${number(answer.high)})`;
+  if ("output_tokens_per_s" in answer) {
+    const latency = `first token ${number(answer.ttft_ms)} ms, then ${number(answer.tpot_ms)} ms a token`;
+    return `${number(answer.output_tokens_per_s)} output tokens/s in all ${range}; ${latency}`;
+  }
+  return [
+    `${number(answer.tokens_per_s_per_accelerator)} tokens/s per chip ${range}`,
+    `${number(answer.sustained_tokens_per_s_per_accelerator)} over a whole run`,
+    ...(answer.layout ? [layoutText(answer.layout)] : []),
+  ].join("; ");
+}
+
+export const throughputText = (answers: ThroughputAnswer[]) =>
+  answers.map((answer, index) => `${index + 1}. ${throughputLine(answer)}`).join("\n");

@@ -1,0 +1,52 @@
+type Maybe = number | null | undefined;
+
+const NONE = "-";
+
+const formatter = (options: Intl.NumberFormatOptions) => (value: Maybe) =>
+  value == null ? NONE : value.toLocaleString("en-US", { signDisplay: "negative", ...options });
+
+const USD = { style: "currency", currency: "USD" } as const;
+const SIGNIFICANT = { maximumSignificantDigits: 4, roundingPriority: "morePrecision" } as const;
+
+/** Four significant digits, or all that stand before the point. */
+export const number = formatter({ ...SIGNIFICANT, maximumFractionDigits: 0 });
+export const percent = formatter({ style: "percent", maximumFractionDigits: 1 });
+/** A unit price, which may be a fraction of a cent. */
+export const rate = formatter({ ...USD, ...SIGNIFICANT, maximumFractionDigits: 2 });
+
+const wholeDollars = formatter({ ...USD, maximumFractionDigits: 0 });
+const cents = formatter(USD);
+export const money = (value: Maybe) => (value && Math.abs(value) < 100 ? cents(value) : wholeDollars(value));
+
+/** Control characters in a label or a file must not reach the terminal as commands. */
+export const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");
+
+const isFigure = (cell: string) => cell === "" || cell === NONE || /^-?\$?[\d,.]+%?$/.test(cell);
+
+/** Lines up rows of cells. A column of figures, under its heading, is set to the right. */
+export function table(given: string[][]): string {
+  const rows = given.map((row) => row.map((cell) => cell.replace(/\s+/g, " ")));
+  const columns = (rows[0] ?? []).map((_, index) => ({
+    width: rows.reduce((widest, row) => Math.max(widest, row[index].length), 0),
+    right: rows.slice(1).every((row) => isFigure(row[index])),
+  }));
+  const pad = (cell: string, index: number) =>
+    columns[index].right ? cell.padStart(columns[index].width) : cell.padEnd(columns[index].width);
+  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+/** A table of items, given each column's heading and cell. Columns with nothing in them are left out. */
+export function tableOf<T>(items: T[], columns: Record<string, (item: T, index: number) => string>): string {
+  const filled = Object.entries(columns)
+    .map(([heading, cell]) => [heading, ...items.map(cell)])
+    .filter((cells) => cells.slice(1).some((cell) => cell !== "" && cell !== NONE));
+  return table((filled[0] ?? []).map((_, row) => filled.map((cells) => cells[row])));
+}
+
+/** Joins blocks of text with blank lines. A list is one block; empty ones are dropped. */
+export function blocks(...parts: (string | string[] | false | undefined)[]): string {
+  return parts
+    .map((part) => (Array.isArray(part) ? part.join("\n") : part))
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,30 @@
+// The npm package's entry. The wasm and the catalogue are inline, so it needs no loader, file or network.
+import catalog from "flopcost:catalog";
+import wasmBase64 from "flopcost:wasm";
+import type { Catalog } from "../pricing/types.ts";
+import { createEngine as startEngine } from "./engine.ts";
+import type { Engine } from "./types.ts";
+
+export {
+  decodeText,
+  importFile,
+  importFileAsync,
+  LIMITS as IMPORT_LIMITS,
+  mergeCatalog,
+  quoteTemplateCsv,
+  readNumber,
+} from "../pricing/import/index.ts";
+export type * from "../pricing/import/types.ts";
+export type { Catalog } from "../pricing/types.ts";
+export { isFaults } from "./faults.ts";
+export type * from "./types.ts";
+
+/** A fresh copy of the prices, chips and models that ship with this version. */
+export const bundledCatalog = (): Catalog => JSON.parse(catalog);
+
+/** Starts an engine, on the bundled catalogue unless another is given. Keep it: later calls reuse its caches. */
+export function createEngine(options: { catalog?: Catalog } = {}): Promise<Engine> {
+  const binary = atob(wasmBase64);
+  const wasm = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  return startEngine({ wasm, catalog: options.catalog ? JSON.stringify(options.catalog) : catalog });
+}
