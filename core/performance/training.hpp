@@ -25,6 +25,10 @@ struct Layout {
   int micro_batch = 0;
   Sharding sharding = Sharding::automatic;
   Recompute recompute = Recompute::automatic;
+  /// Chunks of layers on each pipeline stage; above 1 the schedule is interleaved.
+  int interleave = 0;
+  /// How many of the `data` x `context` ranks share one copy of what is sharded. Other groups hold replicas.
+  int shard_group = 0;
 
   auto operator<=>(const Layout&) const = default;
 };
@@ -45,6 +49,7 @@ struct TrainingJob {
 };
 
 /// Where a step's seconds go. Communication counts only where it is not hidden behind compute.
+/// `pipeline` includes the bubble and uneven stages, and `data` the wait for the slowest chip.
 struct StepTime {
   double compute = 0;
   double recompute = 0;
@@ -73,11 +78,31 @@ struct TrainingEstimate {
   double mfu = 0;
   StepTime step;
   ChipMemory memory;
+  /// Chips that the layout cannot use. The rate and the MFU are averaged over them too.
+  int idle_chips = 0;
+  /// The job fits only with the optimiser's state in 16 bits: 10 bytes a parameter in all instead of 16.
+  bool compact_optimizer = false;
 };
 
 /// The fitted constants for one chip, stack and precision.
 struct TrainingConstants {
+  /// Shares of the 16-bit peak that large matrix products, attention and routed experts reach.
   double matmul_efficiency = 0;
+  double attention_efficiency = 0;
+  double expert_efficiency = 0;
+  /// FP8 speeds the layers' matrix products by (FP8 peak / 16-bit peak) to this power.
+  double fp8_gain = 0;
+  /// How often each stored activation crosses the memory bus in a step, and each token's copy for an expert.
+  double activation_passes = 0;
+  double routing_passes = 0;
+  /// What a layer costs for each micro-batch, however small.
+  double layer_seconds = 0;
+  /// Shares of communication that compute does not hide even where there is time to.
+  double exposed_tensor = 0;
+  double exposed_expert = 0;
+  double exposed_data = 0;
+  /// The wait for the slowest chip, as a share of compute for each doubling of the fleet.
+  double straggler_share = 0;
 
   auto operator<=>(const TrainingConstants&) const = default;
 };
@@ -88,6 +113,9 @@ Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack
 /// The fastest layout on this many chips, or nothing if none fits in memory.
 std::optional<TrainingEstimate> best_layout(const TrainingJob& job, const NodeShape& node, int chips,
                                             const TrainingConstants& constants);
+/// The same with nothing pruned, to check the search against.
+std::optional<TrainingEstimate> best_layout_exhaustive(const TrainingJob& job, const NodeShape& node, int chips,
+                                                       const TrainingConstants& constants);
 /// No layout on any number of chips beats this many tokens a second on each.
 double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants);
 /// The rate of one chip at a model FLOPs utilisation of 1.

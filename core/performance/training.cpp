@@ -1,0 +1,115 @@
+#include "performance/training.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "performance/layout_work.hpp"
+#include "performance/model.hpp"
+
+namespace flopcost {
+namespace {
+
+/// The 90th percentile of a standard normal variable.
+constexpr double kNinetiethPercentile = 1.2815515655446004;
+
+std::string figure_id(std::string_view scope, std::string_view name) {
+  return std::string("training/").append(scope).append("/").append(name);
+}
+
+double scoped(const Figures& figures, std::string_view scope, std::string_view name, double fallback) {
+  const Figure* figure = figures.find(figure_id(scope, name));
+  return figure != nullptr ? figure->value : fallback;
+}
+
+double pooled(const Figures& figures, std::string_view name) { return scoped(figures, "any", name, kUnknown); }
+
+/// The family's own constant where its runs gave it one, or else the pooled one.
+double for_family(const Figures& figures, const Chip& chip, std::string_view name) {
+  const double own = scoped(figures, chip.family, name, kUnknown);
+  return known(own) ? own : pooled(figures, name);
+}
+
+/// The doubt that is left of `spread` after this many independent sources, as a variance.
+double variance_after(double spread, double sources) {
+  constexpr double kWeightOfSource = 4;
+  return spread * spread / (1 + kWeightOfSource * sources);
+}
+
+}  // namespace
+
+TrainingConstants training_constants(const Figures& figures, const Chip& chip, Stack stack, Precision precision) {
+  const bool team = stack == Stack::team;
+  const auto of_team = [&](std::string_view name) { return team ? pooled(figures, name) : 1; };
+  const double speed = team ? for_family(figures, chip, "team_speed") : scoped(figures, chip.family, "vendor_speed", 1);
+  const double matmul = std::min(for_family(figures, chip, "matmul_efficiency") * speed, 1.0);
+  const double exposure = of_team("team_exposure");
+  return {.matmul_efficiency = matmul,
+          .attention_efficiency = matmul * for_family(figures, chip, "attention_speed") * of_team("team_attention"),
+          .expert_efficiency = matmul * for_family(figures, chip, "expert_speed"),
+          .fp8_gain = precision == Precision::fp8 ? for_family(figures, chip, "fp8_gain") * of_team("team_fp8") : 0,
+          .activation_passes = pooled(figures, "activation_passes") / speed,
+          .routing_passes = pooled(figures, "routing_passes") / speed,
+          .layer_seconds = pooled(figures, "layer_microseconds") / 1e6,
+          .exposed_tensor = std::min(pooled(figures, "exposed_tensor") * exposure, 1.0),
+          .exposed_expert = std::min(pooled(figures, "exposed_expert") * exposure, 1.0),
+          .exposed_data = std::min(pooled(figures, "exposed_data") * exposure, 1.0),
+          .straggler_share = pooled(figures, "straggler_share")};
+}
+
+Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack, Precision precision) {
+  const auto count = [&](std::string_view scope, std::string_view name) {
+    return std::clamp(known_or(scoped(figures, scope, name, 0), 0), 0.0, 1e6);
+  };
+  const double runs = count(chip.id, "runs");
+  const double fp8_runs = count(chip.id, "fp8_runs");
+  const double team = count(chip.family, "team_sources");
+  const double vendor = count(chip.family, "vendor_sources");
+  // A source on the other stack counts for half.
+  const double sources = stack == Stack::team ? team + vendor / 2 : vendor + team / 2;
+
+  double variance = variance_after(pooled(figures, "run_spread"), 0);
+  variance += variance_after(pooled(figures, "family_spread"), sources);
+  if (runs == 0) variance += variance_after(pooled(figures, "chip_spread"), 0);
+  if (precision == Precision::fp8) {
+    const double doublings = std::log2(known_or(chip.fp8_tflops / chip.bf16_tflops, 1));
+    variance += variance_after(pooled(figures, "fp8_spread") * doublings, count(chip.family, "fp8_sources"));
+  }
+  const double reach = std::exp(kNinetiethPercentile * std::sqrt(variance));
+  return {.low = 1 / reach,
+          .high = reach,
+          .runs = static_cast<int>(runs),
+          .runs_at_precision = static_cast<int>(precision == Precision::fp8 ? fp8_runs : runs - fp8_runs)};
+}
+
+double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants) {
+  return 1 / token_work(job, *node.chip, constants).seconds;
+}
+
+double tokens_per_s_at_peak(const TrainingJob& job, const Chip& chip) {
+  const double matmuls = matmul_passes(job) * matmul_flops_per_token(job.model);
+  return peak_flops(job, chip) / (matmuls + 3 * attention_flops_per_token(job.model, job.seq_len));
+}
+
+double training_state_bytes(const TrainingJob& job) {
+  return kBytesPer16Bits * parameters(job.model) + (kBytesPer16Bits + kOptimizerBytes) * trained_parameters(job);
+}
+
+double checkpoint_bytes(const TrainingJob& job) {
+  return (kBytesPer16Bits + kOptimizerBytes) * trained_parameters(job);
+}
+
+double typical_batch_seqs(const Architecture& model, double seq_len, Method method) {
+  // Pre-training takes 2^22 tokens at 7B, and twice as many for eight times the parameters.
+  const double pretraining = std::clamp(std::round(22 + std::log2(parameters(model) / 7e9) / 3), 19.0, 24.0);
+  constexpr double kFineTuning = 19;
+  const double tokens = std::exp2(method == Method::pretrain ? pretraining : kFineTuning);
+  return std::max(1.0, std::round(tokens / seq_len));
+}
+
+double whole_run_overhead(const Figures& figures, const Architecture& /*model*/) {
+  return pooled(figures, "whole_run_overhead");
+}
+
+}  // namespace flopcost
