@@ -1,0 +1,94 @@
+/** Opens the built page from disk in the system's Chromium. FLOPCOST_DIST names another folder than dist/. */
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join, resolve } from "node:path";
+import { after, type TestContext } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const dist = resolve(process.env.FLOPCOST_DIST ?? fileURLToPath(new URL("../../dist", import.meta.url)));
+export const pageUrl = pathToFileURL(join(dist, "flopcost.html")).href;
+
+export const PHONE = { width: 375, height: 740 };
+export const TABS = ["Train a model", "Buy or rent", "Serve a model", "Price a cluster"];
+
+export function findProgram(...names: string[]) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+let launched: Promise<Browser> | undefined;
+
+/** One browser for each test file. */
+export function browser() {
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  launched ??= chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
+  return launched;
+}
+
+after(async () => (await launched)?.close());
+
+interface Opening extends BrowserContextOptions {
+  url?: string;
+  /** Runs before the page loads. */
+  prepare?: (page: Page) => Promise<unknown>;
+  /** False for a page with no verdict of its own. */
+  settle?: boolean;
+}
+
+/** A new page with the network off. The test fails if it throws, logs an error or asks another machine for anything. */
+export async function openPage(test: TestContext, { url = pageUrl, prepare, settle = true, ...options }: Opening = {}) {
+  const offline = url.startsWith("file:");
+  const context = await (await browser()).newContext({ viewport: { width: 1280, height: 800 }, offline, ...options });
+  const page = await context.newPage();
+  const mishaps: string[] = [];
+  page.on("pageerror", (error) => mishaps.push(error.stack ?? error.message));
+  page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
+  context.on("request", (request) => {
+    if (!/^(file:|blob:|data:|http:\/\/127\.0\.0\.1[:/])/.test(request.url())) mishaps.push(`fetched ${request.url()}`);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(mishaps, []);
+  });
+  await prepare?.(page);
+  await page.goto(url);
+  if (settle) await settled(page);
+  return page;
+}
+
+/** Waits until the verdict has all of its analyses. */
+export const settled = (page: Page) => page.waitForSelector('.verdict[aria-busy="false"]');
+
+export async function verdict(page: Page) {
+  await settled(page);
+  return page.locator(".verdict").first().innerText();
+}
+
+export async function openTab(page: Page, name: string) {
+  await page.getByRole("tab", { name }).click();
+  await settled(page);
+}
+
+/** The text box, list or tick box for an input. */
+export const control = (page: Page, path: string) => page.locator(`[data-path="${path}"]:not([type="range"])`).first();
+
+/** Scrolls through the sections that are drawn on approach, and waits for their analyses. */
+export async function showEverything(page: Page) {
+  for (const section of await page.locator(".part").all()) {
+    await section.evaluate((element) => element.scrollIntoView());
+    await section.locator(".part-body").waitFor();
+  }
+  await page.waitForFunction(() => !document.querySelector('[aria-busy="true"], .pending'));
+}
+
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** What axe finds against WCAG 2.2 AA and its own best practices, a line for each element. */
+export async function axeViolations(page: Page): Promise<string[]> {
+  await page.evaluate(axeSource);
+  return page.evaluate(`axe
+    .run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"] })
+    .then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ": " + html)))`);
+}

@@ -1,0 +1,95 @@
+/** The ledger of one option at a time, each line as quantity × rate with its source. */
+import { useState } from "preact/hooks";
+import type { Line, PricedOption } from "../../wasm/types.ts";
+import { citation, OriginTag } from "../form/origin.tsx";
+import { count, number, rate, usdCents, usdExact } from "../format.ts";
+import { colourOf, result, stale } from "../state/store.ts";
+import { pricedIn } from "../verdict/standing.ts";
+import "./bill.css";
+
+const quantity = (amount: number) => (Math.abs(amount) >= 100 ? count(amount) : number(amount));
+
+function Row({ line, money }: { line: Line; money: (usd: number) => string }) {
+  return (
+    <tr data-line={line.id}>
+      <th scope="row">
+        {line.label} <OriginTag origin={line.origin} />
+        <span class="bill-source">{citation(line)}</span>
+      </th>
+      <td class="bill-sum">
+        {quantity(line.quantity)} {line.unit} <span class="bill-rate">× {rate(line.rate_usd)}</span>
+      </td>
+      <td class="number">{money(line.amount_usd)}</td>
+    </tr>
+  );
+}
+
+function Ledger({ option }: { option: PricedOption }) {
+  const [money, grain] = option.total_usd < 1000 ? [usdCents, 0.01] : [usdExact, 1];
+  const printed = (amount: number) => Math.sign(amount) * Math.round(Math.abs(amount) / grain);
+  const missed = option.lines.reduce((sum, line) => sum + printed(line.amount_usd), 0) - printed(option.total_usd);
+  return (
+    <>
+      <table class="bill">
+        <caption class="visually-hidden">The bill for {option.label}</caption>
+        <thead>
+          <tr>
+            <th scope="col">Item and source</th>
+            <th scope="col">Quantity × rate</th>
+            <th scope="col" class="number">
+              USD
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {option.lines.map((line) => (
+            <Row key={line.id} line={line} money={money} />
+          ))}
+        </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row" colSpan={2}>
+              Total
+            </th>
+            <td class="number">{money(option.total_usd)}</td>
+          </tr>
+          {money(option.present_usd) !== money(option.total_usd) && (
+            <tr class="bill-present">
+              <th scope="row" colSpan={2}>
+                In today's money, with later payments discounted
+              </th>
+              <td class="number">{money(option.present_usd)}</td>
+            </tr>
+          )}
+        </tfoot>
+      </table>
+      <p class="small muted">
+        Quantities and rates are rounded here and exact in the exports.
+        {missed !== 0 && ` The rounded rows miss the total by ${money(Math.abs(missed) * grain)}.`} Figures are before
+        tax and financing.
+      </p>
+    </>
+  );
+}
+
+export function Bill() {
+  const [chosen, choose] = useState<string | undefined>(undefined);
+  const priced = pricedIn(result.value);
+  const withId = (wanted: string | null | undefined) => priced.find(({ id }) => id === wanted);
+  const shown = withId(chosen) ?? withId(result.value.cheapest) ?? priced[0];
+  if (!shown) return <p class="muted">No option has a bill yet.</p>;
+  return (
+    <div class={stale.value ? "stack pending" : "stack"}>
+      <fieldset class="row bill-choice">
+        <legend class="visually-hidden">Show the bill for</legend>
+        {priced.map(({ id, label }) => (
+          <button key={id} type="button" aria-pressed={id === shown.id} onClick={() => choose(id)}>
+            <span class="swatch" style={{ background: colourOf(id) }} />
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      <Ledger option={shown} />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { type PlotOptions, plot } from "@observablehq/plot";
+import { useEffect } from "preact/hooks";
+import { Figure, type FigureProps } from "./figure.tsx";
+import { useWidth } from "./use-width.ts";
+
+interface ChartProps extends FigureProps {
+  /** Label marks directly or pass a legend as a child: Plot's own titles and legends are not drawn. */
+  options: (width: number) => PlotOptions;
+  /** Called with each new drawing, to add pointer handling or read its scales. */
+  onDraw?: (drawing: ReturnType<typeof plot>) => void;
+}
+
+function draw(options: PlotOptions, title: string): ReturnType<typeof plot> {
+  const drawing = plot({ ...options, figure: false, className: "plot" });
+  // The content security policy would refuse Plot's own style sheet. chart.css stands in for it.
+  drawing.querySelector("style")?.remove();
+  // Plot names its groups with aria-label, which a group without a role may not have. The table speaks for them.
+  for (const part of drawing.querySelectorAll("[aria-label]")) {
+    part.setAttribute("data-mark", part.getAttribute("aria-label") ?? "");
+    part.removeAttribute("aria-label");
+  }
+  drawing.setAttribute("role", "img");
+  drawing.setAttribute("aria-label", title);
+  return drawing;
+}
+
+export function Chart({ options, onDraw, children, ...figure }: ChartProps) {
+  const [holder, width] = useWidth();
+  useEffect(() => {
+    if (width === 0) return;
+    const drawing = draw({ width, ...options(width) }, figure.title);
+    holder.current?.replaceChildren(drawing);
+    onDraw?.(drawing);
+  });
+  return (
+    <Figure {...figure}>
+      {children}
+      <div class="drawing" ref={holder} />
+    </Figure>
+  );
+}

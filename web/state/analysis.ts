@@ -1,0 +1,92 @@
+/** Analyses for components, off the main thread. */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isFaults } from "../../wasm/faults.ts";
+import type * as Api from "../../wasm/types.ts";
+import { Queue } from "./queue.ts";
+import type { Runner } from "./runner.ts";
+import { answered, engine } from "./session.ts";
+
+export interface Analyses {
+  evaluate: Api.Result;
+  rank: Api.Result;
+  sweep: Api.Sweep;
+  "break-even": Api.BreakEven;
+  simulate: Api.Simulation;
+  sensitivity: Api.Sensitivity;
+  insights: Api.Insights;
+  map: Api.WinnerMap;
+  fleets: Api.Fleets;
+  "serving-curves": Api.ServingCurves;
+  pin: Api.Scenario;
+}
+
+export interface Analysis<T> {
+  /** While `pending`, the answer to the same question about the same options before the last change, if any. */
+  value: T | undefined;
+  /** `value` is absent or out of date, and must look it: put the class `pending` on whatever shows it. */
+  pending: boolean;
+  error: string | undefined;
+}
+
+/** Every view of the odds uses these draws, so that all agree. */
+export const SIMULATION = { draws: 4000 };
+
+let queue = new Queue(() => Promise.reject("no engine is running"));
+
+export function startAnalyses(runner: Runner): void {
+  queue = new Queue(runner);
+}
+
+const messageOf = ({ errors }: Api.Faults) => errors.map(({ message }) => message).join(" ");
+
+/** Rejects with the engine's message if it refuses. */
+export function analyse<Verb extends keyof Analyses>(
+  verb: Verb,
+  scenario: Api.Scenario,
+  args: object = {},
+): Promise<Analyses[Verb]> {
+  return new Promise((resolve, reject) => {
+    queue.request({ verb, scenario, args }, (answer) =>
+      isFaults(answer) ? reject(new Error(messageOf(answer))) : resolve(answer as Analyses[Verb]),
+    );
+  });
+}
+
+interface Settings {
+  /** It must be the same object from one render to the next. The default is the one that `result` answers. */
+  scenario?: Api.Scenario;
+  enabled?: boolean;
+  /** With no earlier answer to show meanwhile, work it out on the spot. For quick analyses only. */
+  eager?: boolean;
+}
+
+export function useAnalysis<Verb extends keyof Analyses>(
+  verb: Verb,
+  args: object = {},
+  { scenario = answered.value, enabled = true, eager = false }: Settings = {},
+): Analysis<Analyses[Verb]> {
+  const call = { verb, scenario, args };
+  const key = queue.keyOf(call);
+  const question = JSON.stringify([verb, args, scenario.workload?.kind, scenario.options.map(({ id }) => id)]);
+  const held = useRef<{ key: string; question: string; answer: unknown } | undefined>(undefined);
+  const [, redraw] = useState({});
+
+  if (enabled && eager && held.current?.question !== question && queue.known(key) === undefined) {
+    queue.remember(key, engine().call(verb, scenario, args));
+  }
+  if (queue.known(key) !== undefined) held.current = { key, question, answer: queue.known(key) };
+  const current = held.current?.key === key;
+
+  useLayoutEffect(() => {
+    if (!enabled || current) return;
+    return queue.request(call, (answer) => {
+      held.current = { key, question, answer };
+      redraw({});
+    });
+  }, [key, enabled]);
+
+  const answer = held.current?.question === question && (enabled || current) ? held.current.answer : undefined;
+  const pending = enabled && !current;
+  if (isFaults(answer)) return { value: undefined, pending, error: current ? messageOf(answer) : undefined };
+  return { value: answer as Analyses[Verb] | undefined, pending, error: undefined };
+}

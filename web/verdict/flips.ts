@@ -1,0 +1,49 @@
+/** A break-even in words. */
+import type { Flip } from "../../wasm/types.ts";
+import { months, number, percent, plural, rate, usd } from "../format.ts";
+import { keyOf } from "../state/paths.ts";
+import type { Standing } from "./standing.ts";
+
+function priceSentence(flip: Flip, { name, Name }: Standing): string {
+  const key = keyOf(flip.path);
+  const perChip = flip.usd_per_accelerator_hour;
+  let price = `${rate(flip.value)} a node-hour${perChip === undefined ? "" : ` (${rate(perChip)} a chip-hour)`}`;
+  if (key === "usd_per_node") price = `${usd(flip.value)} a server`;
+  if (key.startsWith("usd_per_million")) price = `${rate(flip.value)} per ${key.split("_").slice(2).join(" ")}`;
+  const rented = key === "usd_per_node_hour";
+  const [option, against] = [Name(flip.option), name(flip.against)];
+  if (flip.wins === "above") return `${option} wins if ${against} costs more than ${price}.`;
+  if (flip.current !== null && flip.current < flip.value) return `${option} stays ahead of ${against} up to ${price}.`;
+  if (option.startsWith("Renting")) return `${option} would have to cost under ${price} to beat ${against}.`;
+  return `${option} would have to ${rented ? "rent for" : "cost"} under ${price} to beat ${against}.`;
+}
+
+export function flipSentence(flip: Flip, standing: Standing): string {
+  const { name, Name, leader } = standing;
+  const option = Name(flip.option);
+  const beats = `beats ${name(flip.against)}`;
+  switch (flip.kind) {
+    case "price":
+      return priceSentence(flip, standing);
+    case "throughput": {
+      const subject = standing.priced.find(({ id }) => id === flip.option);
+      const source = (subject?.training ?? subject?.serving)?.measured ? "your figure" : "the estimate";
+      const now = flip.current === null ? "" : `; ${source} is ${number(flip.current)}`;
+      const unit = keyOf(flip.path) === "steps_per_second" ? "steps a second" : "tokens/s per chip";
+      const wins = [flip.option, flip.against].includes(leader?.id ?? "") ? "wins" : beats;
+      return `${option} ${wins} if it sustains ${flip.wins === "above" ? "more" : "less"} than ${number(flip.value)} ${unit}${now}.`;
+    }
+    case "utilization": {
+      const runs = flip.runs && flip.months && Math.max(1, Math.round(flip.runs));
+      const asRuns = runs ? `, which is about ${plural(runs, "such run")} in ${months(flip.months ?? 0)}` : "";
+      return `${option} ${beats} ${flip.wins} ${percent(flip.value)} utilisation${asRuns}.`;
+    }
+    case "traffic": {
+      const hosted = standing.result.options.find(({ id }) => id === flip.against)?.kind === "api";
+      const traffic = `${flip.wins} ${plural(Number(flip.value.toPrecision(2)), "request")} a second`;
+      return hosted ? `Self-hosting on ${name(flip.option)} pays ${traffic}.` : `${option} ${beats} ${traffic}.`;
+    }
+    case "runs":
+      return `${option} ${beats} once the port is shared over ${plural(Math.ceil(flip.value), "run")}.`;
+  }
+}

@@ -1,0 +1,125 @@
+/** The quieter sentences after the verdict. Each function speaks only where it has something to say. */
+import type { Flip, PricedOption } from "../../wasm/types.ts";
+import { capitalised, duration, number, percent, plural, rate, usd } from "../format.ts";
+import { flipSentence } from "./flips.ts";
+import type { Standing } from "./standing.ts";
+
+/** The engine's reasons come with or without a capital and a stop. */
+export const asSentence = (text: string) => capitalised(text.trim()).replace(/(?<![.?])$/, ".");
+
+function conditional(option: PricedOption, standing: Standing): string {
+  const { Name } = standing;
+  const cost = usd(option.present_usd);
+  if (option.purchase === "spot") return `${Name(option.id)} would cost ${cost}. ${asSentence(option.reason ?? "")}`;
+  const cash = option.upfront_usd
+    ? `takes ${usd(option.upfront_usd)} up front`
+    : `commits ${usd(option.committed_usd ?? option.total_usd)}`;
+  return `${Name(option.id)} ${cash}, and this job's share is ${cost} only if other work keeps it busy.`;
+}
+
+function conditionals(standing: Standing, flips: Flip[]): string[] {
+  return standing.priced
+    .filter((option) => option.conditional)
+    .map((option) => {
+      const own = flips.filter((flip) => flip.option === option.id).map((flip) => flipSentence(flip, standing));
+      return [conditional(option, standing), ...own].join(" ");
+    });
+}
+
+function ports({ priced, name }: Standing): string[] {
+  return priced.flatMap(({ id, porting }) => {
+    if (!porting || porting.usd <= 0 || !porting.against) return [];
+    const runs = porting.repaid_after_runs === null ? null : Math.max(1, Math.ceil(porting.repaid_after_runs));
+    const repaid = runs === null ? "is never repaid at this speed" : `is repaid after ${plural(runs, "run")}`;
+    return `Porting to ${name(id)} costs about ${usd(porting.usd)} and, against ${name(porting.against)}, ${repaid}.`;
+  });
+}
+
+function constraints({ result, leader, name }: Standing): string[] {
+  const ruledOut = result.options.flatMap((option) =>
+    option.status !== "ok" && option.ruled_out_present_usd !== undefined
+      ? [{ id: option.id, cost: option.ruled_out_present_usd }]
+      : [],
+  );
+  const [best] = ruledOut.sort((a, b) => a.cost - b.cost);
+  if (!best || !leader) return [];
+  if (best.cost >= leader.present_usd) return ["Your constraints cost nothing: all that they rule out is dearer."];
+  const extra = usd(leader.present_usd - best.cost);
+  return [`Your constraints cost ${extra}: they rule out ${name(best.id)}, at ${usd(best.cost)}.`];
+}
+
+function failures({ result, Name }: Standing): string[] {
+  return result.options.flatMap((option) =>
+    option.status === "infeasible" && option.ruled_out_present_usd === undefined
+      ? `${Name(option.id)} is out. ${asSentence(option.reason)}`
+      : [],
+  );
+}
+
+function spot({ priced, leader, Name }: Standing): string[] {
+  return priced.flatMap(({ id, spot }) => {
+    if (!spot) return [];
+    const offered = spot.discount === null ? "" : `, and is quoted at ${percent(spot.discount)} off`;
+    const caution = id === leader?.id ? " A spot price is no promise of capacity." : "";
+    return `${Name(id)} needs ${percent(spot.discount_needed)} off on demand to pay for its interruptions${offered}.${caution}`;
+  });
+}
+
+function idleMixes({ priced, twinOf, name, Name }: Standing): string[] {
+  return priced.flatMap((mix) => {
+    const twin = twinOf(mix);
+    if (!twin) return [];
+    const base = mix.base_nodes ? `all ${plural(mix.base_nodes, "node")}` : "no nodes at all";
+    return `${Name(mix.id)} is the same as ${name(twin.id)} here: its best base is ${base}. Mixing pays when demand has a steady floor with peaks above it.`;
+  });
+}
+
+function cheaperHour({ scenario, leader, runnerUp, tooClose, name, Name }: Standing): string[] {
+  const [dear, cheap] = [leader?.rates?.sticker_usd, runnerUp?.rates?.sticker_usd];
+  if (scenario.workload.kind !== "training" || tooClose || !leader || !runnerUp || !dear || !cheap) return [];
+  if (cheap >= dear || leader.accelerator === runnerUp.accelerator) return [];
+  const [fast, slow] = [leader, runnerUp].map(({ training }) => number(training?.tokens_per_s_per_accelerator ?? 0));
+  return [
+    `${Name(runnerUp.id)} has the cheaper chip-hour, ${rate(cheap)} against ${rate(dear)}, but does ${slow} tokens/s per chip where ${name(leader.id)} does ${fast}.`,
+  ];
+}
+
+function serving({ leader, name }: Standing): string[] {
+  if (!leader?.token_prices || leader.kind === "api") return [];
+  const { usd_per_million_input_tokens: input, usd_per_million_output_tokens: output } = leader.token_prices;
+  const fleet = plural(leader.accelerators, "chip");
+  const fewest = leader.serving?.fewest_chips;
+  const floor = fewest && fewest > 1 ? ` One request needs at least ${plural(fewest, "chip")}.` : "";
+  return [
+    `On ${name(leader.id)} that is ${fleet}, and ${rate(input)} per million input tokens plus ${rate(output)} per million output tokens.${floor}`,
+  ];
+}
+
+function cheapestUnderBudget({ result, leader, Name }: Standing): string[] {
+  if (!leader || !result.fastest || result.fastest === leader.id) return [];
+  return [`${Name(leader.id)} spends less, ${usd(leader.present_usd)}, but takes ${duration(leader.days ?? 0)}.`];
+}
+
+export function cheaperOfferSentence({ offer, saving }: NonNullable<Standing["cheaperOffer"]>): string {
+  return `Outside this comparison, ${offer.label} would cost ${usd(offer.present_usd)}, ${percent(saving)} less.`;
+}
+
+const OTHER_FLIPS_SHOWN = 2;
+
+/** `flips` are those that the verdict has not already given. */
+export function followUps(standing: Standing, flips: Flip[]): string[] {
+  const isConditional = (id: string) => standing.priced.some((option) => option.id === id && option.conditional);
+  const others = flips.filter((flip) => flip.kind !== "runs" && !isConditional(flip.option));
+  return [
+    ...cheapestUnderBudget(standing),
+    ...constraints(standing),
+    ...serving(standing),
+    ...cheaperHour(standing),
+    ...conditionals(standing, flips),
+    ...ports(standing),
+    ...spot(standing),
+    ...others.slice(0, OTHER_FLIPS_SHOWN).map((flip) => flipSentence(flip, standing)),
+    ...idleMixes(standing),
+    ...failures(standing),
+  ];
+}
