@@ -35,14 +35,14 @@ bool meets_targets(const Replica& replica, const ServingJob& job) {
   return replica.ttft_ms <= job.ttft_ms && replica.tpot_ms <= job.tpot_ms;
 }
 
-/// The largest whole batch up to `largest` that meets the targets, provided that it beats the given throughput.
-std::optional<Replica> best_batch(const ReplicaModel& model, const ServingJob& job, double largest, double to_beat) {
-  const Replica full = model.at(largest);
+/// The largest whole batch that meets the targets, provided that it beats the given throughput.
+std::optional<Replica> best_batch(const ReplicaModel& model, const ServingJob& job, double to_beat) {
+  const Replica full = model.at(model.largest_batch());
   if (!(full.output_tokens_per_s > to_beat)) return std::nullopt;
   if (meets_targets(full, job)) return full;
   Replica best = model.at(1);
   if (!meets_targets(best, job)) return std::nullopt;
-  double too_large = largest;
+  double too_large = full.batch;
   while (too_large - best.batch > 1) {
     const Replica middle = model.at(std::floor((best.batch + too_large) / 2));
     if (meets_targets(middle, job)) {
@@ -54,13 +54,6 @@ std::optional<Replica> best_batch(const ReplicaModel& model, const ServingJob& j
     }
   }
   return best.output_tokens_per_s > to_beat ? std::optional(best) : std::nullopt;
-}
-
-/// Serves a fixed number of clients. Those that do not fit wait for a place, which delays their first token.
-std::optional<Replica> with_clients(const ReplicaModel& model, const ServingJob& job, double clients) {
-  Replica replica = model.at(std::min(clients, model.largest_batch()), Arrivals::load_test);
-  replica.ttft_ms += 1000 * (clients - replica.batch) * std::max(1.0, job.output_len) / replica.output_tokens_per_s;
-  return meets_targets(replica, job) ? std::optional(replica) : std::nullopt;
 }
 
 /// The ways to divide one job among the chips of one kind of node.
@@ -157,7 +150,7 @@ std::vector<Replica> replica_choices(const ServingJob& job, const NodeShape& nod
     for (const Replica& smaller : choices) to_beat = std::max(to_beat, throughput_in_place(smaller, chips, node.chips));
     std::optional<Replica> best;
     layouts.each_that_fits(chips, [&](const ReplicaModel& model) {
-      if (const auto better = best_batch(model, job, model.largest_batch(), to_beat)) {
+      if (const auto better = best_batch(model, job, to_beat)) {
         best = better;
         to_beat = better->output_tokens_per_s;
       }
@@ -178,9 +171,9 @@ std::optional<Replica> serve_on(const ServingJob& job, const NodeShape& node, in
         size < node.chips ? chips / node.chips * (node.chips / size) + chips % node.chips / size : chips / size;
     const int copies = clients > 0 && clients < packed ? static_cast<int>(clients) : packed;
     layouts.each_that_fits(size, [&](const ReplicaModel& model) {
-      auto one =
-          clients > 0 ? with_clients(model, job, clients / copies) : best_batch(model, job, model.largest_batch(), 0);
-      if (!one || (best && copies * one->output_tokens_per_s <= best->output_tokens_per_s)) return;
+      auto one = clients > 0 ? model.with_clients(clients / copies) : best_batch(model, job, 0);
+      if (!one || !meets_targets(*one, job) || (best && copies * one->output_tokens_per_s <= best->output_tokens_per_s))
+        return;
       one->chips = chips;
       one->copies = copies;
       one->batch *= copies;

@@ -62,8 +62,6 @@ struct ServingConstants {
   /// The share of the FP8 peak's lead over BF16 that is realised, and FP4's speed over FP8's.
   double fp8_gain = 0.8;
   double fp4_speedup = 1;
-  /// The share of the memory left by the weights that the cache may take.
-  double cache_fill = 0.85;
   /// How many prompts of a load test arrive together.
   double burst_prompts = 4;
   /// In a mesh, the peers that a chip must talk to in order to use all its links. One for a switch.

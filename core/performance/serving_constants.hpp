@@ -26,7 +26,6 @@ inline constexpr auto kServingConstantNames = std::to_array<ServingConstantName>
     {"sequence_us", &ServingConstants::sequence_us},
     {"fp8_gain", &ServingConstants::fp8_gain},
     {"fp4_speedup", &ServingConstants::fp4_speedup},
-    {"cache_fill", &ServingConstants::cache_fill},
     {"burst_prompts", &ServingConstants::burst_prompts},
     {"mesh_peers", &ServingConstants::mesh_peers},
 });

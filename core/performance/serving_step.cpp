@@ -10,6 +10,8 @@ namespace {
 
 // Assumptions that the published runs cannot settle. docs/serving.md lists them.
 constexpr double kUsableMemoryShare = 0.96;
+/// Of the memory that the weights leave; the rest holds activations. A lone sequence may take it all.
+constexpr double kCacheFill = 0.9;
 constexpr double kChunkTokens = 8192;
 constexpr double kLargestGroupBatch = 1024;
 constexpr double kPipelineStall = 0.4;
@@ -152,7 +154,7 @@ void ReplicaModel::divide_memory() {
   sequence_bytes_ = work.cache_bytes * cache_share_ * stage_share_;
   const double room = (work.usable_bytes_per_chip - weight_bytes_) / sequence_bytes_;
   if (!(room >= 1)) return;
-  const double in_group = std::floor(room * work.constants.cache_fill);
+  const double in_group = std::floor(room * kCacheFill);
   largest_batch_ = layout_.expert * std::clamp(in_group, 1.0, kLargestGroupBatch * layout_.pipeline);
 }
 
@@ -232,7 +234,13 @@ double ReplicaModel::decode_step_seconds(double batch) const {
   return drag * (pass_seconds(group_tokens, tokens) + head * tensor_share_ + group_tokens * seconds_per_sequence_);
 }
 
-Replica ReplicaModel::at(double batch, Arrivals arrivals) const {
+Replica ReplicaModel::with_clients(double clients) const {
+  Replica replica = steady_state(std::min(clients, largest_batch_), work_->constants.burst_prompts);
+  replica.ttft_ms += kMsPerSecond * (clients - replica.batch) * work_->output_len / replica.output_tokens_per_s;
+  return replica;
+}
+
+Replica ReplicaModel::steady_state(double batch, double burst_prompts) const {
   const double output_len = work_->output_len;
   const double step = decode_step_seconds(batch);
   const double decoding = output_len * step;
@@ -240,8 +248,8 @@ Replica ReplicaModel::at(double batch, Arrivals arrivals) const {
   const double prefilling = prompt_latency_seconds_ + others * prompt_busy_seconds_;
   // Each other request's prompt comes either before this one's first token or during its reply. While prompts are
   // short, the number before is the mean wait of an M/D/1 queue.
-  double ahead = others * prompt_busy_seconds_ / (prompt_busy_seconds_ + 2 * decoding);
-  if (arrivals == Arrivals::load_test) ahead = std::max(ahead, std::min(others, work_->constants.burst_prompts - 1));
+  const double queued = others * prompt_busy_seconds_ / (prompt_busy_seconds_ + 2 * decoding);
+  const double ahead = std::max(queued, std::min(others, burst_prompts - 1));
   return {.chips = layout_.tensor * layout_.pipeline * layout_.expert,
           .tensor = layout_.tensor,
           .pipeline = layout_.pipeline,

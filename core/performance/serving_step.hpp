@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "performance/collectives.hpp"
 #include "performance/serving.hpp"
 
@@ -13,9 +11,6 @@ struct ServingLayout {
   int pipeline = 1;
   int expert = 1;
 };
-
-/// Users arrive at random. The clients of a load test start together and stay partly in step.
-enum class Arrivals : std::uint8_t { random, load_test };
 
 /// What a job asks of a kind of chip, before any layout divides it. Times are for one chip doing it all.
 struct ServingWork {
@@ -66,8 +61,10 @@ class ReplicaModel {
 
   /// A whole number. Zero if the chips cannot hold the weights and one sequence.
   [[nodiscard]] double largest_batch() const { return largest_batch_; }
-  /// In the steady state with `batch` requests in flight, which must be from one to `largest_batch()`.
-  [[nodiscard]] Replica at(double batch, Arrivals arrivals = Arrivals::random) const;
+  /// The steady state with `batch` requests in flight, from one to `largest_batch()`, that arrived at random.
+  [[nodiscard]] Replica at(double batch) const { return steady_state(batch, 1); }
+  /// A load test, whose clients stay partly in step. Those that do not fit wait, which delays their first token.
+  [[nodiscard]] Replica with_clients(double clients) const;
 
  private:
   void divide_memory();
@@ -77,6 +74,7 @@ class ReplicaModel {
   /// One pass through every layer with this many tokens in each group and in all, leaving out attention itself.
   [[nodiscard]] double pass_seconds(double group_tokens, double tokens) const;
   [[nodiscard]] double decode_step_seconds(double batch) const;
+  [[nodiscard]] Replica steady_state(double batch, double burst_prompts) const;
 
   const ServingWork* work_;
   ServingLayout layout_;
