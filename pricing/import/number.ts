@@ -28,7 +28,8 @@ const POWERS = new Map(
   Object.entries({ k: 3, thousand: 3, m: 6, mn: 6, million: 6, b: 9, bn: 9, billion: 9, t: 12, tn: 12, trillion: 12 }),
 );
 const DOLLARS = /us\$|\$us|\$|usd|dollars?/gi;
-const OTHER_MONEY = /(?!\$)\p{Sc}|\b(?:ca?|au?|nz|hk|s|r)\$|(?<![a-z])(?:eur|gbp|jpy|cny|inr|chf|cad|aud|sek|sgd)(?![a-z])/iu;
+const OTHER_MONEY =
+  /(?!\$)\p{Sc}|\b(?:ca?|au?|nz|hk|s|r)\$|(?<![a-z])(?:eur|gbp|jpy|cny|inr|chf|cad|aud|sek|sgd)(?![a-z])/iu;
 const NUMBER = /^([+-]?) ?([\d.,][\d.,' _]*?)(?:e([+-]?\d{1,4}))? ?([a-z]*|%)$/i;
 const LONGEST = 64;
 

@@ -1,0 +1,74 @@
+import type { Question, Skipped } from "./types.ts";
+
+/** Thrown inside a reader, and returned to the caller as a `Refused`. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly path = "",
+    readonly question?: Question,
+  ) {
+    super(message);
+  }
+}
+
+/** A fault that spoils one row, which is skipped while the rest are read. */
+export class RowFault {
+  constructor(readonly reason: string) {}
+}
+
+/** Work that reports the share of it that is done. */
+export type Work<T> = Generator<number, T>;
+
+/** Visits every item, reporting progress through the second half of an import: parsing is the first. */
+export function* visit<T>(items: readonly T[], each: (item: T, index: number) => void): Work<void> {
+  for (const [index, item] of items.entries()) {
+    each(item, index);
+    if (index % 2048 === 2047) yield 0.5 + (0.45 * index) / items.length;
+  }
+}
+
+/** A user's text for a message, cut to a readable length. */
+export function quoted(text: string): string {
+  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}
+
+const PLACES_NAMED = 5;
+const REASONS_NAMED = 100;
+
+/** Groups what was left out by its reason, so that a large file's report stays short. */
+export class SkipLog {
+  private readonly groups = new Map<string, { places: Set<string>; more: boolean; count: number }>();
+
+  add(where: string, reason: string): void {
+    const key = this.groups.has(reason) || this.groups.size < REASONS_NAMED ? reason : "Other faults.";
+    const group = this.groups.get(key) ?? { places: new Set(), more: false, count: 0 };
+    this.groups.set(key, group);
+    group.count += 1;
+    if (group.places.size < PLACES_NAMED) group.places.add(where.slice(0, 80));
+    else group.more ||= !group.places.has(where);
+  }
+
+  /** Reads one row, logging its fault if it has one. */
+  attempt(where: string, read: () => void): void {
+    try {
+      read();
+    } catch (fault) {
+      if (!(fault instanceof RowFault)) throw fault;
+      this.add(where, fault.reason);
+    }
+  }
+
+  list(): Skipped[] {
+    return [...this.groups].map(([reason, { places, more, count }]) => ({
+      where: [...places].join(", ") + (more ? " and others" : ""),
+      reason,
+      count,
+    }));
+  }
+
+  /** The refusal of a file that has too little left. */
+  refusal(summary: string): Refusal {
+    const causes = this.list().slice(0, PLACES_NAMED);
+    return new Refusal([summary, ...causes.map(({ where, reason }) => `${where}: ${reason}`)].join(" "));
+  }
+}
