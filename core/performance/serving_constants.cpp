@@ -48,7 +48,9 @@ Evidence serving_evidence(const Figures& figures, const Chip& chip, Precision pr
                     .high = kUncalibratedFactor,
                     .runs = count_of_runs(figures, chip, "runs"),
                     .runs_at_precision = count_of_runs(figures, chip, serving_runs_name(precision))};
-  const Figure* range = nearest_figure(figures, chip, "range");
+  // A chip without runs may be a new generation, so its family's record does not narrow its range.
+  const Figure* range =
+      evidence.runs > 0 ? nearest_figure(figures, chip, "range") : figures.find(serving_figure_id("any", "range"));
   if (range != nullptr && range->low > 0 && range->high >= range->low) {
     evidence.low = range->low;
     evidence.high = range->high;

@@ -136,9 +136,11 @@ ReplicaModel::ReplicaModel(const ServingWork& work, const ServingLayout& layout)
       tensor_share_(1.0 / layout.tensor),
       head_share_(largest_share(work.model.heads, layout.tensor)),
       cache_share_(largest_share(cache_heads(work.model), layout.tensor)),
+      expert_share_(largest_share(std::max(1, work.model.experts), layout.expert)),
       stage_share_(largest_share(work.model.layers, layout.pipeline)) {
   divide_memory();
   if (largest_batch_ == 0) return;
+  imbalance_ += kExpertImbalancePerDoubling * std::log2(layout.expert);
   time_collectives();
   time_sequence();
   time_prompt();
@@ -147,7 +149,7 @@ ReplicaModel::ReplicaModel(const ServingWork& work, const ServingLayout& layout)
 void ReplicaModel::divide_memory() {
   const ServingWork& work = *work_;
   const double layers =
-      work.attention.bytes * head_share_ + (work.dense_mlp.bytes + work.experts.bytes / layout_.expert) * tensor_share_;
+      work.attention.bytes * head_share_ + (work.dense_mlp.bytes + work.experts.bytes * expert_share_) * tensor_share_;
   // The first and last stages of a pipeline hold one vocabulary table each.
   const double tables = work.output_head.bytes + (layout_.pipeline == 1 ? work.input_table_bytes : 0);
   weight_bytes_ = layers * stage_share_ + tables * tensor_share_;
@@ -213,13 +215,12 @@ double ReplicaModel::pass_seconds(double group_tokens, double tokens) const {
   const double dense = fixed_seconds_ + group_tokens * seconds_per_token_ + overlap(read, group_tokens * compute);
   if (work.experts.bytes == 0) return dense;
 
-  const double groups = layout_.expert;
   // The step waits for the busiest group, which reads one whole expert at the least.
-  const double touched = std::max(1 - std::exp(tokens * work.log_expert_missed), groups / work.model.experts);
-  const double imbalance = 1 + kExpertImbalancePerDoubling * std::log2(groups);
-  const double sparse =
-      overlap(touched * work.experts.read_seconds, tokens * work.experts.seconds_per_token * imbalance);
-  return dense + sparse * tensor_share_ / (groups * work.constants.expert_efficiency);
+  const double touched = 1 - std::exp(tokens * work.log_expert_missed);
+  const double read_share = std::max(touched * expert_share_, 1.0 / work.model.experts);
+  const double sparse = overlap(read_share * work.experts.read_seconds,
+                                tokens * expert_share_ * imbalance_ * work.experts.seconds_per_token);
+  return dense + sparse * tensor_share_ / work.constants.expert_efficiency;
 }
 
 double ReplicaModel::decode_step_seconds(double batch) const {

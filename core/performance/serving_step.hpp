@@ -82,11 +82,14 @@ class ReplicaModel {
   double tensor_share_;
   double head_share_;
   double cache_share_;
+  double expert_share_;
   /// The fullest stage's share of the layers.
   double stage_share_;
   double weight_bytes_ = 0;
   double sequence_bytes_ = 0;
   double largest_batch_ = 0;
+  /// How much more than its share of the tokens the busiest group's experts get.
+  double imbalance_ = 1;
   double fixed_seconds_ = 0;
   double seconds_per_token_ = 0;
   double seconds_per_sequence_ = 0;
