@@ -17,13 +17,14 @@ add_executable(flopcost_tests ${test_sources})
 target_include_directories(flopcost_tests PRIVATE tests/core)
 target_link_libraries(flopcost_tests PRIVATE flopcost::core flopcost::catalog GTest::gmock_main)
 target_compile_options(flopcost_tests PRIVATE ${flopcost_warnings} -O0)
-target_precompile_headers(flopcost_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
 
 if(EMSCRIPTEN)
-  target_compile_options(flopcost_tests PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
   target_link_options(flopcost_tests PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -sINITIAL_MEMORY=64MB)
   # The repository's package.json would make Node read a .js file as an ES module.
   set_target_properties(flopcost_tests PROPERTIES SUFFIX .cjs)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Clang's precompiled header holds absolute paths, which would stop ccache sharing work between checkouts.
+  target_precompile_headers(flopcost_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
 endif()
 
 enable_testing()
