@@ -32,7 +32,8 @@ void add_context_traffic(const Setting& setting, LayerSplit& split) {
   const int cache_ranks = model.kv_lora_rank > 0 ? 1 : std::clamp(model.kv_heads, 1, split.tensor);
   const double seconds = gathers * split.context * kv_bytes_per_layer(model) / cache_ranks * gather.seconds_per_byte;
   const double cover = setting.work.attention_seconds * split.tensor_share;
-  split.per_token.context = exposed(seconds, cover, setting.constants.exposed_tensor);
+  split.per_token.context = exposed(seconds, cover, setting.constants.exposed_tensor) +
+                            cover * setting.constants.context_overhead * (1 - 1.0 / split.context);
   // Each step of the ring launches its own attention kernels.
   split.per_micro_batch.context =
       gathers * gather.latency + (split.context - 1) * model.layers * setting.constants.layer_seconds / 4;

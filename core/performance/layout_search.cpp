@@ -135,7 +135,9 @@ class Search {
 
   [[nodiscard]] int deepest_interleave(const Grid& grid) const {
     if (pinned_.interleave != 0) return pinned_.interleave;
-    return grid.pipeline > 1 && grid.sequences >= grid.pipeline ? std::min(kMostInterleave, grid.stage_layers) : 1;
+    // Teams' published runs are matched better without interleaving.
+    const bool possible = job_.stack == Stack::vendor && grid.pipeline > 1 && grid.sequences >= grid.pipeline;
+    return possible ? std::min(kMostInterleave, grid.stage_layers) : 1;
   }
 
   /// No step on this grid is shorter, even before its replicas exchange anything.

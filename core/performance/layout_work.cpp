@@ -73,14 +73,14 @@ TokenWork token_work(const TrainingJob& job, const Chip& chip, const TrainingCon
 
   // Each of these is one forward pass.
   const double projections = 2 * parts.attention / (layer_peak * constants.matmul_efficiency);
+  const double narrowness = 1 + constants.expert_half_width / std::max(model.ffn, 1);
   const double mlps = 2 * parts.dense_mlp / (layer_peak * constants.matmul_efficiency) +
-                      2 * parts.active_experts / (layer_peak * constants.expert_efficiency);
+                      2 * parts.active_experts * narrowness / (layer_peak * constants.expert_efficiency);
   const double adapters = lora ? 2 * work.trained.layers / (peak * constants.matmul_efficiency) : 0;
   const double scores = attention_flops_per_token(model, job.seq_len) / (peak * constants.attention_efficiency);
   const double head = 2 * parts.embedding / (peak * constants.matmul_efficiency);
   const double pass_seconds = constants.activation_passes / 3 / bandwidth;
-  const double traffic = model.layers * (work.kept_bytes.none * pass_seconds +
-                                         routed_bytes(model) * constants.routing_passes / 3 / bandwidth);
+  const double traffic = model.layers * work.kept_bytes.none * pass_seconds;
   const double logits = kBytesPer16Bits * model.vocab * pass_seconds;
 
   work.attention_seconds = 3 * scores;

@@ -36,7 +36,9 @@ double mean_attended(double seq_len, double window, bool causal) {
 
 double embedding_tables(const Architecture& model) { return model.tied_embeddings ? 1 : 2; }
 
-int nearest_multiple(double value, int step) { return step * static_cast<int>(std::max(1.0, std::round(value / step))); }
+int nearest_multiple(double value, int step) {
+  return step * static_cast<int>(std::max(1.0, std::round(value / step)));
+}
 
 }  // namespace
 

@@ -25,10 +25,12 @@ double scoped(const Figures& figures, std::string_view scope, std::string_view n
 
 double pooled(const Figures& figures, std::string_view name) { return scoped(figures, "any", name, kUnknown); }
 
-/// The family's own constant where its runs gave it one, or else the pooled one.
+/// The family's own constant where its runs gave it one, or else that of its software, or else the pooled one.
 double for_family(const Figures& figures, const Chip& chip, std::string_view name) {
   const double own = scoped(figures, chip.family, name, kUnknown);
-  return known(own) ? own : pooled(figures, name);
+  if (known(own)) return own;
+  const double shared = scoped(figures, chip.software, name, kUnknown);
+  return known(shared) ? shared : pooled(figures, name);
 }
 
 /// The doubt that is left of `spread` after this many independent sources, as a variance.
@@ -41,20 +43,21 @@ double variance_after(double spread, double sources) {
 
 TrainingConstants training_constants(const Figures& figures, const Chip& chip, Stack stack, Precision precision) {
   const bool team = stack == Stack::team;
-  const auto of_team = [&](std::string_view name) { return team ? pooled(figures, name) : 1; };
+  const auto of_team = [&](std::string_view name) { return team ? for_family(figures, chip, name) : 1; };
   const double speed = team ? for_family(figures, chip, "team_speed") : scoped(figures, chip.family, "vendor_speed", 1);
   const double matmul = std::min(for_family(figures, chip, "matmul_efficiency") * speed, 1.0);
   const double exposure = of_team("team_exposure");
   return {.matmul_efficiency = matmul,
           .attention_efficiency = matmul * for_family(figures, chip, "attention_speed") * of_team("team_attention"),
           .expert_efficiency = matmul * for_family(figures, chip, "expert_speed"),
+          .expert_half_width = pooled(figures, "expert_half_width"),
           .fp8_gain = precision == Precision::fp8 ? for_family(figures, chip, "fp8_gain") * of_team("team_fp8") : 0,
           .activation_passes = pooled(figures, "activation_passes") / speed,
-          .routing_passes = pooled(figures, "routing_passes") / speed,
           .layer_seconds = pooled(figures, "layer_microseconds") / 1e6,
           .exposed_tensor = std::min(pooled(figures, "exposed_tensor") * exposure, 1.0),
           .exposed_expert = std::min(pooled(figures, "exposed_expert") * exposure, 1.0),
           .exposed_data = std::min(pooled(figures, "exposed_data") * exposure, 1.0),
+          .context_overhead = pooled(figures, "context_overhead") * exposure,
           .straggler_share = pooled(figures, "straggler_share")};
 }
 
@@ -83,6 +86,15 @@ Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack
           .runs_at_precision = static_cast<int>(precision == Precision::fp8 ? fp8_runs : runs - fp8_runs)};
 }
 
+Evidence training_evidence(const Figures& figures, const Chip& chip, const TrainingJob& job) {
+  Evidence evidence = training_evidence(figures, chip, job.stack, job.precision);
+  if (expert_layers(job.model) == 0) return evidence;
+  evidence.high =
+      std::exp(std::hypot(std::log(evidence.high), kNinetiethPercentile * pooled(figures, "expert_spread")));
+  evidence.low = 1 / evidence.high;
+  return evidence;
+}
+
 double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants) {
   return 1 / token_work(job, *node.chip, constants).seconds;
 }
@@ -108,8 +120,13 @@ double typical_batch_seqs(const Architecture& model, double seq_len, Method meth
   return std::max(1.0, std::round(tokens / seq_len));
 }
 
-double whole_run_overhead(const Figures& figures, const Architecture& /*model*/) {
-  return pooled(figures, "whole_run_overhead");
+double whole_run_overhead(const Figures& figures, const Architecture& model) {
+  constexpr double kReferenceParameters = 70e9;
+  constexpr double kSmallest = 3e9;
+  constexpr double kMostOverhead = 0.5;
+  const double smallness = kReferenceParameters / std::max(parameters(model), kSmallest);
+  const double growth = std::pow(smallness, pooled(figures, "whole_run_size_power"));
+  return std::min(pooled(figures, "whole_run_overhead") * growth, kMostOverhead);
 }
 
 }  // namespace flopcost

@@ -90,17 +90,20 @@ struct TrainingConstants {
   double matmul_efficiency = 0;
   double attention_efficiency = 0;
   double expert_efficiency = 0;
+  /// Experts of this width run at half of `expert_efficiency`: routing a token costs the same however narrow they are.
+  double expert_half_width = 0;
   /// FP8 speeds the layers' matrix products by (FP8 peak / 16-bit peak) to this power.
   double fp8_gain = 0;
-  /// How often each stored activation crosses the memory bus in a step, and each token's copy for an expert.
+  /// How often each stored activation crosses the memory bus in a step.
   double activation_passes = 0;
-  double routing_passes = 0;
   /// What a layer costs for each micro-batch, however small.
   double layer_seconds = 0;
   /// Shares of communication that compute does not hide even where there is time to.
   double exposed_tensor = 0;
   double exposed_expert = 0;
   double exposed_data = 0;
+  /// What splitting a sequence adds to attention, in uneven causal blocks and merging.
+  double context_overhead = 0;
   /// The wait for the slowest chip, as a share of compute for each doubling of the fleet.
   double straggler_share = 0;
 
@@ -108,7 +111,10 @@ struct TrainingConstants {
 };
 
 TrainingConstants training_constants(const Figures& figures, const Chip& chip, Stack stack, Precision precision);
+/// The range is for a dense model.
 Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack, Precision precision);
+/// The same for this job's model: mixtures of experts scatter more.
+Evidence training_evidence(const Figures& figures, const Chip& chip, const TrainingJob& job);
 
 /// The fastest layout on this many chips, or nothing if none fits in memory.
 std::optional<TrainingEstimate> best_layout(const TrainingJob& job, const NodeShape& node, int chips,
