@@ -80,7 +80,7 @@ export function Bill() {
   if (!shown) return <p class="muted">No option has a bill yet.</p>;
   return (
     <div class={stale.value ? "stack pending" : "stack"}>
-      <fieldset class="row bill-choice">
+      <fieldset class="row toggles">
         <legend class="visually-hidden">Show the bill for</legend>
         {priced.map(({ id, label }) => (
           <button key={id} type="button" aria-pressed={id === shown.id} onClick={() => choose(id)}>

@@ -10,6 +10,14 @@ interface ChartProps extends FigureProps {
   onDraw?: (drawing: ReturnType<typeof plot>) => void;
 }
 
+/** A chart that nobody can see waits for a pause, leaving each frame of a drag to those in view. */
+const OFF_SCREEN_WAIT_MS = 200;
+
+function isOnScreen(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 function draw(options: PlotOptions, title: string): ReturnType<typeof plot> {
   const drawing = plot({ ...options, figure: false, className: "plot" });
   // The content security policy would refuse Plot's own style sheet. chart.css stands in for it.
@@ -27,10 +35,16 @@ function draw(options: PlotOptions, title: string): ReturnType<typeof plot> {
 export function Chart({ options, onDraw, children, ...figure }: ChartProps) {
   const [holder, width] = useWidth();
   useEffect(() => {
-    if (width === 0) return;
-    const drawing = draw({ width, ...options(width) }, figure.title);
-    holder.current?.replaceChildren(drawing);
-    onDraw?.(drawing);
+    const element = holder.current;
+    if (!element || width === 0) return;
+    const redraw = () => {
+      const drawing = draw({ width, ...options(width) }, figure.title);
+      element.replaceChildren(drawing);
+      onDraw?.(drawing);
+    };
+    if (!element.firstChild || isOnScreen(element)) return redraw();
+    const timer = setTimeout(redraw, OFF_SCREEN_WAIT_MS);
+    return () => clearTimeout(timer);
   });
   return (
     <Figure {...figure}>

@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import type { Field } from "../../wasm/types.ts";
 import { choiceLabel, fieldText } from "../format.ts";
 import { valueAt, withRange, withValue } from "../state/paths.ts";
-import { drafts, edit, endEdit, inputAt, scenario, setDraft, setInput } from "../state/store.ts";
+import { drafts, edit, endEdit, inputAt, scenario, setDraft, setInput, setInputs } from "../state/store.ts";
 import { faultAt } from "./edits.ts";
 import { readField } from "./reading.ts";
 
@@ -66,12 +66,7 @@ export function NumberBox({ path, field, linked, attributes }: ControlProps) {
   );
 }
 
-function choose(path: string, value: unknown): void {
-  batch(() => {
-    setInput(path, value);
-    endEdit();
-  });
-}
+const choose = (path: string, value: unknown) => setInputs({ [path]: value });
 
 export function TickBox({ path, attributes }: ControlProps) {
   return (

@@ -1,7 +1,7 @@
 /** Which inputs the user has changed, and what each goes back to. */
 import { OPENING_EXAMPLES } from "../examples/examples.ts";
 import { valueAt } from "../state/paths.ts";
-import { endEdit, faults, fieldAt, scenario, setInput, startingExample, tab } from "../state/store.ts";
+import { faults, fieldAt, scenario, setInputs, startingExample, tab } from "../state/store.ts";
 
 /** The example's value. A scenario from elsewhere borrows one only for a workload input that must have a value. */
 function startingValue(path: string): unknown {
@@ -16,11 +16,8 @@ export function isEdited(path: string): boolean {
   return (own !== undefined || startingExample.value !== undefined) && own !== startingValue(path);
 }
 
-export function resetInput(path: string): void {
-  endEdit();
-  setInput(path, startingValue(path));
-  endEdit();
-}
+export const resetInputs = (paths: string[]) =>
+  setInputs(Object.fromEntries(paths.map((path) => [path, startingValue(path)])));
 
 /** A range's faults belong beside the input that it was typed into. */
 export const faultPath = (path: string) => path.replace(/^ranges\.(.+?)(\.(low|high|shape))?$/, "$1");

@@ -7,7 +7,7 @@ import { drafts, fieldAt, inputAt, labelOfPath, scenario } from "../state/store.
 import { asSentence } from "../verdict/follow-ups.ts";
 import { catalogChoices } from "./catalog-choices.ts";
 import { ChoiceList, type ControlProps, currentValue, NumberBox, setAll, TextBox, TickBox } from "./controls.tsx";
-import { faultAt, isEdited, resetInput } from "./edits.ts";
+import { faultAt, isEdited, resetInputs } from "./edits.ts";
 import { citation, OriginTag } from "./origin.tsx";
 import { readField } from "./reading.ts";
 import { Slider } from "./slider.tsx";
@@ -68,7 +68,7 @@ export function InputField({ path, slider = false, brief = slider, label, linked
   const attributes = { id, "data-path": path, "aria-describedby": `${id}-said ${id}-about`, "aria-invalid": !!fault };
 
   function reset(): void {
-    for (const each of [path, ...linked]) resetInput(each);
+    resetInputs([path, ...linked]);
     document.getElementById(id)?.focus();
   }
 

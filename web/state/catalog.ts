@@ -1,50 +1,14 @@
 /** The catalogue, for lists to pick from. Prices in an answer always come from the engine. */
 import { computed, signal } from "@preact/signals";
-import type { Purchase } from "../../wasm/types.ts";
+import type * as Pricing from "../../pricing/types.ts";
 import { scenario } from "./session.ts";
 
-interface Entry {
-  source?: string;
-  as_of?: string;
-  /** It comes from the scenario's own `catalog`. */
-  yours?: boolean;
-}
+type Lists = "accelerators" | "instances" | "models" | "figures";
 
-export interface Chip extends Entry {
-  id: string;
-  name?: string;
-  software?: string;
-  memory_gb?: number;
-}
-
-export interface Offer extends Entry {
-  region?: string;
-  purchase: Purchase;
-  term_months?: number;
-  flexible?: boolean;
-  marketplace?: boolean;
-  floor?: boolean;
-  usd_per_node_hour?: number;
-}
-
-export interface Instance extends Entry {
-  provider?: string;
-  name: string;
-  accelerator?: string;
-  accelerators?: number;
-  offers?: Offer[];
-}
-
-export interface Catalog {
-  as_of: string;
-  credits: string[];
-  sources: Record<string, string>;
-  areas: Record<string, string>;
-  accelerators: Chip[];
-  instances: Instance[];
-  models: (Entry & { id: string; name?: string })[];
-  figures: (Entry & { id: string; label?: string; unit?: string; value?: number })[];
-}
+/** An entry is `yours` if it comes from the scenario's own `catalog`. */
+export type Catalog = Required<Omit<Pricing.Catalog, Lists>> & {
+  [Key in Lists]: (Required<Pricing.Catalog>[Key][number] & { yours?: boolean })[];
+};
 
 export const catalogText = signal("{}");
 
@@ -58,7 +22,7 @@ const own = computed(() => scenario.value.catalog);
 /** The user's entries, then the bundled ones. */
 export const catalog = computed((): Catalog => {
   const bundled = bundledCatalog.value;
-  const joined = <Key extends "accelerators" | "instances" | "models" | "figures">(key: Key) => {
+  const joined = <Key extends Lists>(key: Key) => {
     const added = own.value?.[key];
     const marked = Array.isArray(added) ? added.map((entry) => ({ ...entry, yours: true })) : [];
     return [...marked, ...bundled[key]] as Catalog[Key];

@@ -35,7 +35,6 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[]): (
           : ["workload.utilization"]),
         "workload.months",
         pathOf(owned, "usd_per_node") ?? price,
-        pathOf(rented.find((option) => option.purchase === "commitment") ?? rented[0], "usd_per_node_hour"),
       ];
     case "inference":
       return ["workload.requests_per_second", "workload.input_len", "workload.output_len", "workload.tpot_ms"];

@@ -121,6 +121,25 @@ export function edit(update: (current: Scenario) => Scenario, cause?: string): v
   change(({ history }) => ({ history: recorded(history, after, cause) }));
 }
 
+/** A step of undo all to itself, which also clears what was typed under `paths`. */
+export function editOnce(update: (current: Scenario) => Scenario, paths: string[] = []): void {
+  batch(() => {
+    edit(update);
+    for (const path of paths) setDraft(path, undefined);
+  });
+}
+
+/** Sets several inputs in one step. Undefined removes one. */
+export const setInputs = (values: Record<string, unknown>) =>
+  editOnce(
+    (current) =>
+      Object.entries(values).reduce(
+        (next, [path, value]) => withValue(withoutRanges(next, path), path, value),
+        current,
+      ),
+    Object.keys(values),
+  );
+
 /** Ends a run of changes, so that the next is undone apart from it. */
 export const endEdit = () => change(({ history }) => ({ history: { ...history, cause: undefined } }));
 
@@ -164,9 +183,4 @@ export function addOption(spec: OptionSpec): string {
   return id;
 }
 
-export function removeOption(id: string): void {
-  batch(() => {
-    setInput(`options.${id}`, undefined);
-    endEdit();
-  });
-}
+export const removeOption = (id: string) => setInputs({ [`options.${id}`]: undefined });

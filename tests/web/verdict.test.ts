@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { verdictSentences } from "../../web/verdict/sentences.ts";
+
+const priced = (id, chip, cost, more = {}) => ({
+  id,
+  label: `${chip} (${id})`,
+  kind: "cloud",
+  purchase: "on_demand",
+  status: "ok",
+  accelerator: chip,
+  accelerator_name: chip,
+  present_usd: cost,
+  total_usd: cost,
+  ...more,
+});
+const unpriced = (id, chip, status, more) =>
+  priced(id, chip, null, { status, reason: "it misses the deadline", ...more });
+
+const trainium = priced("trn", "Trainium2", 1.8e6);
+const h100 = priced("p5", "H100", 2e6);
+const odds = (chances) => ({
+  options: Object.entries(chances).map(([id, chance_cheapest]) => ({ id, chance_cheapest })),
+});
+
+function say(options, { workload = {}, result = {}, ...analyses } = {}) {
+  const scenario = { workload: { kind: "training", ...workload }, options: options.map(({ id }) => ({ id })) };
+  return verdictSentences({ scenario, result: { options, ...result }, ...analyses });
+}
+
+test("a clear winner is named with its margin", () => {
+  const [headline] = say([h100, trainium], { simulation: odds({ trn: 0.8, p5: 0.2 }) });
+  assert.equal(headline, "Trainium2 costs least: $1.8M, 10% less than H100.");
+});
+
+test("a close call names what to measure", () => {
+  const path = "options.trn.tokens_per_s_per_accelerator";
+  const flip = { kind: "throughput", option: "trn", against: "p5", path, value: 330, current: 366, wins: "above" };
+  const insights = { flips: [flip], pilot: { option: "trn", path, cost_usd: 3400 } };
+  assert.deepEqual(say([trainium, h100], { simulation: odds({ trn: 0.79, p5: 0.21 }), insights }), [
+    "Too close to call: $1.8M for Trainium2, $2M for H100.",
+    "Trainium2 wins if it sustains more than 330 tokens/s per chip; the estimate is 366. Measure that first: a pilot would cost about $3,400.",
+  ]);
+});
+
+test("a conditional option is never crowned, and comes with the cash that it takes", () => {
+  const owned = priced("own", "H100", 1e6, { kind: "owned", conditional: true, upfront_usd: 8e6 });
+  const [headline, followUp] = say([owned, h100, trainium]);
+  assert.match(headline, /^Trainium2 costs least.*than rented H100/);
+  assert.match(followUp, /^Owned H100 takes \$8M up front.*\$1M only if/);
+  assert.match(say([owned])[0], /^No option can be recommended/);
+});
+
+test("a mix that repeats a pure option does not make a tie", () => {
+  const options = [
+    priced("mix", "H100", 1e6, { kind: "hybrid", base_nodes: 8 }),
+    priced("own", "H100", 1e6, { kind: "owned" }),
+    h100,
+  ];
+  const sentences = say(options, {
+    workload: { kind: "capacity", months: 36 },
+    simulation: odds({ mix: 0.5, own: 0.45 }),
+  });
+  assert.equal(sentences[0], "Owning costs least: $1M over 3 years, 50% less than renting on demand.");
+  assert.match(sentences[1], /^The mix is the same as owning/);
+});
+
+test("a constraint is given its price", () => {
+  const ruledOut = unpriced("trn", "Trainium2", "infeasible", { ruled_out_present_usd: 1.8e6 });
+  assert.equal(say([ruledOut, h100])[1], "Your constraints cost $200,000: they rule out Trainium2, at $1.8M.");
+});
+
+test("under a budget the fastest wins", () => {
+  const options = [
+    { ...trainium, days: 50 },
+    { ...h100, days: 21 },
+  ];
+  assert.deepEqual(say(options, { workload: { budget_usd: 2.1e6 }, result: { fastest: "p5" } }), [
+    "H100 finishes first within $2.1M: 21 days for $2M.",
+    "Trainium2 spends less, $1.8M, but takes 50 days.",
+  ]);
+});
+
+test("with nothing feasible it says so, and why", () => {
+  assert.deepEqual(say([unpriced("p5", "H100", "infeasible")]), [
+    "None of these options can do this.",
+    "H100 is out. It misses the deadline.",
+  ]);
+});

@@ -1,0 +1,155 @@
+import { useComputed } from "@preact/signals";
+import { Bill } from "../bill/bill.tsx";
+import { CostBars } from "../charts/cost-bars.tsx";
+import { ExampleList } from "../examples/example-list.tsx";
+import { Memo } from "../export/memo.tsx";
+import { AllInputs, StrayFaults } from "../form/all-inputs.tsx";
+import { MainInputs } from "../form/main-inputs.tsx";
+import { ImportButton } from "../import/import-button.tsx";
+import { AllOffers } from "../offers/all-offers.tsx";
+import { OptionCards } from "../options/cards.tsx";
+import { AddOption } from "../options/picker.tsx";
+import { OpeningNotices } from "../share/notices.tsx";
+import { ShareBar } from "../share/share-bar.tsx";
+import { result, stale, tab } from "../state/store.ts";
+import { KeyFigures } from "../verdict/key-figures.tsx";
+import { PriceAge } from "../verdict/price-age.tsx";
+import { FollowUps, Headline, Verdict } from "../verdict/verdict.tsx";
+import { WorkloadViews } from "../views/workload-views.tsx";
+import { WhatIf } from "../whatif/what-if.tsx";
+import { Footer } from "./footer.tsx";
+import { Header, UndoRedo } from "./header.tsx";
+import { goTo, Part, useInView } from "./parts.tsx";
+import { TABS } from "./tabs.tsx";
+import "./app.css";
+
+const CONTENTS = {
+  options: "Options",
+  inputs: "All inputs",
+  "what-if": "What if",
+  bill: "The bill",
+  views: "Details",
+  offers: "All offers",
+  share: "Share",
+};
+
+function Contents({ label }: { label: string }) {
+  return (
+    <nav class="contents" aria-label={label}>
+      {Object.entries(CONTENTS).map(([id, name]) => (
+        <button key={id} type="button" class="link" onClick={() => goTo(id)}>
+          {name}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function Warnings() {
+  const { warnings } = result.value;
+  if (warnings.length === 0) return null;
+  return (
+    <ul class="notice warnings" aria-label="Warnings">
+      {warnings.map((warning) => (
+        <li>{warning}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Answer() {
+  const [verdict, verdictInView] = useInView<HTMLDivElement>(true, "-60px 0px 0px");
+  return (
+    <section id="answer" aria-label="The answer" tabIndex={-1}>
+      <div class="question">
+        <ExampleList />
+        <p>{TABS[tab.value].intro}</p>
+      </div>
+      <OpeningNotices />
+      <div ref={verdict}>
+        <Verdict />
+      </div>
+      {!verdictInView && (
+        <div class="running-head">
+          <button type="button" class="running-answer" onClick={() => goTo("answer")}>
+            <Headline />
+          </button>
+          <Contents label="Jump to" />
+          <UndoRedo />
+        </div>
+      )}
+      <StrayFaults />
+      <div class="first-screen">
+        <div class="first-chart">
+          <CostBars />
+          <KeyFigures />
+          <PriceAge />
+        </div>
+        <MainInputs key={tab.value} />
+      </div>
+      <FollowUps />
+      <Warnings />
+      <Contents label="On this page" />
+    </section>
+  );
+}
+
+function Parts() {
+  const kind = tab.value;
+  const answered = useComputed(() => result.value.options.length > 0).value;
+  // A fault must have its field on the page, wherever that is.
+  const now = stale.value;
+  const tools = (
+    <>
+      <AddOption />
+      <ImportButton />
+    </>
+  );
+  return (
+    <>
+      <Part id="options" title="Options" tools={tools} now={now}>
+        <OptionCards key={kind} />
+      </Part>
+      <Part id="inputs" title="All inputs" now={now}>
+        <AllInputs key={kind} />
+      </Part>
+      {answered && (
+        <>
+          <Part id="what-if" title="What would change the answer">
+            <WhatIf key={kind} />
+          </Part>
+          <Part id="bill" title="The bill">
+            <Bill key={kind} />
+          </Part>
+          <Part id="views" title={TABS[kind].views}>
+            <WorkloadViews key={kind} />
+          </Part>
+          <Part id="offers" title="All offers">
+            <AllOffers key={kind} />
+          </Part>
+        </>
+      )}
+      <Part id="share" title="Share, embed and export" now>
+        <ShareBar />
+      </Part>
+    </>
+  );
+}
+
+export function App() {
+  return (
+    <>
+      <div class="page">
+        <Header />
+        <main>
+          <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+            <Answer />
+            <Parts />
+          </div>
+        </main>
+        <Footer />
+      </div>
+      <Memo />
+    </>
+  );
+}

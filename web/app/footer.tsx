@@ -1,0 +1,53 @@
+import notices from "flopcost:notices";
+import { Disclosure } from "../form/disclosure.tsx";
+import { date } from "../format.ts";
+import { bundledCatalog, description, result } from "../state/store.ts";
+import { pricedIn } from "../verdict/standing.ts";
+
+function Sources() {
+  const cited = [...pricedIn(result.value).flatMap(({ lines }) => lines), ...Object.values(result.value.inputs ?? {})];
+  const sources = cited.flatMap(({ source, as_of }) => (source ? `${source}${as_of ? ` (${date(as_of)})` : ""}` : []));
+  return (
+    <ul class="sources">
+      {[...new Set(sources)].sort().map((source) => (
+        <li>{source}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Footer() {
+  const { as_of, credits } = bundledCatalog.value;
+  return (
+    <footer class="colophon">
+      <h2>Method and sources</h2>
+      <div class="colophon-text">
+        <p>
+          <strong>Every option does the same work.</strong> A slower chip needs more hours, a commitment is paid for
+          when idle, and hardware that arrives late pays rent until it comes. Options are ranked by present value: what
+          their payments are worth today. Figures are in US dollars, before tax and financing, and a month is 730 hours.
+        </p>
+        <p>
+          <strong>Speed is estimated</strong> from the model's arithmetic, memory and traffic on each chip, fitted to
+          published runs. The thinner the evidence, the wider the range. When the leader wins fewer than 8 in 10
+          simulated outcomes, the verdict is “too close to call”. Your own measurement replaces the estimate.
+        </p>
+        <p>
+          <strong>Unknown is never zero.</strong> Each value is marked listed (published, with its source and date),
+          derived (worked out from others), assumed (a typical figure), example or yours. A list price is no promise of
+          capacity: get a quote before you commit. Nothing that you type leaves this page.
+        </p>
+      </div>
+      <Disclosure title="Sources of this answer">
+        <Sources />
+      </Disclosure>
+      <Disclosure title="Licences of the libraries in this page">
+        <pre class="licences">{notices}</pre>
+      </Disclosure>
+      <p class="small muted">
+        flopcost {description.value.engine_version}, MIT licence. Catalogue compiled on {date(as_of)}.{" "}
+        {credits.map((credit) => `${credit}. `)}
+      </p>
+    </footer>
+  );
+}

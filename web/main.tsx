@@ -1,0 +1,44 @@
+import "./styles/base.css";
+import catalog from "flopcost:catalog";
+import wasmBase64 from "flopcost:wasm";
+import workerSource from "flopcost:worker";
+import { render } from "preact";
+import { createEngine } from "../wasm/engine.ts";
+import { App } from "./app/app.tsx";
+import { EmbedApp } from "./embed/embed-app.tsx";
+import { openingState, startSharing } from "./share/start.ts";
+import { startAnalyses } from "./state/analysis.ts";
+import { inWorker, onMainThread } from "./state/runner.ts";
+import { catalogText, replaceScenario, setEngine, tab } from "./state/store.ts";
+
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
+  return bytes;
+}
+
+async function start(root: HTMLElement): Promise<void> {
+  const source = { wasm: bytesOf(wasmBase64), catalog };
+  const engine = await createEngine(source);
+  setEngine(engine);
+  catalogText.value = catalog;
+  startAnalyses(inWorker(workerSource, source, onMainThread(engine)));
+
+  const { scenario, others, embed } = openingState();
+  const firstTab = tab.value;
+  for (const other of others) replaceScenario(other, { fresh: true });
+  if (scenario) replaceScenario(scenario, { fresh: true });
+  else tab.value = firstTab;
+
+  // A page saved by the browser comes with its old rendering.
+  root.replaceChildren();
+  startSharing();
+  render(embed ? <EmbedApp /> : <App />, root);
+}
+
+const root = document.getElementById("app") as HTMLElement;
+start(root).catch((failure) => {
+  root.textContent = `flopcost could not start. It needs a browser from 2023 or later, with WebAssembly turned on. (${failure})`;
+  throw failure;
+});
