@@ -22,7 +22,7 @@ test("on a laptop the verdict, the inputs and the chart share the first screen",
   for (const name of TABS) {
     await openTab(page, name);
     assert.ok((await page.locator(".main-inputs .field").count()) <= 5, name);
-    for (const selector of [".verdict", ".main-inputs", ".first-chart"]) {
+    for (const selector of [".verdict", ".main-inputs", ".first-chart", ".first-figures"]) {
       const { y, height } = await box(page, selector);
       assert.ok(y + height <= 800, `${name}: ${selector} ends at ${y + height}`);
     }

@@ -92,3 +92,24 @@ export async function axeViolations(page: Page): Promise<string[]> {
     .run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"] })
     .then(({ violations }) => violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ": " + html)))`);
 }
+
+export const card = (page: Page, id: string) => page.locator(`#option-${id}`);
+
+export async function jumpTo(page: Page, section: string) {
+  await page.getByRole("navigation", { name: "On this page" }).getByText(section).click();
+  await page.locator("h2:focus").waitFor();
+}
+
+/** Opens groups, as somebody hunting for it would, until an input's control shows. */
+export async function reveal(page: Page, path: string) {
+  const [scope, id] = path.split(".");
+  await jumpTo(page, scope === "options" ? "Options" : "All inputs");
+  const within = scope === "options" ? card(page, id) : page.locator("#inputs");
+  const wanted = within.locator(`[data-path="${path}"]`);
+  while ((await wanted.count()) === 0) {
+    const bodies = await within.locator(".group-body").count();
+    await within.locator("details:not([open]) > summary").first().click({ timeout: 5000 });
+    await within.locator(".group-body").nth(bodies).waitFor();
+  }
+  return wanted;
+}

@@ -82,10 +82,12 @@ function Answer() {
       <div class="first-screen">
         <div class="first-chart">
           <CostBars />
-          <KeyFigures />
           <PriceAge />
         </div>
         <MainInputs key={tab.value} />
+        <div class="first-figures stack">
+          <KeyFigures />
+        </div>
       </div>
       <FollowUps />
       <Warnings />

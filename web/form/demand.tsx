@@ -14,7 +14,7 @@ const SHAPE = "workload.demand_shape";
 const LEVELS = "workload.demand";
 const SERIES = "workload.demand_series";
 
-const NAMES: Record<string, string> = { steady: "All busy, part of the time", campaigns: "In campaigns" };
+const NAMES: Record<string, string> = { steady: "One utilisation", campaigns: "In campaigns" };
 
 function formOf({ demand, demand_series, demand_shape }: Workload): string {
   if (demand_series) return SERIES;
