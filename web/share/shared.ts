@@ -1,4 +1,5 @@
-import type { Result, Scenario } from "../../wasm/types.ts";
+import { isFaults } from "../../wasm/faults.ts";
+import type { Engine, Result, Scenario } from "../../wasm/types.ts";
 
 export const EMBED_VIEWS = ["chart", "verdict", "curve", "bill"] as const;
 export const EMBED_THEMES = ["auto", "light", "dark"] as const;
@@ -30,6 +31,14 @@ export type Reading = { shared: Shared } | { problem: string };
 export function totalsOf(result: Result): Totals {
   const toCents = (usd: number | null) => (usd === null ? null : Math.round(usd * 100) / 100);
   return Object.fromEntries(result.options.map((option) => [option.id, toCents(option.present_usd)]));
+}
+
+/** A scenario and its answer, with no more of any catalogue than they use. */
+export function pinForLink(engine: Engine, scenario: Scenario, result: Result): Shared {
+  const pinned = engine.pin(scenario);
+  return isFaults(pinned)
+    ? { scenario }
+    : { scenario: pinned, engine: result.engine_version, totals: totalsOf(result) };
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -1,0 +1,36 @@
+import { sliderScale } from "../form/slider-scale.ts";
+import { fieldText, usd, usdShort } from "../format.ts";
+import { fieldAt, inputAt, labelOfPath, result } from "../state/store.ts";
+import { pricedIn } from "../verdict/standing.ts";
+import { Awaited } from "../views/fresh.tsx";
+import { OptionLines } from "../views/option-lines.tsx";
+import { useRestedAnalysis } from "../views/rest.ts";
+
+const STEPS = 24;
+
+/** Each option's cost along one input, with the present value marked. */
+export function CostCurve({ path }: { path: string }) {
+  const scale = sliderScale(path);
+  const values = [...new Set(Array.from({ length: STEPS + 1 }, (_, step) => scale.toValue(step / STEPS)))];
+  const field = fieldAt(path);
+  const now = inputAt(path)?.value;
+  const label = `${labelOfPath(path)}${field?.unit ? `, ${field.unit}` : ""}`;
+  return (
+    <Awaited analysis={useRestedAnalysis("sweep", { input: path, values }, { varied: [path] })} tall>
+      {(sweep) => (
+        <OptionLines
+          title={`Cost against “${labelOfPath(path)}”`}
+          x={{ label, format: (value) => fieldText(field, value, false), log: scale.log }}
+          y={{ label: "Cost in today's money, USD", format: usdShort, formatFully: usd }}
+          series={sweep.options.map(({ id, present_usd }) => ({
+            id,
+            points: sweep.values.map((x, step) => ({ x, y: present_usd[step] })),
+          }))}
+          spots={
+            typeof now === "number" ? pricedIn(result.value).map(({ id, present_usd: y }) => ({ id, x: now, y })) : []
+          }
+        />
+      )}
+    </Awaited>
+  );
+}

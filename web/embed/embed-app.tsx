@@ -1,0 +1,118 @@
+/** The page as it appears in somebody's post. It keeps nothing and tells its host only its height. */
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Bill } from "../bill/bill.tsx";
+import { CostBars } from "../charts/cost-bars.tsx";
+import { titleOf } from "../export/current-report.ts";
+import { InputField } from "../form/field.tsx";
+import { CopyField } from "../share/copy-field.tsx";
+import { forLink, linkTo, pageAddress } from "../share/current.ts";
+import { OpeningNotices } from "../share/notices.tsx";
+import { opening } from "../share/opening.ts";
+import type { EmbedSettings } from "../share/shared.ts";
+import { mainInputs, replaceScenario, scenario } from "../state/store.ts";
+import { PriceAge } from "../verdict/price-age.tsx";
+import { Verdict } from "../verdict/verdict.tsx";
+import { useRestedScenario } from "../views/rest.ts";
+import { CostCurve } from "./cost-curve.tsx";
+import { HEIGHT_MESSAGE } from "./snippet.ts";
+import "./embed.css";
+
+function useReportedHeight() {
+  const content = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = content.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      parent.postMessage({ type: HEIGHT_MESSAGE, height: Math.ceil(element.getBoundingClientRect().height) }, "*");
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return content;
+}
+
+function FullCalculator() {
+  const [blocked, setBlocked] = useState(false);
+  const makeLink = () => linkTo(forLink());
+  const link = useMemo(makeLink, [useRestedScenario().scenario]);
+
+  // A sandbox drops a click on a link in silence, but it does tell a script that no tab opened.
+  function follow(event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    let opened: Window | null = null;
+    try {
+      opened = open(makeLink(), "_blank");
+      if (opened) opened.opener = null;
+    } catch {
+      // Firefox throws where other browsers return null.
+    }
+    setBlocked(opened === null);
+  }
+
+  return (
+    <>
+      <a href={link} target="_blank" rel="noopener" onClick={follow}>
+        Open the full calculator
+      </a>
+      {blocked && (
+        <CopyField label="This site blocks new tabs. Paste this address into one." text={link} action="Copy" />
+      )}
+    </>
+  );
+}
+
+function View({ view, inputs }: EmbedSettings) {
+  const along = inputs[0] ?? mainInputs.value[0];
+  if (view === "curve" && along) return <CostCurve path={along} />;
+  if (view === "bill") return <Bill />;
+  return view === "verdict" ? null : <CostBars />;
+}
+
+function Calculator({ settings }: { settings: EmbedSettings }) {
+  const [authors] = useState(scenario.peek());
+  return (
+    <>
+      <h1 class="embed-title">{titleOf()}</h1>
+      <Verdict />
+      <div class="embed-inputs">
+        {settings.inputs.map((path) => (
+          <InputField key={path} path={path} slider />
+        ))}
+      </div>
+      <View {...settings} />
+      <OpeningNotices />
+      <footer class="row small">
+        <PriceAge />
+        <FullCalculator />
+        {scenario.value !== authors && (
+          <button type="button" class="link" onClick={() => replaceScenario(authors, { fresh: true })}>
+            Start again
+          </button>
+        )}
+      </footer>
+    </>
+  );
+}
+
+export function EmbedApp() {
+  const { shared, problem } = opening();
+  const settings = shared?.embed ?? { view: "chart", inputs: [], theme: "auto" };
+  useLayoutEffect(() => {
+    if (settings.theme !== "auto") document.documentElement.dataset.theme = settings.theme;
+  }, []);
+  return (
+    <main class="embed" ref={useReportedHeight()}>
+      {problem ? (
+        <p class="notice" role="alert">
+          The author's figures cannot be shown. {problem}{" "}
+          <a href={pageAddress()} target="_blank" rel="noopener">
+            Open the calculator without them
+          </a>
+        </p>
+      ) : (
+        <Calculator settings={settings} />
+      )}
+    </main>
+  );
+}

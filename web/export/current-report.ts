@@ -1,0 +1,87 @@
+/** The answer on screen as a report. It is worked out on the spot, since printing cannot wait for the worker. */
+import { isFaults } from "../../wasm/faults.ts";
+import type { Answer } from "../../wasm/types.ts";
+import { choiceLabel, date, fieldValue, months, number, plural } from "../format.ts";
+import { SIMULATION } from "../state/analysis.ts";
+import { keyOf, optionIdOf } from "../state/paths.ts";
+import { answered, catalog, chipName, engine, fieldAt, inputAt, labelOf, result } from "../state/store.ts";
+import { verdictSentences } from "../verdict/sentences.ts";
+import type { Facts } from "../verdict/standing.ts";
+import type { Assumption, Report } from "./report.ts";
+
+const ALL_OPTIONS = "All options";
+
+function modelName(): string {
+  const { model } = answered.value.workload;
+  if (typeof model === "string") return catalog.value.models.find(({ id }) => id === model)?.name ?? model;
+  return result.value.model ? `a ${number(result.value.model.parameters)} model` : "a model";
+}
+
+export function titleOf(): string {
+  const { title, workload } = answered.value;
+  if (typeof title === "string" && title.trim()) return title;
+  const amount = (key: string) => Number(inputAt(`workload.${key}`)?.value ?? workload[key] ?? 0);
+  switch (workload.kind) {
+    case "training": {
+      const verb = (workload.method ?? "pretrain") === "pretrain" ? "Training" : "Fine-tuning";
+      return `${verb} ${modelName()} on ${number(amount("tokens"))} tokens`;
+    }
+    case "capacity":
+      return `Buying or renting ${chipName(workload.accelerator)} capacity for ${months(amount("months"))}`;
+    case "inference":
+      return `Serving ${modelName()} for ${months(amount("months"))}`;
+    default:
+      return amount("hours") ? `A cluster for ${plural(amount("hours"), "hour")}` : "The cost of a cluster";
+  }
+}
+
+export function priceDate(): string {
+  const { oldest, newest } = result.value.prices;
+  if (!oldest || !newest) return "Prices are undated";
+  return oldest === newest ? `Prices as of ${date(newest)}` : `Prices from ${date(oldest)} to ${date(newest)}`;
+}
+
+function assumptions(): Assumption[] {
+  const inputs = Object.entries(result.value.inputs ?? {}).flatMap(([path, { value, ...input }]): Assumption[] => {
+    if (value === null || keyOf(path) === "label") return [];
+    const [field, id] = [fieldAt(path), optionIdOf(path)];
+    const part = id && path.split(".").slice(2, -1).join(" ");
+    const row = {
+      owner: id ? `${labelOf(id)}${part && ` (${part})`}` : ALL_OPTIONS,
+      label: field?.label ?? choiceLabel(keyOf(path)),
+      unit: field?.type === "share" ? "share of 1" : (field?.unit ?? ""),
+      shown: fieldValue(field, value),
+    };
+    return [{ ...input, ...row, path, value: typeof value === "boolean" ? row.shown : value }];
+  });
+  const levels = (answered.value.workload.demand ?? []).map(({ accelerators, share }): Assumption => {
+    const label = `Time with ${plural(accelerators, "accelerator")} in use`;
+    const shown = `${number(share * 100)}%`;
+    return {
+      path: "workload.demand",
+      owner: ALL_OPTIONS,
+      label,
+      value: share,
+      unit: "share of 1",
+      shown,
+      origin: "yours",
+    };
+  });
+  return [...inputs, ...levels];
+}
+
+const unlessRefused = <T extends object>(answer: Answer<T>) => (isFaults(answer) ? undefined : answer);
+
+export function currentReport(cheaperOffer?: Facts["cheaperOffer"]): Report & { facts: Facts } {
+  const scenario = answered.value;
+  const facts: Facts = {
+    scenario,
+    result: result.value,
+    simulation: unlessRefused(engine().simulate(scenario, SIMULATION)),
+    insights: unlessRefused(engine().insights(scenario)),
+    sensitivity: unlessRefused(engine().sensitivity(scenario)),
+    cheaperOffer,
+  };
+  const words = { title: titleOf(), verdict: verdictSentences(facts), priceDate: priceDate() };
+  return { ...words, scenario, result: result.value, assumptions: assumptions(), facts };
+}

@@ -1,0 +1,91 @@
+/** Keeps the address, the history entry and the page's own saved copy in step with the work. */
+import { computed } from "@preact/signals";
+import type { Scenario } from "../../wasm/types.ts";
+import { scenario, scenarios } from "../state/store.ts";
+import { forFile, forLink, linkTo, otherTabs, pageAddress } from "./current.ts";
+import { decodeLink } from "./link.ts";
+import { currentEntry, type Entry, opening } from "./opening.ts";
+import { SAVED_ID } from "./page-file.ts";
+import { savedText } from "./saved.ts";
+import type { Shared } from "./shared.ts";
+
+/** Safari allows 100 history changes in 30 seconds. */
+const SETTLE_MS = 350;
+
+export function openingState(): { scenario: Scenario | null; others: Scenario[]; embed: boolean } {
+  const { shared, embed } = opening();
+  return { scenario: shared?.scenario ?? null, others: shared?.others ?? [], embed };
+}
+
+/** False where a sandbox refuses it, or the entry is larger than the browser allows. */
+function replaceEntry(entry: Entry, address?: string): boolean {
+  try {
+    history.replaceState(entry, "", address);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function addressFor(link: Shared): string {
+  try {
+    return linkTo(link);
+  } catch {
+    // An old link left in the address bar would pass for this scenario's.
+    return pageAddress();
+  }
+}
+
+/** The browser's own Save writes out the document as it stands. */
+function keepInDocument(shared: Shared): void {
+  document.getElementById(SAVED_ID)?.replaceChildren(savedText(shared));
+}
+
+function keepWork(): void {
+  const { visit } = opening();
+  const link = forLink();
+  const address = addressFor(link);
+  const work = { scenario: scenario.value, others: otherTabs() };
+  if (!replaceEntry({ visit, work }, address)) replaceEntry({ visit }, address);
+  keepInDocument(forFile(link));
+}
+
+export function startSharing(): void {
+  const { visit, embed, shared, from } = opening();
+  if (embed) {
+    addEventListener("hashchange", () => location.reload());
+    return;
+  }
+  if (from !== "history") replaceEntry({ visit });
+  if (shared && from !== "file") keepInDocument(shared);
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const cancel = () => {
+    clearTimeout(timer);
+    removeEventListener("beforeunload", flush);
+  };
+  const flush = () => {
+    cancel();
+    keepWork();
+  };
+
+  const work = computed(() => [scenario.value, ...Object.values(scenarios.value)]);
+  let kept = work.peek();
+  work.subscribe((now) => {
+    if (now.every((each, at) => each === kept[at])) return;
+    kept = now;
+    cancel();
+    timer = setTimeout(flush, SETTLE_MS);
+    addEventListener("beforeunload", flush);
+  });
+
+  addEventListener("popstate", () => {
+    cancel();
+    const entry = currentEntry();
+    const jumpedWithinPage = entry ? entry.visit === visit : decodeLink(location.hash) === null;
+    // Another link, or Back to earlier work. Starting afresh keeps each from leaking into the other.
+    if (!jumpedWithinPage) location.reload();
+    // Waiting lets the browser scroll to the place before the address loses its name.
+    else timer = setTimeout(flush, SETTLE_MS);
+  });
+}
