@@ -16,8 +16,9 @@ function priceOf(item: unknown): Price {
   const meter = `${textAt(item, "skuName")} ${textAt(item, "meterName")}`;
   const currency = textAt(item, "currencyCode") || "USD";
   if (currency.toUpperCase() !== "USD") throw new RowFault(`It is priced in ${quoted(currency)}, not US dollars.`);
+  if (type.startsWith("devtest")) throw new RowFault("Dev/Test prices are not for production use.");
   if (type !== "consumption" && type !== "reservation")
-    throw new RowFault("Dev/Test prices are not for production use.");
+    throw new RowFault(`${quoted(type)} is not a known type of price.`);
   if (/windows/i.test(product)) throw new RowFault("The price includes a Windows licence.");
   if (/low priority/i.test(meter)) throw new RowFault("Low Priority prices are for Azure Batch only.");
   const service = textAt(item, "serviceName").toLowerCase() || "virtual machines";

@@ -105,6 +105,7 @@ export class Known {
   private readonly instances = new Map<string, Instance>();
   private readonly chips = new Map<string, Accelerator>();
   private readonly providers = new Map<string, string>();
+  private readonly listPrices = new Map<string, number | undefined>();
   private readonly named = new Map<string, Hardware | undefined>();
 
   constructor(catalog: Catalog = {}) {
@@ -144,6 +145,8 @@ export class Known {
 
   /** The provider's lowest on-demand list price for one such chip, in this region if it has one there. */
   listPricePerChip(provider: string, chip: string, region: string): number | undefined {
+    const key = [provider, chip, region].join();
+    if (this.listPrices.has(key)) return this.listPrices.get(key);
     const prices = [...this.instances.values()]
       .filter((instance) => instance.provider === provider && instance.accelerator === chip)
       .flatMap(({ offers, accelerators }) =>
@@ -152,6 +155,7 @@ export class Known {
           .map((offer) => ({ local: offer.region === region, usd: (offer.usd_per_node_hour ?? 0) / accelerators })),
       );
     const near = prices.some(({ local }) => local) ? prices.filter(({ local }) => local) : prices;
-    return near.length > 0 ? Math.min(...near.map(({ usd }) => usd)) : undefined;
+    this.listPrices.set(key, near.length > 0 ? Math.min(...near.map(({ usd }) => usd)) : undefined);
+    return this.listPrices.get(key);
   }
 }

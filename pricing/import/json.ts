@@ -3,6 +3,8 @@ import { scanNumber } from "./number.ts";
 import { Refusal, RowFault, type Work } from "./refusal.ts";
 import { isBlank, squashed } from "./table.ts";
 
+import { plainText } from "./text.ts";
+
 export type JsonObject = Record<string, unknown>;
 
 export function isObject(value: unknown): value is JsonObject {
@@ -26,7 +28,7 @@ function sameKey(written: string, key: string): boolean {
 
 export function textAt(value: unknown, ...path: string[]): string {
   const found = at(value, ...path);
-  return typeof found === "string" ? found.trim() : "";
+  return typeof found === "string" ? plainText(found) : "";
 }
 
 /** The items of an array or the members of an object. */

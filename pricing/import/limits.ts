@@ -8,6 +8,8 @@ export const LIMITS = {
   jsonDepth: 64,
   /** Distinct prices in one file. */
   offers: 20_000,
+  /** Rows times series, where several series are added up. */
+  usageValues: 10_000_000,
   demandLevels: 64,
   /** Accelerators in use at one time. */
   accelerators: 1_000_000,

@@ -186,7 +186,9 @@ function remarks(config: Config, whole: unknown): string[] {
 }
 
 export function isModelConfig(json: unknown): boolean {
-  return ["model_type", "architectures", "num_hidden_layers", "n_layer"].some((key) => at(json, key) !== undefined);
+  return ["model_type", "architectures", "text_config", "num_hidden_layers", "n_layer"].some(
+    (key) => at(json, key) !== undefined,
+  );
 }
 
 export function readModel(whole: unknown, fileName = ""): Omit<ImportedModel, "format"> {

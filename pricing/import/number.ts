@@ -1,3 +1,4 @@
+import { plainText } from "./text.ts";
 import type { DecimalMark } from "./types.ts";
 
 export interface NumberOptions {
@@ -48,13 +49,12 @@ function plainDigits(digits: string, mark: "." | ","): string | undefined {
 
 /** Shared by form fields and table cells, which differ only in how they choose the decimal mark. */
 export function scanNumber(text: string): Readings | NumberError {
-  const typed = text.trim();
+  const typed = plainText(text);
   if (typed === "") return { error: "Enter a number." };
   if (typed.length > LONGEST) return { error: "This is too long for a number." };
   const currency = foreignCurrency(typed);
   if (currency) return { error: `Amounts are in US dollars: convert from ${currency} first.` };
   const bare = typed
-    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[\u2212\u2013]/g, "-")
     .replace(/\u2019/g, "'")
     .replace(/\s+/g, " ")

@@ -148,7 +148,10 @@ export class PriceList {
   }
 
   finish(): ImportedPrices {
-    if (this.entries.size + this.servers.length === 0) throw this.skipped.refusal("No usable price was found.");
+    if (this.entries.size + this.servers.length === 0)
+      throw this.skipped.refusal(
+        this.skipped.list().length > 0 ? "No usable price was found." : "The file lists no prices.",
+      );
     const instances = new Map<string, Instance>();
     for (const entry of this.entries.values()) {
       const key = instanceKey(entry.price.provider, entry.price.instance);

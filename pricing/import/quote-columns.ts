@@ -47,7 +47,9 @@ function isPrice(heading: string): boolean {
 
 export function isQuoteHeader(cells: string[]): boolean {
   const names = [...NAMES.chip, ...NAMES.instance];
-  return cells.some((cell) => names.includes(squashed(cell))) && cells.some(isPrice);
+  const headings = cells.map(squashed);
+  const isSeries = headings.includes("time") || headings.includes("timestamp");
+  return !isSeries && headings.some((heading) => names.includes(heading)) && cells.some(isPrice);
 }
 
 export function quoteColumns(table: Table): QuoteColumns {

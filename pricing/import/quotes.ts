@@ -7,11 +7,15 @@ import { type QuoteColumns, quoteColumns } from "./quote-columns.ts";
 import { type Deal, dealIn, HOURS_IN, type Per, type Period, perIn, periodIn, termIn } from "./quote-terms.ts";
 import { quoted, Refusal, RowFault, visit, type Work } from "./refusal.ts";
 import { type Row, type Table, words } from "./table.ts";
-import { isoDate } from "./time.ts";
+import { isoDate, ORDERS, parseMoment } from "./time.ts";
+
+import type { DateOrder } from "./types.ts";
 
 const USUAL_NODE = 8;
 const PLAUSIBLE_USD_PER_CHIP = { low: 200, high: 500_000 };
 const SPECIFICATION = ["bf16_tflops", "fp8_tflops", "memory_gb", "memory_gb_per_s", "scaleup_gb_per_s"] as const;
+const MOST_PRICE_COLUMNS = 50;
+const LONGEST_CELL = 500;
 const MOST_RIVAL_QUOTES = 100;
 
 /** One price cell, with everything that its row and heading say about it. */
@@ -21,10 +25,14 @@ interface Quote {
   period?: Period;
   deal: Deal;
   months?: number;
+  /** The term is only the price's own period. */
+  isTermImplied?: boolean;
 }
 
 class QuoteSheet {
   private readonly columns: QuoteColumns;
+  private readonly dateOrders: DateOrder[];
+  private readonly statesUnits: boolean;
   /** The hardware behind each instance name so far. */
   private readonly shapes = new Map<string, string>();
 
@@ -33,13 +41,19 @@ class QuoteSheet {
     private readonly list: PriceList,
   ) {
     this.columns = quoteColumns(table);
+    if (this.columns.prices.length > MOST_PRICE_COLUMNS)
+      throw new Refusal(`A sheet may have ${MOST_PRICE_COLUMNS} price columns at most.`);
+    this.statesUnits = table.rows.some((row) => perIn(this.text(row, "unit")));
+    const dates = table.rows.map((row) => parseMoment(this.text(row, "date")));
+    const fits = (order: DateOrder) => !dates.some((date) => Number.isNaN(date?.[order]));
+    this.dateOrders = ORDERS.filter((order) => order === (list.options.dateOrder ?? order) && fits(order));
     const used = new Set(Object.values(this.columns).flat());
     const unused = table.header.filter((heading, index) => heading !== "" && !used.has(index)).slice(0, 20);
     if (unused.length > 0) list.notes.add(`Columns not read: ${unused.map(quoted).join(", ")}.`);
   }
 
   private text(row: Row, column: Exclude<keyof QuoteColumns, "prices">): string {
-    return this.table.text(row, this.columns[column]).replace(/\s+/g, " ");
+    return this.table.text(row, this.columns[column]).slice(0, LONGEST_CELL).replace(/\s+/g, " ");
   }
 
   private positive(row: Row, column: Exclude<keyof QuoteColumns, "prices">): number | undefined {
@@ -47,6 +61,13 @@ class QuoteSheet {
     const value = this.table.number(row, this.columns[column], bare);
     if (value === undefined || value > 0) return value;
     throw new RowFault(`${quoted(this.table.header[this.columns[column]])} must be above zero.`);
+  }
+
+  private date(row: Row): string | undefined {
+    const date = isoDate(this.text(row, "date"), this.dateOrders);
+    if (!date && this.text(row, "date"))
+      this.list.notes.add("Quotes whose date is unclear are undated: write dates as 2026-01-31.");
+    return date;
   }
 
   private months(row: Row): number | undefined {
@@ -92,8 +113,10 @@ class QuoteSheet {
     const isBought = named === "buy" || (!named && !period && dealIn(answer) === "buy");
     if (isBought && period) throw new RowFault(`A server to buy has no price per ${period}.`);
     if (!per || (!period && !isBought)) {
-      if (said[0] || said[1])
+      if (this.statesUnits && !this.list.options.priceUnit)
         throw new RowFault('The unit must name GPU or node, and a period: "GPU hour", "node month".');
+      if (answer)
+        throw new RowFault(`Neither the row nor ${quoted(answer)} gives a unit like "GPU hour" or "node month".`);
       throw this.askUnit(row, heading, per, isBought ? undefined : period);
     }
     const usd = this.table.number(row, column, amount.trim()) ?? 0;
@@ -106,13 +129,13 @@ class QuoteSheet {
     if (deal !== "commitment" && deal !== "capacity_block" && months && !dealIn(heading)) {
       throw new RowFault("It has a term, but is not a commitment.");
     }
-    return { usd, per, period, deal, months: months ?? implied };
+    return { usd, per, period, deal, months: months ?? implied, isTermImplied: !months && implied !== undefined };
   }
 
   private hardware(row: Row, provider: string, per: Per): Hardware {
     const listed = this.list.known.hardware(provider, this.text(row, "instance"));
     const written = this.text(row, "chip") || (listed || this.columns.chip >= 0 ? "" : this.text(row, "instance"));
-    const [, before, name = written, after] = /^(?:(\d+) ?[x×*] ?)?(.*?)(?: [x×*] ?(\d+))?$/i.exec(written) ?? [];
+    const [, before, name = written, after] = /^(?:(\d+) ?[xX×*] ?)?(.*?)(?: [x×*] ?(\d+))?$/.exec(written) ?? [];
     const memory = this.positive(row, "memory_gb") ?? (listed?.accelerator === "a100-80" ? 80 : listed && 40);
     const accelerator = name ? chipId(name, memory) : (listed?.accelerator ?? "");
     if (accelerator === undefined) throw new RowFault('An A100 has 40 or 80 GB: write "A100 40GB" or "A100 80GB".');
@@ -177,7 +200,7 @@ class QuoteSheet {
       usd_per_node_hour:
         perNode / (period === "term" ? termHours : HOURS_IN[period]) + (upfront && upfront / termHours),
       standalone: hardware.accelerators === 1 && !network_gbps,
-      as_of: isoDate(this.text(row, "date")),
+      as_of: this.date(row),
       note: `Quoted at $${quote.usd} per ${quote.per === "gpu" ? "GPU" : "node"} per ${period}${fee}. ${this.text(row, "note")}`.trim(),
     };
   }
@@ -212,7 +235,7 @@ class QuoteSheet {
     const note = `${provider}: $${tidyUsd(perChip * accelerators)} for a server with ${accelerators}.`;
     const provenance = {
       source: this.list.source,
-      as_of: isoDate(this.text(row, "date")) ?? "undated",
+      as_of: this.date(row) ?? "undated",
       basis: "yours" as const,
       note,
     };
@@ -242,8 +265,10 @@ class QuoteSheet {
       const usd = price.usd_per_node_hour ?? 0;
       // Sheets often restate one price in several units, with a month of 720 to 744 hours.
       const key = `${price.purchase} ${price.term_months}`;
+      const restates = (other?: number) => other !== undefined && Math.abs(usd / other - 1) <= 0.02;
+      if (quote.isTermImplied && [...seen.values()].some(restates)) continue;
       const first = seen.get(key);
-      if (first && Math.abs(usd / first - 1) > 0.02) throw new RowFault("Its price columns disagree: keep one.");
+      if (first && !restates(first)) throw new RowFault("Its price columns disagree: keep one.");
       if (!first) rentals.push(price);
       seen.set(key, first || usd);
     }

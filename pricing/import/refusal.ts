@@ -19,11 +19,15 @@ export class RowFault {
 /** Work that reports the share of it that is done. */
 export type Work<T> = Generator<number, T>;
 
-/** Visits every item, reporting progress through the second half of an import: parsing is the first. */
-export function* visit<T>(items: readonly T[], each: (item: T, index: number) => void): Work<void> {
+/** Visits every item, reporting progress over a part of the import. Parsing takes the first half. */
+export function* visit<T>(
+  items: readonly T[],
+  each: (item: T, index: number) => void,
+  [from, to] = [0.5, 0.95],
+): Work<void> {
   for (const [index, item] of items.entries()) {
     each(item, index);
-    if (index % 2048 === 2047) yield 0.5 + (0.45 * index) / items.length;
+    if (index % 2048 === 2047) yield from + ((to - from) * index) / items.length;
   }
 }
 

@@ -30,10 +30,15 @@ interface Line {
 
 export function isSkyPilotHeader(cells: string[]): boolean {
   const headings = cells.map(squashed);
-  return ["instancetype", "acceleratorname", "price", "region"].every((name) => headings.includes(name));
+  const marks = ["instancetype", "acceleratorname", "acceleratorcount", "gpuinfo", "spotprice"];
+  return marks.filter((name) => headings.includes(name)).length >= 3;
 }
 
 function lineReader(table: Table): (row: Row) => Line {
+  const missing = ["InstanceType", "AcceleratorName", "Price", "Region"].find(
+    (name) => table.column(squashed(name)) < 0,
+  );
+  if (missing) throw new Refusal(`The column ${missing} is missing.`);
   const [instance, chip, count, info, region, zone, price, spot] = [
     ...["instancetype", "acceleratorname", "acceleratorcount", "gpuinfo"],
     ...["region", "availabilityzone", "price", "spotprice"],
@@ -149,16 +154,18 @@ function addGcpHost(host: Line, gpus: Map<string, Line>, list: PriceList): void 
     addLine(machine, "GCP", list, hardware, "Host plus GPUs, without bundled SSD.");
 }
 
-function addGcp(lines: Line[], list: PriceList): void {
+function* addGcp(lines: Line[], list: PriceList): Work<void> {
   const gpus = new Map<string, Line>();
-  for (const line of lines.filter(({ instance }) => instance === "")) {
+  const addAccelerator = (line: Line) => {
     if (/^tpu/i.test(line.chip)) addTpu(line, list);
     else gpus.set(gpuKey(line, chipId(line.chip, 40), line.count, line.chip), line);
-  }
-  for (const line of lines.filter(({ instance }) => instance !== "")) {
+  };
+  const addHost = (line: Line) => {
     if (line.chip === "") list.skipped.attempt(line.where, () => addGcpHost(line, gpus, list));
     else addMachine(line, "GCP", list);
-  }
+  };
+  yield* visit(lines, (line) => line.instance === "" && addAccelerator(line), [0.65, 0.8]);
+  yield* visit(lines, (line) => line.instance !== "" && addHost(line), [0.8, 0.95]);
   list.notes.add(
     "GCP machines are priced as host plus GPUs. The file leaves out bundled SSD, so they are a little low.",
   );
@@ -167,10 +174,14 @@ function addGcp(lines: Line[], list: PriceList): void {
 export function* readSkyPilot(table: Table, list: PriceList): Work<void> {
   const lines: Line[] = [];
   const read = lineReader(table);
-  yield* visit(table.rows, (row) => list.skipped.attempt(`row ${row.number}`, () => lines.push(read(row))));
+  yield* visit(
+    table.rows,
+    (row) => list.skipped.attempt(`row ${row.number}`, () => lines.push(read(row))),
+    [0.5, 0.65],
+  );
   if (lines.length === 0) return;
   const provider = providerOf(lines, list);
   list.notes.add(`Read as ${provider} prices. This format carries no date, so their age is unknown.`);
-  if (provider === "GCP") addGcp(lines, list);
-  else yield* visit(lines, (line) => addMachine(line, provider, list));
+  if (provider === "GCP") yield* addGcp(lines, list);
+  else yield* visit(lines, (line) => addMachine(line, provider, list), [0.65, 0.95]);
 }

@@ -2,12 +2,14 @@ import Papa from "papaparse";
 import { LIMITS } from "./limits.ts";
 import { type Readings, scanNumber, valueUnder } from "./number.ts";
 import { quoted, Refusal, RowFault, type Work } from "./refusal.ts";
+import { plainText } from "./text.ts";
 import type { DecimalMark } from "./types.ts";
 
 /** The comma is last because it also appears inside numbers and dates. */
 export const DELIMITERS = ["\t", ";", "|", ","];
 const PREVIEW_ROWS = 200;
 const PREVIEW_LENGTH = 256_000;
+const LONGEST_HEADING = 200;
 const CHUNK_LENGTH = 256_000;
 const NO_VALUE = /^(?:|[-\u2013\u2014]+|\$ ?-|n\/?a\*?|#n\/a|null|nan|none|undefined|\\n|no data)$/i;
 
@@ -30,7 +32,7 @@ export function isBlank(cell: string): boolean {
 }
 
 function tidy(cell: string): string {
-  const text = cell.replace(/[\u200b-\u200f\u2060\ufeff]/g, "").trim();
+  const text = plainText(cell);
   // Spreadsheets write ="12" and '12 to keep a value as text.
   return text[0] === "=" || text[0] === "'" ? text.replace(/^="(.*)"$|^'(.*?)'?$/s, "$1$2") : text;
 }
@@ -96,7 +98,7 @@ export class Table {
     private readonly delimiter: string,
     private readonly decimal?: DecimalMark,
   ) {
-    this.header = all[headerIndex] ?? [];
+    this.header = (all[headerIndex] ?? []).map((heading) => heading.slice(0, LONGEST_HEADING));
     for (const [index, cells] of all.entries()) {
       const repeatsHeader = this.header.length > 0 && this.header.every((heading, at) => heading === cells[at]);
       const isRuleOrEmpty = cells.every((cell) => /^[-:=]*$/.test(cell));
@@ -126,7 +128,8 @@ export class Table {
   /** Undefined for an empty cell. `text` is the cell without any unit that the caller has taken off. */
   number(row: Row, column: number, text = this.text(row, column)): number | undefined {
     if (text === "") return undefined;
-    if (/^\d{1,15}$/.test(text)) return Number(text);
+    // Most cells are plain, and only three digits after a point could be a group of thousands.
+    if (/^\d{1,15}(?:\.(?:\d\d?|\d{4,15}))?$/.test(text)) return Number(text);
     const readings = scanNumber(text);
     if ("error" in readings) throw new RowFault(readings.error);
     if (readings.percent) throw new RowFault("A percentage stands where an amount is needed.");

@@ -28,6 +28,16 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+/** One spelling for text that looks alike: no invisible marks, full-width letters or detached accents. */
+export function plainText(text: string): string {
+  if (!/[\u0300-\uffff]/.test(text)) return text.trim();
+  const visible = text.replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, "");
+  return visible
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
+    .normalize("NFC")
+    .trim();
+}
+
 /** What to do about a file that is not text, or undefined for text. */
 export function binaryAdvice(text: string): string | undefined {
   const head = text.slice(0, SNIFFED_BYTES);
@@ -36,5 +46,7 @@ export function binaryAdvice(text: string): string | undefined {
   }
   if (head.startsWith("\u001f‹")) return "This file is compressed with gzip. Unpack it first.";
   if (head.startsWith("%PDF")) return "This is a PDF. Copy its prices into the quote template.";
-  return head.includes("\u0000") ? "This is not a text file. Use CSV or JSON." : undefined;
+  return head.includes("\u0000")
+    ? "This file holds NUL bytes, so it is not plain text. Save it as CSV or JSON."
+    : undefined;
 }

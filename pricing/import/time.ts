@@ -1,5 +1,6 @@
 import type { DateOrder } from "./types.ts";
 
+export const ORDERS: readonly DateOrder[] = ["day_first", "month_first"];
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 
@@ -121,9 +122,9 @@ export function isoTime(time: number, zoned: boolean): string {
 }
 
 /** The date, or undefined where it is missing or could be two dates. */
-export function isoDate(text: string): string | undefined {
-  const { day_first, month_first } = parseMoment(text, true) ?? {};
-  const dates = new Set([day_first, month_first].filter((time) => Number.isFinite(time)));
+export function isoDate(text: string, orders: readonly DateOrder[] = ORDERS): string | undefined {
+  const moment = parseMoment(text, true);
+  const dates = new Set(orders.map((order) => moment?.[order]).filter((time) => Number.isFinite(time)));
   const [only] = dates;
   return only !== undefined && dates.size === 1 ? isoTime(only, false).slice(0, 10) : undefined;
 }

@@ -2,7 +2,7 @@
 
 import { quoted, Refusal } from "./refusal.ts";
 import type { Row } from "./table.ts";
-import { DAY_MS, HOUR_MS, type Moment } from "./time.ts";
+import { DAY_MS, HOUR_MS, type Moment, ORDERS } from "./time.ts";
 import type { DateOrder } from "./types.ts";
 
 export interface DatedRow {
@@ -11,7 +11,6 @@ export interface DatedRow {
   moment: Moment;
 }
 
-const ORDERS: DateOrder[] = ["day_first", "month_first"];
 const orderName = (order: DateOrder) => order.replace("_", " ");
 
 function spanOf(rows: DatedRow[], order: DateOrder): number {
@@ -52,7 +51,7 @@ export function dateOrderOf(rows: DatedRow[], answer: DateOrder | undefined, not
 }
 
 /** The small hours of a Sunday in spring or autumn, in either hemisphere. */
-function isClockChangeNight(time: number): boolean {
+export function isClockChangeNight(time: number): boolean {
   const date = new Date(time);
   return date.getUTCDay() === 0 && date.getUTCHours() <= 4 && [2, 3, 8, 9, 10].includes(date.getUTCMonth());
 }
@@ -69,7 +68,7 @@ function elapse(written: number[], notes: Set<string>): number[] {
     const step = index >= 2 ? written[index - 1] - written[index - 2] : written[index + 1] - time;
     const jump = time - written[index - 1] - step;
     if (Math.abs(jump) === HOUR_MS && step > 0 && step <= HOUR_MS && isClockChangeNight(time)) {
-      // The step after a change is measured against a step that held the change, and must not undo it.
+      // Unevenly spaced samples can jump by an hour by chance.
       const isSteadyAfter = index + 1 === written.length || written[index + 1] - time === step;
       if (isSteadyAfter) {
         shift -= jump;

@@ -4,8 +4,8 @@ import { scanNumber } from "./number.ts";
 import { quoted, Refusal, RowFault, SkipLog, visit, type Work } from "./refusal.ts";
 import { isBlank, type Row, type Table, words } from "./table.ts";
 import { parseMoment } from "./time.ts";
-import { type DatedRow, dateOrderOf, undoClockChanges } from "./timeline.ts";
-import type { ImportedUsage, ImportOptions } from "./types.ts";
+import { type DatedRow, dateOrderOf, isClockChangeNight, undoClockChanges } from "./timeline.ts";
+import type { DateOrder, ImportedUsage, ImportOptions, Question } from "./types.ts";
 
 const TIME_HEADING = /time|date|\b(?:day|ts|when|hour|month|zeit|datum)\b/;
 const COUNT_HEADING = /gp ?us?\b|accelerator|chips?\b|tpus?\b|in use|\bused\b|allocated|busy/;
@@ -58,29 +58,48 @@ interface Series {
   rows: DatedRow[];
 }
 
+/** The columns that hold numbers, judged by the first few cells of each that are not blank. */
 function valueColumns(table: Table, layout: UsageLayout, rows: DatedRow[]): number[] {
-  const width = Math.max(table.header.length, table.header.length > 0 ? 0 : rows[0].row.cells.length);
-  return Array.from({ length: width }, (_, column) => column).filter((column) => {
+  const firstCells: string[][] = [];
+  for (const { row } of rows) {
+    for (const [column, cell] of row.cells.entries()) {
+      firstCells[column] ??= [];
+      if (firstCells[column].length < 20 && !isBlank(cell)) firstCells[column].push(cell);
+    }
+  }
+  return firstCells.flatMap((cells, column) => {
     const heading = words(table.header[column] ?? "");
     const isIndex = INDEX_HEADING.test(heading) || (heading === "" && column < layout.time && table.header.length > 2);
-    if (column === layout.time || column === layout.clock || isIndex) return false;
-    const cells: string[] = [];
-    for (const { row } of rows) {
-      if (!isBlank(row.cells[column] ?? "") && cells.push(row.cells[column]) === 20) break;
-    }
-    return cells.filter((cell) => isNumber(cell) && !parseMoment(cell)).length > cells.length / 2;
+    if (column === layout.time || column === layout.clock || isIndex) return [];
+    return cells.filter((cell) => isNumber(cell) && !parseMoment(cell)).length >= Math.max(1, cells.length / 2)
+      ? [column]
+      : [];
   });
 }
 
 /** One series for each column of numbers, and for each label where the rows take turns between series. */
-function seriesIn(table: Table, layout: UsageLayout, rows: DatedRow[]): Series[] {
+function seriesIn(table: Table, layout: UsageLayout, rows: DatedRow[], answer?: string): Series[] {
   const numeric = valueColumns(table, layout, rows);
   const heading = (column: number) => table.header[column] || `column ${column + 1}`;
   const isPercent = (column: number) => rows.slice(0, 50).some(({ row }) => row.cells[column]?.endsWith("%"));
-  const counts = numeric.filter((column) => !NOT_A_COUNT.test(words(heading(column))) && !isPercent(column));
+  const isNamedOtherwise = (name: string) =>
+    name !== answer && !/^count\b/.test(words(name)) && NOT_A_COUNT.test(words(name));
+  const amounts = numeric.filter((column) => !isPercent(column));
+  const counts = amounts.filter((column) => !isNamedOtherwise(heading(column)));
   if (counts.length === 0) {
-    const found = numeric.length > 0 ? `${quoted(heading(numeric[0]))} is not a count of accelerators. ` : "";
-    throw new Refusal(`${found}Export the number of GPUs in use at each time, in a column named "GPUs in use".`);
+    const found =
+      numeric.length > 0 ? `${quoted(heading(numeric[0]))} does not look like a count of accelerators. ` : "";
+    const choices = amounts.slice(0, 30).map((column) => ({ value: heading(column), label: heading(column) }));
+    const question: Question = {
+      option: "series",
+      prompt: "Is one of these the number of accelerators in use?",
+      choices,
+    };
+    throw new Refusal(
+      `${found}Export the number of GPUs in use at each time.`,
+      "",
+      choices.length > 0 ? question : undefined,
+    );
   }
   const labels = table.header.flatMap((name, column) => {
     const isOther = !numeric.includes(column) && column !== layout.time && column !== layout.clock;
@@ -134,37 +153,52 @@ function countIn(table: Table, row: Row, column: number): number {
 }
 
 /** The samples of one series by their time. */
-function* samplesOf(table: Table, series: Series, written: number[], skipped: SkipLog): Work<Map<number, Sample>> {
+function* samplesOf(table: Table, series: Series, order: DateOrder, skipped: SkipLog): Work<Map<number, Sample>> {
+  const written = series.rows.map(({ moment }) => moment[order]);
   const zoned = series.rows.some(({ moment }) => moment.zoned);
   const times = zoned ? written : undoClockChanges(written, table.notes);
   const samples = new Map<number, Sample>();
-  yield* visit(series.rows, ({ row, text }, index) => {
+  const addSample = ({ row, text }: DatedRow, index: number) => {
     const sample = { time: times[index], written: written[index], value: Number.NaN };
     skipped.attempt(`row ${row.number}`, () => {
       sample.value = countIn(table, row, series.column);
     });
     const earlier = samples.get(sample.time)?.value ?? Number.NaN;
     if (Number.isNaN(earlier)) samples.set(sample.time, sample);
-    else if (earlier !== sample.value && !Number.isNaN(sample.value)) {
+    else if (earlier === sample.value || Number.isNaN(sample.value)) return;
+    else if (!zoned && isClockChangeNight(sample.written)) {
+      table.notes.add("Where an hour repeats as the clocks go back, the higher value is used.");
+      if (sample.value > earlier) samples.set(sample.time, sample);
+    } else {
       const advice = 'Export one row for each full time, or name each row\'s series in a column headed "series".';
       throw new Refusal(
         `${quoted(text)} has two values, ${earlier} and ${sample.value}. ${advice}`,
         `row ${row.number}`,
       );
     }
-  });
+  };
+  yield* visit(series.rows, addSample, [0.8, 0.95]);
   return samples;
 }
 
 /** A series with no value at a time when another has one counts as zero there, as Grafana means it. */
-function addUp(all: Map<number, Sample>[], notes: Set<string>): Sample[] {
-  const sums = new Map<number, Sample & { parts: number; from: number }>();
-  for (const [from, samples] of all.entries()) {
-    for (const sample of samples.values()) {
-      const sum = sums.get(sample.time) ?? { ...sample, value: Number.NaN, parts: 0, from };
-      sums.set(sample.time, sum);
-      if (!Number.isNaN(sample.value))
-        Object.assign(sum, { value: (sum.value || 0) + sample.value, parts: sum.parts + 1, from });
+function* addUp(
+  all: Series[],
+  read: (series: Series) => Work<Map<number, Sample>>,
+  notes: Set<string>,
+): Work<Sample[]> {
+  if (all.reduce((values, { rows }) => values + rows.length, 0) > LIMITS.usageValues) {
+    throw new Refusal(`At most ${LIMITS.usageValues} values can be added up. Export the sum of the series.`);
+  }
+  const sums = new Map<number, Sample & { parts: number; from: Series }>();
+  for (const from of all) {
+    for (const { time, written, value } of (yield* read(from)).values()) {
+      const sum = sums.get(time) ?? { time, written, value: Number.NaN, parts: 0, from };
+      sums.set(time, sum);
+      if (Number.isNaN(value)) continue;
+      sum.value = (sum.value || 0) + value;
+      sum.parts += 1;
+      sum.from = from;
     }
   }
   const sorted = [...sums.values()].sort((a, b) => a.time - b.time);
@@ -173,8 +207,8 @@ function addUp(all: Map<number, Sample>[], notes: Set<string>): Sample[] {
     throw new Refusal("The series are sampled at different times, so they cannot be added. Export their sum.");
   }
   notes.add(`${all.length} series are added up.`);
-  if (sorted.some(({ parts }) => parts > 0 && parts < all.length))
-    notes.add("Where only some series have a value, the others count as zero.");
+  const isPatchy = sorted.some(({ parts }) => parts > 0 && parts < all.length);
+  if (isPatchy) notes.add("Where only some series have a value, the others count as zero.");
   return sorted;
 }
 
@@ -188,34 +222,25 @@ export function* readUsage(
   const rows: DatedRow[] = [];
   const width = table.header.length || (table.rows.find(({ cells }) => cells.length > 1)?.cells.length ?? 0);
   const serials = TIME_HEADING.test(words(table.header[layout.time] ?? ""));
-  for (const done of visit(table.rows, (row) =>
-    skipped.attempt(`row ${row.number}`, () => {
-      table.checkWidth(row, width);
-      const text = `${row.cells[layout.time] ?? ""} ${row.cells[layout.clock] ?? ""}`.trim();
-      const moment = parseMoment(text, serials);
-      if (!moment) throw new RowFault("Its time cannot be read.");
-      rows.push({ row, text, moment });
-    }),
-  )) {
-    yield (0.5 + done) / 2;
-  }
+  const addRow = (row: Row) => {
+    table.checkWidth(row, width);
+    const text = `${row.cells[layout.time] ?? ""} ${row.cells[layout.clock] ?? ""}`.trim();
+    const moment = parseMoment(text, serials);
+    if (!moment) throw new RowFault("Its time cannot be read.");
+    rows.push({ row, text, moment });
+  };
+  yield* visit(table.rows, (row) => skipped.attempt(`row ${row.number}`, () => addRow(row)), [0.5, 0.8]);
   const lost = table.rows.length - rows.length;
   if (rows.length === 0 || lost > Math.max(3, MOST_UNREADABLE * table.rows.length)) {
     throw skipped.refusal(`${lost} of ${table.rows.length} rows cannot be read.`);
   }
   const order = dateOrderOf(rows, options.dateOrder, notes);
-  const all: Map<number, Sample>[] = [];
-  for (const series of choose(seriesIn(table, layout, rows), options.series, notes)) {
-    all.push(
-      yield* samplesOf(
-        table,
-        series,
-        series.rows.map(({ moment }) => moment[order]),
-        skipped,
-      ),
-    );
-  }
-  const samples = all.length > 1 ? addUp(all, notes) : [...all[0].values()].sort((a, b) => a.time - b.time);
+  const chosen = choose(seriesIn(table, layout, rows, options.series), options.series, notes);
+  const read = (series: Series) => samplesOf(table, series, order, skipped);
+  const samples =
+    chosen.length > 1
+      ? yield* addUp(chosen, read, notes)
+      : [...(yield* read(chosen[0])).values()].sort((a, b) => a.time - b.time);
   const zoned = rows.filter(({ moment }) => moment.zoned).length;
   if (zoned > 0 && zoned < rows.length) notes.add("Only some times name a zone. The others are read as UTC.");
   const summary = summarise(samples, zoned > 0, notes);
