@@ -13,6 +13,8 @@ namespace {
 
 /// The rest goes to the runtime, communication buffers and fragmentation.
 constexpr double kUsableMemory = 0.95;
+/// What is left of the optimiser's state in 16 bits.
+constexpr double kCompactShare = 0.5;
 constexpr int kMostTensor = 64;
 constexpr int kMostPipeline = 128;
 constexpr int kMostInterleave = 4;
@@ -103,8 +105,11 @@ class Search {
   [[nodiscard]] int replicas(const LayerSplit& split, int pipeline) const {
     const int room = chips_ / split.tensor / split.context / pipeline;
     const double batch = job_.global_batch_seqs * (job_.flexible_batch ? kBatchLeeway : 1);
-    const int most = static_cast<int>(std::min<double>(room, batch / std::max(pinned_.micro_batch, 1)));
     const int unit = split.expert == 1 ? 1 : split.expert / std::gcd(split.expert, split.context);
+    const int micro_batch = std::max(pinned_.micro_batch, 1);
+    // A fixed batch need fill a micro-batch only on the fullest replica.
+    const bool ragged = !job_.flexible_batch && pinned_.data > 0 && std::ceil(batch / pinned_.data) >= micro_batch;
+    const int most = static_cast<int>(std::min<double>(room, ragged ? batch : batch / micro_batch));
     if (pinned_.data == 0) return most - most % unit;
     return pinned_.data <= most && pinned_.data % unit == 0 ? pinned_.data : 0;
   }
@@ -158,6 +163,8 @@ class Search {
     const auto consider = [&](Sharding sharding, int group) {
       if (pinned_.shard_group != 0 && pinned_.shard_group != group) return;
       const StatePlan state = plan_state(setting_, grid, sharding, group);
+      const double least_optimizer = state.memory.optimizer * (group == ranks ? kCompactShare : 1);
+      if (prune_ && state.memory.weights + state.memory.gradients + least_optimizer > capacity_) return;
       const double exchange = state.seconds_per_micro_batch + state.seconds_per_step;
       const double least = floor + setting_.constants.exposed_data * exchange + state.optimizer_seconds;
       if (!hopeless(batch_of(grid), std::max(least, exchange))) try_state(grid, state, least);
@@ -208,7 +215,7 @@ class Search {
     const bool least_kept = schedule.recompute == Recompute::full && schedule.interleave == 1 &&
                             schedule.micro_batch == std::max(pinned_.micro_batch, 1);
     if (fits || !all_sharded || !least_kept) return fits;
-    memory.optimizer /= 2;
+    memory.optimizer *= kCompactShare;
     if (total(memory) <= capacity_) offer(grid, state, schedule, memory);
     return false;
   }

@@ -20,7 +20,7 @@ std::string figure_id(std::string_view scope, std::string_view name) {
 
 double scoped(const Figures& figures, std::string_view scope, std::string_view name, double fallback) {
   const Figure* figure = figures.find(figure_id(scope, name));
-  return figure != nullptr ? figure->value : fallback;
+  return figure != nullptr && figure->value >= 0 ? figure->value : fallback;
 }
 
 double pooled(const Figures& figures, std::string_view name) { return scoped(figures, "any", name, kUnknown); }
@@ -63,7 +63,7 @@ TrainingConstants training_constants(const Figures& figures, const Chip& chip, S
 
 Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack, Precision precision) {
   const auto count = [&](std::string_view scope, std::string_view name) {
-    return std::clamp(known_or(scoped(figures, scope, name, 0), 0), 0.0, 1e6);
+    return std::min(scoped(figures, scope, name, 0), 1e6);
   };
   const double runs = count(chip.id, "runs");
   const double fp8_runs = count(chip.id, "fp8_runs");

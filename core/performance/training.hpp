@@ -80,7 +80,7 @@ struct TrainingEstimate {
   ChipMemory memory;
   /// Chips that the layout cannot use. The rate and the MFU are averaged over them too.
   int idle_chips = 0;
-  /// The job fits only with the optimiser's state in 16 bits: 10 bytes a parameter in all instead of 16.
+  /// To fit, the layout keeps the optimiser's state in 16 bits: 10 bytes a parameter in all instead of 16.
   bool compact_optimizer = false;
 };
 

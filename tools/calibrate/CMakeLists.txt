@@ -2,3 +2,7 @@ file(GLOB calibrate_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(flopcost_calibrate ${calibrate_sources})
 target_link_libraries(flopcost_calibrate PRIVATE flopcost::core)
 target_compile_options(flopcost_calibrate PRIVATE ${flopcost_warnings})
+
+if(TARGET flopcost_tests)
+  target_sources(flopcost_tests PRIVATE fit.cpp files.cpp ${PROJECT_SOURCE_DIR}/tests/calibrate/fit_test.cpp)
+endif()

@@ -27,10 +27,22 @@ std::string median_and_tail(const Values& errors) {
   return percent(quantile(errors, 0.5)) + " / " + percent(quantile(errors, 0.9));
 }
 
-std::string errors_cell(const Predictions& predictions, Rate rate) {
+Values absolute_errors(const Predictions& predictions, Rate rate) {
   Values errors;
   for (const Prediction& prediction : predictions) errors.push_back(std::abs(error_of(prediction, rate)));
-  return median_and_tail(errors);
+  return errors;
+}
+
+std::string errors_cell(const Predictions& predictions, Rate rate) {
+  return median_and_tail(absolute_errors(predictions, rate));
+}
+
+std::string against_targets(const Predictions& predictions) {
+  const Values errors = absolute_errors(predictions, &Prediction::rate);
+  const auto outcome = [&](double share, double target) {
+    return std::string(quantile(errors, share) <= target ? "meets" : "**misses**");
+  };
+  return "the median " + outcome(0.5, 0.1) + " its target and the 90th percentile " + outcome(0.9, 0.3) + " its own";
 }
 
 bool in_range(const Prediction& prediction) {
@@ -165,7 +177,8 @@ chips, precision, sequence length, batch and stack, but not the layout. The targ
 runs between `low` and `high`, and a median of 20% for whole runs.
 
 )" << summary_table(accuracy)
-       << "\nHeld-out runs called infeasible: " << std::ranges::count(held_out, 0.0, &Prediction::rate) << R"(.
+       << "\nWith a source held out, " << against_targets(held_out)
+       << ".\nHeld-out runs called infeasible: " << std::ranges::count(held_out, 0.0, &Prediction::rate) << R"(.
 
 - **6·N·D** is 6 FLOPs for each active parameter and token at 40% of peak. **Table** is the median MFU of the other
   runs on the same chip at the same precision, or on any chip if there are none.

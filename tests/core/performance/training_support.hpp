@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+
+#include "performance/training.hpp"
+#include "support/catalog.hpp"
+
+namespace flopcost {
+
+inline const Architecture& preset(std::string_view id) { return test_catalog().find_model(id)->architecture; }
+inline NodeShape node_of(std::string_view chip) { return usual_node(*test_catalog().find_chip(chip)); }
+
+inline TrainingJob training_job(std::string_view model, double seq_len, double batch) {
+  return {.model = preset(model), .seq_len = seq_len, .global_batch_seqs = batch};
+}
+
+inline TrainingConstants fitted_constants(const TrainingJob& job, const NodeShape& node) {
+  return training_constants(Figures(test_catalog().figures), *node.chip, job.stack, job.precision);
+}
+
+inline std::optional<TrainingEstimate> train(const TrainingJob& job, const NodeShape& node, int chips) {
+  return best_layout(job, node, chips, fitted_constants(job, node));
+}
+
+inline double training_rate(const TrainingJob& job, const NodeShape& node, int chips) {
+  return train(job, node, chips).value().tokens_per_s_per_chip;
+}
+
+}  // namespace flopcost
