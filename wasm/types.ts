@@ -327,7 +327,7 @@ export interface Result {
   /** The oldest and newest dates among the options' main prices. */
   prices: { oldest: string | null; newest: string | null };
   model?: ModelFacts;
-  /** Every input that applies, by path, in the order of the form. Present on request. */
+  /** Every input that applies, by path; `describe` gives their order. Present on request. */
   inputs?: Record<string, Input>;
 }
 
@@ -452,7 +452,12 @@ export interface ServingCurves {
   options: {
     id: string;
     /** Null where the context does not fit. Latency targets are lifted on this curve. */
-    by_context: { input_len: number; fewest_chips: number | null; prices: TokenPrices | null; ttft_ms: number | null }[];
+    by_context: {
+      input_len: number;
+      fewest_chips: number | null;
+      prices: TokenPrices | null;
+      ttft_ms: number | null;
+    }[];
     by_latency: { tpot_ms: number; prices: TokenPrices | null }[];
   }[];
 }

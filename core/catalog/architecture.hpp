@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <compare>
+#include <utility>
 
 namespace flopcost {
 
@@ -30,6 +32,32 @@ struct Architecture {
   bool causal = true;
 
   auto operator<=>(const Architecture&) const = default;
+};
+
+inline constexpr std::array kArchitectureSizes{
+    std::pair{"layers", &Architecture::layers},
+    std::pair{"hidden", &Architecture::hidden},
+    std::pair{"heads", &Architecture::heads},
+    std::pair{"kv_heads", &Architecture::kv_heads},
+    std::pair{"head_dim", &Architecture::head_dim},
+    std::pair{"v_head_dim", &Architecture::v_head_dim},
+    std::pair{"ffn", &Architecture::ffn},
+    std::pair{"vocab", &Architecture::vocab},
+    std::pair{"experts", &Architecture::experts},
+    std::pair{"top_k", &Architecture::top_k},
+    std::pair{"shared_experts", &Architecture::shared_experts},
+    std::pair{"dense_layers", &Architecture::dense_layers},
+    std::pair{"dense_ffn", &Architecture::dense_ffn},
+    std::pair{"q_lora_rank", &Architecture::q_lora_rank},
+    std::pair{"kv_lora_rank", &Architecture::kv_lora_rank},
+    std::pair{"sliding_window", &Architecture::sliding_window},
+    std::pair{"sliding_layers", &Architecture::sliding_layers},
+};
+
+inline constexpr std::array kArchitectureFlags{
+    std::pair{"gated_mlp", &Architecture::gated_mlp},
+    std::pair{"tied_embeddings", &Architecture::tied_embeddings},
+    std::pair{"causal", &Architecture::causal},
 };
 
 }  // namespace flopcost

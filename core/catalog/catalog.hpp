@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -13,6 +14,7 @@
 namespace flopcost {
 
 enum class Purchase : std::uint8_t { on_demand, spot, commitment, capacity_block };
+inline constexpr std::array<std::string_view, 4> kPurchaseNames{"on_demand", "spot", "commitment", "capacity_block"};
 
 /// One way to rent an instance in one region.
 struct Offer {

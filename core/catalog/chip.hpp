@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <utility>
 
 #include "base/units.hpp"
 #include "catalog/provenance.hpp"
@@ -29,6 +31,18 @@ struct Chip {
   double per_node = kUnknown;
   double network_gbps = kUnknown;
   Provenance provenance;
+};
+
+inline constexpr std::array kChipNumbers{
+    std::pair{"bf16_tflops", &Chip::bf16_tflops},
+    std::pair{"fp8_tflops", &Chip::fp8_tflops},
+    std::pair{"memory_gb", &Chip::memory_gb},
+    std::pair{"memory_gb_per_s", &Chip::memory_gb_per_s},
+    std::pair{"scaleup_gb_per_s", &Chip::scaleup_gb_per_s},
+    std::pair{"scaleup_domain", &Chip::scaleup_domain},
+    std::pair{"tdp_w", &Chip::tdp_w},
+    std::pair{"per_node", &Chip::per_node},
+    std::pair{"network_gbps", &Chip::network_gbps},
 };
 
 }  // namespace flopcost
