@@ -109,8 +109,7 @@ Quadratic approximate(const Problem& problem, const Values& logs, const Values& 
 }
 
 /// The priors make the matrix positive definite, so elimination needs no pivoting.
-Values damped_step(Quadratic local, double damping) {
-  auto& [matrix, step] = local;
+Values damped_step(Matrix matrix, Values step, double damping) {
   const size_t count = step.size();
   for (size_t i = 0; i < count; ++i) matrix[i][i] *= 1 + damping;
   for (size_t i = 0; i < count; ++i) {
@@ -153,7 +152,7 @@ Values fit(const Problem& problem) {
     const Quadratic local = approximate(problem, best.logs, best.errors);
     const double before = best.loss;
     for (int attempt = 0; attempt < kTries && best.loss == before; ++attempt) {
-      Values logs = damped_step(local, damping);
+      Values logs = damped_step(local.curvature, local.descent, damping);
       for (size_t i = 0; i < logs.size(); ++i) logs[i] += best.logs[i];
       Point trial = visit(problem, std::move(logs));
       damping *= trial.loss < before ? 0.25 : 8;

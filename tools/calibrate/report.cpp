@@ -135,8 +135,9 @@ std::string scatter_plot(const PlotFrame& frame, const std::vector<PlotPoint>& p
   }
   svg << "<g text-anchor=\"start\">\n";
   double y = kTop + 8;
-  for (std::size_t index = 0; index < series.size(); ++index, y += 22) {
+  for (std::size_t index = 0; index < series.size(); ++index) {
     svg << marker(index, kLeft + kSide + 28, y, series[index]) << text_at(kLeft + kSide + 40, y + 4, series[index], "");
+    y += 22;
   }
   svg << text_at(kLeft + kSide + 22, y + 14, "Shaded: within " + percent(frame.band, 0), "") << "</g>\n</svg>\n";
   return svg.str();
