@@ -46,7 +46,7 @@ export const EXAMPLES: Example[] = [
   }),
   example(
     "finetune",
-    "Fine-tune 8B on trn1n or p5: does the cheaper hour win?",
+    "Fine-tune 8B, already ported, on trn1n or p5: does the cheaper hour win?",
     { kind: "training", model: "llama3-8b", method: "finetune", tokens: 5e9, deadline_days: 7 },
     {
       trn1n: rented("trn1n.32xlarge", "us-east-1", "on_demand", { ported: true }),
@@ -115,13 +115,12 @@ export const EXAMPLES: Example[] = [
   ),
   example(
     "cluster",
-    "16 p5 nodes for 48 hours, all in: is spot worth it?",
+    "16 p5 nodes for 48 hours: is spot worth two interruptions a day?",
     { kind: "run", hours: 48 },
     {
       rent: p5("on_demand", { nodes: 16 }),
       block: p5("capacity_block", { nodes: 16 }),
-      // Two interruptions a day over the 16 nodes.
-      spot: p5("spot", { nodes: 16, interruptions_per_node_day: 0.125 }),
+      spot: p5("spot", { nodes: 16, hours_between_interruptions: 12 }),
     },
   ),
 ];

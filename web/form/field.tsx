@@ -77,7 +77,7 @@ export function InputField({ path, slider = false, brief = slider, label, linked
       <div class="field-title">
         <label for={id}>
           {name}
-          {field.unit && <span class="field-unit"> {field.unit}</span>}
+          {!name.toLowerCase().includes(field.unit) && <span class="field-unit"> {field.unit}</span>}
         </label>
         <span class="field-marks">
           {origin && <OriginTag origin={origin} />}

@@ -1,7 +1,7 @@
 /** Inputs under the headings that the engine gives them. */
 import { fieldValue } from "../format.ts";
 import { isWithin, keyOf, valueAt } from "../state/paths.ts";
-import { drafts, faults, fieldAt, result, scenario } from "../state/store.ts";
+import { description, drafts, faults, fieldAt, result, scenario } from "../state/store.ts";
 import { currentValue } from "./controls.tsx";
 import { Disclosure } from "./disclosure.tsx";
 import { faultPath, isEdited } from "./edits.ts";
@@ -14,14 +14,18 @@ const parentOf = (path: string) => path.slice(0, path.lastIndexOf("."));
 
 /** The inputs directly under `parent`: those that apply, and any other that is set or at fault, so that it can be mended. */
 export function inputsUnder(parent: string): string[] {
-  const own = valueAt(scenario.value, parent);
+  const given = valueAt(scenario.value, parent);
   const paths = [
     ...Object.keys(result.value.inputs ?? {}),
-    ...Object.keys(typeof own === "object" ? (own ?? {}) : {}).map((key) => `${parent}.${key}`),
+    ...Object.keys(typeof given === "object" ? (given ?? {}) : {}).map((key) => `${parent}.${key}`),
     ...Object.keys(drafts.value),
     ...faults.value.map(({ path }) => faultPath(path)),
   ];
-  return [...new Set(paths.filter((path) => parentOf(path) === parent && fieldAt(path)))];
+  const own = new Set(paths.filter((path) => parentOf(path) === parent));
+  return description.value.fields.flatMap((field) => {
+    const path = `${parent}.${field.key}`;
+    return own.has(path) && fieldAt(path) === field ? path : [];
+  });
 }
 
 export const hasFaultWithin = (parent: string, except: string[] = []) =>

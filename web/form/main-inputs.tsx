@@ -15,7 +15,7 @@ function ClusterSize() {
   if (!first) return null;
   const whose = others.length + 1 === options.length ? "" : " in the first option";
   const linked = others.map(({ id }) => `options.${id}.nodes`);
-  return <InputField path={`options.${first.id}.nodes`} linked={linked} label={`Servers${whose}`} slider />;
+  return <InputField path={`options.${first.id}.nodes`} linked={linked} label={`Nodes (servers)${whose}`} slider />;
 }
 
 const LEADING_FIELDS = { training: ModelField, inference: ModelField, capacity: DemandField, run: ClusterSize };

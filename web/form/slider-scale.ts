@@ -14,8 +14,9 @@ export interface SliderScale {
 }
 
 /** No one span suits every chip's price or speed, so these centre on the value. */
-const CENTRED_KEYS = ["usd_per_node_hour", "usd_per_node", "tokens_per_s_per_accelerator"];
+const CENTRED_KEYS = ["usd_per_node_hour", "usd_per_node", "tokens_per_s_per_accelerator", "budget_usd"];
 const CENTRED_REACH = 2.5;
+const USUAL_NODE = 8;
 const LOG_FROM_RATIO = 30;
 
 const significant = (value: number, digits: number) => Number(value.toPrecision(digits));
@@ -37,11 +38,21 @@ export function scaleOver(low: number, high: number, field?: Pick<Field, "type">
   };
 }
 
+function usualSpan(path: string, field: Field | undefined): [number, number] {
+  const [low, high] = field?.usual ?? [0, field?.type === "share" ? 1 : 100];
+  if (keyOf(path) === "usd_per_node_hour") {
+    const chips = Number(inputAt(path.replace(/\w+$/, "accelerators_per_node"))?.value ?? USUAL_NODE);
+    return [(low * chips) / USUAL_NODE, (high * chips) / USUAL_NODE];
+  }
+  // From nothing to a million gigabytes, an even scale would leave every likely value at the left end.
+  return low === 0 && field?.unit === "GB" ? [high / 1e4, high] : [low, high];
+}
+
 function spanFor(path: string, field: Field | undefined, value: number | undefined): [number, number] {
-  const centred: [number, number] | undefined =
-    value && value > 0 ? [significant(value / CENTRED_REACH, 1), significant(value * CENTRED_REACH, 2)] : undefined;
-  const usual = field?.usual ?? centred ?? [0, field?.type === "share" ? 1 : 100];
-  const [low, high] = centred && CENTRED_KEYS.includes(keyOf(path)) ? centred : usual;
+  const centred = value && (CENTRED_KEYS.includes(keyOf(path)) || !field?.usual);
+  const [low, high] = centred
+    ? [significant(value / CENTRED_REACH, 1), significant(value * CENTRED_REACH, 2)]
+    : usualSpan(path, field);
   const widened = [Math.min(low, value ?? low), Math.max(high, value ?? high)];
   return [Math.max(widened[0], field?.min ?? -Infinity), Math.min(widened[1], field?.max ?? Infinity)];
 }

@@ -14,6 +14,7 @@ function hasNoListPrice(option: Option): boolean {
 function candidates({ workload, options }: Scenario, answers: OptionResult[]): (string | undefined)[] {
   const rented = options.filter((option) => option.kind === "cloud");
   const owned = options.find((option) => option.kind === "owned");
+  const spot = rented.find((option) => option.purchase === "spot");
   const leastKnown = answers.find((option) => option.accelerator && chipOf(option.accelerator)?.software !== "cuda");
   const price = pathOf(
     rented.find(hasNoListPrice) ?? rented.find((option) => option.id !== leastKnown?.id) ?? rented[0],
@@ -43,10 +44,7 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[]): (
         workload.steps === undefined ? "workload.hours" : "workload.steps",
         "workload.data_gb",
         "workload.egress_gb",
-        pathOf(
-          rented.find((option) => option.purchase === "spot"),
-          "interruptions_per_node_day",
-        ) ?? price,
+        pathOf(spot, "hours_between_interruptions") ?? price,
       ];
   }
 }

@@ -41,7 +41,10 @@ export const shortLabelOf = (id: string) => capitalised((spokenNames.value.get(i
 
 /** "Deadline", or for an option's input "Trainium2: price". */
 export function labelOfPath(path: string): string {
-  const label = fieldAt(path)?.label ?? capitalised(keyOf(path).replaceAll("_", " "));
+  const key = keyOf(path);
+  // Away from its help, "Measured speed" would pass an estimate off as a measurement.
+  const named = key === "tokens_per_s_per_accelerator" ? "Speed" : fieldAt(path)?.label;
+  const label = named ?? capitalised(key.replaceAll("_", " "));
   const id = optionIdOf(path);
   if (!id) return label;
   const part = path.split(".").slice(2, -1).join(" ");
