@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The parts of ./dev test, quickest first.
 
-TEST_PARTS=(format lint types pricing native wasm web docs package browser tidy)
+TEST_PARTS=(format lint types pricing native wasm calibration web docs package browser tidy)
 CPP_FOLDERS=(cmake core tests tools wasm)
 
 cpp_files() { find "${CPP_FOLDERS[@]}" -name '*.cpp' -o -name '*.hpp'; }
@@ -41,7 +41,7 @@ test_native() {
   need_native
   need_googletest
   configure native -DFLOPCOST_SANITIZE=ON
-  compile native
+  compile native flopcost_tests flopcost_fuzz_target
   build/native/flopcost_tests --gtest_brief=1
 }
 
@@ -51,6 +51,8 @@ test_wasm() {
   compile_wasm flopcost_tests
   node build/wasm/flopcost_tests.cjs --gtest_brief=1 "--gtest_filter=${GTEST_FILTER:-*}"
 }
+
+test_calibration() { calibrate --check; }
 
 test_web() {
   build_wasm
@@ -105,7 +107,7 @@ run_tests() {
     status=$?
     set -e
     if ((status == 0)); then status=ok; else status=FAILED failed=1; fi
-    report+=$(printf '\n%-8s %-6s %4d s' "$part" $status $((SECONDS - started)))
+    report+=$(printf '\n%-12s %-6s %4d s' "$part" $status $((SECONDS - started)))
   done
   echo "$report"
   return $failed
