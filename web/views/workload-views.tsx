@@ -1,3 +1,19 @@
+import { result, tab } from "../state/store.ts";
+import { ClusterViews } from "./cluster.tsx";
+import { CapacityViews } from "./finance.tsx";
+import { pricedOptions } from "./parts.tsx";
+import { ServingViews } from "./serving.tsx";
+import { TrainingViews } from "./training.tsx";
+
+const VIEWS = { training: TrainingViews, capacity: CapacityViews, inference: ServingViews, run: ClusterViews };
+
+/** The views that belong to one kind of workload. */
 export function WorkloadViews() {
-  return null;
+  const Views = VIEWS[tab.value];
+  return (
+    <div class="views workload-views">
+      {pricedOptions().length === 0 && <p class="muted">No option has a price yet.</p>}
+      {result.value.options.length > 0 && <Views />}
+    </div>
+  );
 }

@@ -1,3 +1,56 @@
+import type { Flip } from "../../wasm/types.ts";
+import { fieldAt } from "../state/store.ts";
+import { flipSentence } from "../verdict/flips.ts";
+import { Awaited } from "../views/fresh.tsx";
+import { Disclosure, presentStanding } from "../views/parts.tsx";
+import { useRestedAnalysis } from "../views/rest.ts";
+import { Baseline, hasBaseline } from "./baseline.tsx";
+import { ChartButton, Explorer } from "./explorer.tsx";
+import { Odds } from "./odds.tsx";
+import { Pilot } from "./pilot.tsx";
+import { Ranges } from "./ranges.tsx";
+import { Tornado } from "./tornado.tsx";
+import { WinnerMap } from "./winner-map.tsx";
+import "./what-if.css";
+
+function BreakEvens({ flips }: { flips: Flip[] }) {
+  const standing = presentStanding();
+  if (flips.length === 0) return <p class="muted">No break-even was found in speed, price or use.</p>;
+  return (
+    <ul class="break-evens prose">
+      {flips.map((flip) => (
+        <li key={`${flip.option} ${flip.path}`}>
+          {flipSentence(flip, standing)} {fieldAt(flip.path) && <ChartButton path={flip.path} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function WhatIf() {
-  return null;
+  const insights = useRestedAnalysis("insights");
+  return (
+    <div class="views what-if">
+      <Awaited analysis={insights}>{({ flips }) => <BreakEvens flips={flips} />}</Awaited>
+      <Pilot />
+      <div class="view-grid">
+        <Tornado />
+        <Odds />
+      </div>
+      <div>
+        <Disclosure title="Map two inputs" hint="who wins where">
+          <WinnerMap />
+        </Disclosure>
+        <Disclosure title="Chart any input" hint="with the break-even between any two options">
+          <Explorer />
+        </Disclosure>
+        <Disclosure title="The ranges in use" hint="see and change what the odds assume">
+          <Ranges />
+        </Disclosure>
+        <Disclosure title="Compare with a baseline" hint="what each change did" startOpen={hasBaseline()}>
+          <Baseline />
+        </Disclosure>
+      </div>
+    </div>
+  );
 }

@@ -1,0 +1,159 @@
+import type { PricedOption, ServingCurves, TokenPrices } from "../../wasm/types.ts";
+import { count, number, plural, rate, usd, usdShort } from "../format.ts";
+import { inputAt, shortLabelOf } from "../state/store.ts";
+import { SweepChart } from "../whatif/sweep-chart.tsx";
+import { Evidence, Memory } from "./chip-detail.tsx";
+import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
+import { Awaited } from "./fresh.tsx";
+import { OptionLines } from "./option-lines.tsx";
+import { Comparison, Disclosure, type Measure, OptionName, pricedOptions, shown } from "./parts.tsx";
+import { useRestedAnalysis } from "./rest.ts";
+import { compact, milliseconds, replicaWords } from "./words.ts";
+
+const MEASURES: Measure<PricedOption>[] = [
+  { name: "A million input tokens", of: (option) => shown(option.token_prices?.usd_per_million_input_tokens, rate) },
+  { name: "A million output tokens", of: (option) => shown(option.token_prices?.usd_per_million_output_tokens, rate) },
+  { name: "Monthly bill", meaning: "the total, spread evenly", of: (option) => shown(option.monthly_usd, usd) },
+  { name: "Fleet at the peak", of: ({ kind, nodes }) => (kind === "api" ? undefined : plural(nodes, "node")) },
+  {
+    name: "Replicas",
+    meaning: "whole copies of the model",
+    of: ({ serving }) =>
+      serving?.replica && `${count(serving.replicas ?? 1)} × ${plural(serving.replica.chips, "chip")}`,
+  },
+  { name: "First token after", of: (option) => shown(option.serving?.replica?.ttft_ms, milliseconds) },
+  { name: "Then a token every", of: (option) => shown(option.serving?.replica?.tpot_ms, milliseconds) },
+  { name: "Fewest chips that hold one sequence", of: (option) => shown(option.serving?.fewest_chips, count) },
+];
+
+function guideAt(path: string, label: (at: number) => string) {
+  const at = inputAt(path)?.value;
+  return typeof at === "number" && at > 0 ? [{ axis: "x" as const, at, label: label(at) }] : [];
+}
+
+const priceCells = (prices: TokenPrices | null, otherwise: string) =>
+  prices ? [rate(prices.usd_per_million_input_tokens), rate(prices.usd_per_million_output_tokens)] : [otherwise, null];
+
+const PRICE_COLUMNS = ["A million input tokens", "A million output tokens"];
+
+function ByContext({ curves }: { curves: ServingCurves }) {
+  return (
+    <OptionLines
+      title="What a longer prompt costs, up to a million tokens"
+      note="Latency targets are lifted here. A line ends where the context no longer fits. Both scales are logarithmic."
+      x={{
+        label: "Prompt length, tokens",
+        format: compact,
+        formatFully: (length) => plural(length, "token"),
+        log: true,
+      }}
+      y={{ label: "A million input tokens", format: usdShort, formatFully: rate, log: true }}
+      guides={guideAt("workload.input_len", (length) => `Yours, ${count(length)}`)}
+      series={curves.options.map(({ id, by_context }) => ({
+        id,
+        points: by_context.map(({ input_len, prices }) => ({
+          x: input_len,
+          y: prices?.usd_per_million_input_tokens ?? null,
+        })),
+      }))}
+      table={() => ({
+        columns: ["Option", "Prompt length", ...PRICE_COLUMNS, "Fewest chips", "First token after"],
+        rows: curves.options.flatMap(({ id, by_context }) =>
+          by_context.map(({ input_len, prices, fewest_chips, ttft_ms }) => [
+            shortLabelOf(id),
+            count(input_len),
+            ...priceCells(prices, "does not fit"),
+            shown(fewest_chips, count) ?? null,
+            shown(ttft_ms, milliseconds) ?? null,
+          ]),
+        ),
+      })}
+    />
+  );
+}
+
+function ByLatency({ curves }: { curves: ServingCurves }) {
+  return (
+    <OptionLines
+      title="What a quicker reply costs"
+      note="A quick reply needs small batches, and so more chips. A line starts at the quickest that its option can manage."
+      x={{ label: "Time for each output token, ms", format: number, formatFully: milliseconds, log: true }}
+      y={{ label: "A million output tokens", format: usdShort, formatFully: rate, log: true }}
+      guides={guideAt("workload.tpot_ms", (ms) => `Your target, ${milliseconds(ms)}`)}
+      series={curves.options.map(({ id, by_latency }) => ({
+        id,
+        points: by_latency.map(({ tpot_ms, prices }) => ({
+          x: tpot_ms,
+          y: prices?.usd_per_million_output_tokens ?? null,
+        })),
+      }))}
+      table={() => ({
+        columns: ["Option", "Time for each token", ...PRICE_COLUMNS],
+        rows: curves.options.flatMap(({ id, by_latency }) =>
+          by_latency.map(({ tpot_ms, prices }) => [
+            shortLabelOf(id),
+            milliseconds(tpot_ms),
+            ...priceCells(prices, "out of reach"),
+          ]),
+        ),
+      })}
+    />
+  );
+}
+
+function Replicas({ options }: { options: PricedOption[] }) {
+  return options.map(
+    ({ id, serving }) =>
+      serving && (
+        <Disclosure key={id} title={<OptionName id={id} />} hint="replicas, memory and evidence">
+          <p class="prose">
+            {serving.replica
+              ? replicaWords(serving.replica, serving.replicas)
+              : "You gave the speed, so no layout was searched for."}
+          </p>
+          {serving.replica && (
+            <div class="view-grid">
+              <Memory id={id} memory={serving.replica.memory_gb} />
+            </div>
+          )}
+          <Evidence speed={serving} name={shortLabelOf(id)} />
+        </Disclosure>
+      ),
+  );
+}
+
+export function ServingViews() {
+  const curves = useRestedAnalysis("serving-curves");
+  const options = pricedOptions();
+  return (
+    <>
+      {options.length > 0 && (
+        <div class="stack">
+          <h3>What a million tokens cost</h3>
+          <Comparison title="What a million tokens cost" options={options} measures={MEASURES} />
+        </div>
+      )}
+      <Awaited analysis={curves} tall>
+        {(value) => (
+          <div class="view-grid">
+            <ByContext curves={value} />
+            <ByLatency curves={value} />
+          </div>
+        )}
+      </Awaited>
+      {options.length > 0 && (
+        <div>
+          <Replicas options={options} />
+          <Disclosure title="Finance" hint="present value, payback, the downside and cost against traffic">
+            <div class="view-grid">
+              <CumulativeCost />
+              <SweepChart path="workload.requests_per_second" />
+            </div>
+            <FinanceTable />
+          </Disclosure>
+          <OverTime />
+        </div>
+      )}
+    </>
+  );
+}

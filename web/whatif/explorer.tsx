@@ -1,0 +1,121 @@
+/** Any numeric input as a full chart, with the value at which any two options tie. */
+import type { ComponentChildren, ComponentProps } from "preact";
+import { useState } from "preact/hooks";
+import type { BreakEven } from "../../wasm/types.ts";
+import { scaleOver, sliderScale } from "../form/slider-scale.ts";
+import { plural } from "../format.ts";
+import { Dialog } from "../share/dialog.tsx";
+import { optionIdOf } from "../state/paths.ts";
+import { endEdit, fieldAt, labelOfPath, mainInputs, result, setInput, shortLabelOf } from "../state/store.ts";
+import { asSentence } from "../verdict/follow-ups.ts";
+import { Awaited } from "../views/fresh.tsx";
+import { nameOf, optionChoices, Picker, presentStanding, usePick } from "../views/parts.tsx";
+import { useRestedAnalysis } from "../views/rest.ts";
+import { inputChoices, inputWords, valueWords } from "./inputs.ts";
+import { RangeBox, type Span } from "./range-box.tsx";
+import { SweepChart } from "./sweep-chart.tsx";
+import "./what-if.css";
+
+const OTHER_TIES_SHOWN = 4;
+
+function Tie({ path, answer: { value, reason, crossings } }: { path: string; answer: BreakEven }) {
+  if (value === null) return <p class="tie">They never tie. {reason && asSentence(reason)}</p>;
+  const nearest = crossings.find((crossing) => crossing.value === value);
+  const others = crossings.filter((crossing) => crossing !== nearest);
+  const listed = others.slice(0, OTHER_TIES_SHOWN).map((crossing) => valueWords(path, crossing.value));
+  const more = others.length - listed.length;
+
+  function moveThere(tie: number): void {
+    setInput(path, fieldAt(path)?.type === "whole" ? Math.round(tie) : Number(tie.toPrecision(6)));
+    endEdit();
+  }
+
+  return (
+    <p class="tie prose">
+      They tie with {inputWords(path)} at <strong>{valueWords(path, value)}</strong>.
+      {nearest &&
+        ` ${shortLabelOf(nearest.cheaper_below)} is cheaper just below that, and ${nameOf(nearest.cheaper_above)} just above.`}
+      {others.length > 0 &&
+        ` They also cross at ${listed.join("; ")}${more > 0 ? ` and ${plural(more, "other value")}` : ""}.`}{" "}
+      <button type="button" class="link" onClick={() => moveThere(value)}>
+        Use this value
+      </button>
+    </p>
+  );
+}
+
+function BreakEvenFinder({ path }: { path: string }) {
+  const { leader, runnerUp } = presentStanding();
+  const all = optionChoices(result.value.options);
+  const [first, pickFirst] = usePick(all, optionIdOf(path) ?? leader?.id);
+  const rivals = all.filter(({ value }) => value !== first);
+  const [second, pickSecond] = usePick(rivals, first === leader?.id ? runnerUp?.id : leader?.id);
+  const answer = useRestedAnalysis(
+    "break-even",
+    { input: path, between: [first, second] },
+    { enabled: rivals.length > 0 },
+  );
+  if (rivals.length === 0) return <p class="muted">Add a second option to find a break-even.</p>;
+  return (
+    <>
+      <div class="pickers">
+        <Picker label="Break-even between" value={first} choices={all} onPick={pickFirst} />
+        <Picker label="and" value={second} choices={rivals} onPick={pickSecond} />
+      </div>
+      <Awaited analysis={answer}>{(value) => <Tie path={path} answer={value} />}</Awaited>
+    </>
+  );
+}
+
+export function Explorer({ start }: { start?: string }) {
+  const choices = inputChoices();
+  const [path, pick] = usePick(choices, start ?? mainInputs.value[0]);
+  const [spans, setSpans] = useState<Record<string, Span | undefined>>({});
+  const span = spans[path];
+  const scale = span ? scaleOver(span.low, span.high, fieldAt(path)) : sliderScale(path);
+  return (
+    <div class="explorer stack">
+      <div class="pickers">
+        <Picker label="Input to chart" value={path} choices={choices} onPick={pick} />
+        <RangeBox
+          key={path}
+          path={path}
+          label="Span"
+          span={scale}
+          onSet={(set) => setSpans({ ...spans, [path]: set })}
+        />
+      </div>
+      <SweepChart path={path} scale={scale} />
+      <BreakEvenFinder key={path} path={path} />
+    </div>
+  );
+}
+
+interface ChartButtonProps extends Pick<ComponentProps<"button">, "class" | "title" | "aria-busy"> {
+  path: string;
+  children?: ComponentChildren;
+}
+
+/** Opens an input as a full chart, over the page. */
+export function ChartButton({ path, children = "Chart", ...attributes }: ChartButtonProps) {
+  const [opened, setOpened] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        class="link"
+        data-chart={path}
+        aria-label={`Chart of cost against ${labelOfPath(path)}`}
+        onClick={() => setOpened(true)}
+        {...attributes}
+      >
+        {children}
+      </button>
+      {opened && (
+        <Dialog title="Chart an input" onClose={() => setOpened(false)}>
+          <Explorer start={path} />
+        </Dialog>
+      )}
+    </>
+  );
+}

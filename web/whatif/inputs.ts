@@ -1,0 +1,66 @@
+/** The inputs that an analysis can vary, and the values to try. */
+import type { Field } from "../../wasm/types.ts";
+import type { SliderScale } from "../form/slider-scale.ts";
+import { fieldValue, number, percent, usdShort } from "../format.ts";
+import { optionIdOf } from "../state/paths.ts";
+import { fieldAt, inputAt, labelOfPath, mainInputs, result, shortLabelOf } from "../state/store.ts";
+import type { Axis } from "../views/option-lines.tsx";
+import { type Choice, nameOf } from "../views/parts.tsx";
+import { compact } from "../views/words.ts";
+
+const NUMERIC: (Field["type"] | undefined)[] = ["number", "whole", "share"];
+
+export function numberAt(path: string): number | undefined {
+  const value = inputAt(path)?.value;
+  return typeof value === "number" ? value : undefined;
+}
+
+/** The main inputs, then the workload's others, then each option's. */
+export function inputChoices(): Choice[] {
+  const main = mainInputs.value;
+  const groups = ["Workload and finance", ...result.value.options.map(({ id }) => shortLabelOf(id))];
+  const others = Object.keys(result.value.inputs ?? {})
+    .filter((path) => !main.includes(path) && NUMERIC.includes(fieldAt(path)?.type))
+    .map((path) => {
+      const id = optionIdOf(path);
+      return { value: path, label: labelOfPath(path), group: id ? shortLabelOf(id) : groups[0] };
+    })
+    .sort((a, b) => groups.indexOf(a.group) - groups.indexOf(b.group) || (a.label < b.label ? -1 : 1));
+  return [...main.map((path) => ({ value: path, label: labelOfPath(path), group: "Main inputs" })), ...others];
+}
+
+/** Round values spread evenly along a scale, from one end to the other. */
+export function valuesAlong(scale: SliderScale, steps: number): number[] {
+  const between = Array.from({ length: steps - 2 }, (_, step) => scale.toValue((step + 1) / (steps - 1)));
+  return [...new Set([scale.low, ...between, scale.high])];
+}
+
+export const valueWords = (path: string, value: number) => fieldValue(fieldAt(path), value);
+
+/** Short enough for a tick. */
+export function tickWords(path: string): (value: number) => string {
+  const field = fieldAt(path);
+  if (field?.type === "share") return percent;
+  if (field?.unit.startsWith("USD")) return usdShort;
+  return (value) => (Math.abs(value) < 10_000 ? number(value) : compact(value));
+}
+
+export function axisFor(path: string, { low, high, log }: SliderScale): Axis {
+  return {
+    label: labelOfPath(path),
+    format: tickWords(path),
+    formatFully: (value) => valueWords(path, value),
+    log,
+    domain: [low, high],
+  };
+}
+
+/** A label within a sentence. Names such as "Trainium2" and "PUE" keep their capitals. */
+export function inputWords(path: string): string {
+  const label = (labelOfPath(path).split(": ").at(-1) ?? path).replace(/^[A-Z](?=[a-z])/, (first) =>
+    first.toLowerCase(),
+  );
+  const id = optionIdOf(path);
+  const part = path.split(".").slice(2, -1).join(" ");
+  return id ? `${part && `${part} `}${label} for ${nameOf(id)}` : label;
+}
