@@ -1,0 +1,82 @@
+#include "scenario/context.hpp"
+
+#include "base/text.hpp"
+
+namespace flopcost {
+namespace {
+
+/// For a provider whose own price is not in the catalogue: unknown is never zero.
+constexpr std::string_view kStandIn = "aws";
+
+bool same_price(const Figure& a, const Figure& b) {
+  return known_or(a.value, -1) == known_or(b.value, -1) && a.steps == b.steps;
+}
+
+const Figure* find_service(const Context& context, std::string_view name, bool borrow) {
+  const std::string provider = lower_case(context.option->provider.value);
+  const std::string id = join({provider, "/", lower_case(context.option->region.value), "/", name});
+  const Figures all(context.catalog.figures);
+  const Figure* exact = all.find(id);
+  const Figure* found = exact;
+  if (exact == nullptr || exact->provenance.basis == Basis::pinned) {
+    found = all.find(join({provider, "/any/", name}));
+    if (found == nullptr) found = all.find(join({provider, "/default/", name}));
+    if (found == nullptr && borrow) found = all.find(join({kStandIn, "/default/", name}));
+    if (found == nullptr && borrow) found = all.find(join({kStandIn, "/any/", name}));
+    if (exact != nullptr && (found == nullptr || !same_price(*exact, *found))) found = exact;
+  }
+  // Under the most specific id, so that no figure added later can come before a link's.
+  if (found != nullptr) context.figures.note(id, *found);
+  return found;
+}
+
+}  // namespace
+
+const Provenance& assumed_source() {
+  static const Provenance source{.basis = Basis::assumed};
+  return source;
+}
+
+const Provenance& derived_source() {
+  static const Provenance source{.basis = Basis::derived};
+  return source;
+}
+
+const Provenance& user_source() {
+  static const Provenance source{.basis = Basis::yours};
+  return source;
+}
+
+Input derived(double value) { return {.value = value, .source = &derived_source()}; }
+Input plainly(double value) { return {.value = value, .source = &assumed_source()}; }
+
+Input spread(Input input, double low, double high) {
+  input.low = input.value * low;
+  input.high = input.value * high;
+  return input;
+}
+
+Input input_from(const Figure* figure, double scale) {
+  if (figure == nullptr) return {};
+  return {.value = figure->value * scale,
+          .low = known_or(figure->low, figure->value) * scale,
+          .high = known_or(figure->high, figure->value) * scale,
+          .source = &figure->provenance};
+}
+
+Input Context::assumed(std::string_view name, double value) const {
+  const std::string id = join({"assumed/", name});
+  const double kept = figures.value_or(id, value);
+  return kept == value ? plainly(value) : listed(id);
+}
+
+Input Context::listed(std::string_view id, double scale) const { return input_from(figures.find(id), scale); }
+
+Input Context::server(std::string_view figure, double scale) const {
+  return listed(join({"server/", option->machine.chip->id, "/", figure}), scale);
+}
+
+const Figure* Context::service(std::string_view name) const { return find_service(*this, name, true); }
+const Figure* Context::own_service(std::string_view name) const { return find_service(*this, name, false); }
+
+}  // namespace flopcost
