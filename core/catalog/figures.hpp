@@ -49,6 +49,11 @@ class Figures {
     return fallback;
   }
 
+  /// Lists a figure that was found some other way.
+  void note(std::string_view id, const Figure& figure) const {
+    if (used_ != nullptr) (*used_)[std::string(id)] = figure;
+  }
+
  private:
   const FigureMap* all_;
   FigureMap* used_;

@@ -1,0 +1,137 @@
+#include "analysis/simulate.hpp"
+#include "analysis/what_if.hpp"
+#include "api/verbs.hpp"
+#include "api/write_parts.hpp"
+#include "base/text.hpp"
+
+namespace flopcost {
+namespace {
+
+constexpr std::array kScopeNames{"workload", "model", "option", "finance", "constraints"};
+constexpr std::array kTypeNames{"number", "whole", "share", "flag", "choice", "name"};
+constexpr std::array<std::string_view, 7> kOptionBitNames{"on_demand", "spot",   "commitment", "capacity_block",
+                                                          "owned",     "hybrid", "api"};
+
+Json names_in(std::span<const std::string_view> names, unsigned bits = ~0U) {
+  Json list = Json::array();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (((bits >> i) & 1U) != 0) list.push_back(names[i]);
+  }
+  return list;
+}
+
+Json describe_field(const Field& field) {
+  Json described = field.numeric() ? numbers({{"min", field.min}, {"max", field.max}}) : Json();
+  described["scope"] = kScopeNames.at(static_cast<std::size_t>(field.place.scope));
+  described["type"] = kTypeNames.at(static_cast<std::size_t>(field.type));
+  described["key"] = field.key;
+  described["label"] = field.label;
+  described["help"] = field.help;
+  described["unit"] = field.unit;
+  described["group"] = field.group;
+  described["workloads"] = names_in(kWorkloadNames, field.workloads);
+  if (known(field.usual_min)) described["usual"] = number_list(std::array{field.usual_min, field.usual_max});
+  if (!field.choices.empty()) described["choices"] = names_in(field.choices);
+  if (!field.when_empty.empty()) described["when_empty"] = field.when_empty;
+  if (field.place.scope == Scope::option) described["options"] = names_in(kOptionBitNames, field.options);
+  if (field.moves_layout) described["moves_layout"] = true;
+  return described;
+}
+
+Json field_schema(const Field& field) {
+  constexpr std::array kJsonTypes{"number", "integer", "number", "boolean", "string", "string"};
+  Json schema = field.numeric() ? numbers({{"minimum", field.min}, {"maximum", field.max}}) : Json();
+  schema["type"] = kJsonTypes.at(static_cast<std::size_t>(field.type));
+  schema["title"] = join({field.label, field.unit.empty() ? "" : ", ", field.unit});
+  schema["description"] = field.help;
+  if (!field.choices.empty()) schema["enum"] = names_in(field.choices);
+  return schema;
+}
+
+/// Adds the fields of a scope to an object's schema. `bits` picks them by workload, or for an option by kind.
+void add_properties(Json& object, Scope scope, unsigned bits = ~0U) {
+  object["type"] = "object";
+  object["additionalProperties"] = false;
+  for (const Field& field : fields()) {
+    const unsigned takers = scope == Scope::option ? field.options : field.workloads;
+    const bool passed_to_parts = scope == Scope::option && bits == kHybrid && field.passes_to_parts();
+    if (field.place.scope != scope || ((takers & bits) == 0 && !passed_to_parts)) continue;
+    if (!object["properties"].contains(field.key)) object["properties"][field.key] = field_schema(field);
+  }
+}
+
+/// All that the field table does not declare.
+constexpr std::string_view kSchemaFrame = R"({
+  "$schema": "https://json-schema.org/draft/2020-12/schema",
+  "title": "flopcost scenario",
+  "type": "object",
+  "additionalProperties": false,
+  "required": ["version", "workload"],
+  "properties": {
+    "$schema": {"type": "string"},
+    "version": {"const": 1},
+    "title": {"type": "string"},
+    "assume": {"enum": ["typical", "nothing"]},
+    "seed": {"type": "integer", "minimum": 0},
+    "workload": {"oneOf": [{"$ref": "#/$defs/run"}, {"$ref": "#/$defs/training"}, {"$ref": "#/$defs/capacity"}, {"$ref": "#/$defs/inference"}]},
+    "options": {"type": "array", "items": {"type": "object", "required": ["id"],
+      "oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}, {"$ref": "#/$defs/hybrid"}, {"$ref": "#/$defs/api"}]}},
+    "ranges": {"type": "object", "additionalProperties": {"type": "object", "required": ["low", "high"], "additionalProperties": false,
+      "properties": {"low": {"type": "number"}, "high": {"type": "number"}, "shape": {"enum": ["uniform", "lognormal"]}}}},
+    "catalog": {"type": "object", "description": "Your own prices, chips and servers, in the format of the catalogue."},
+    "pinned": {"type": "object", "description": "The prices and assumptions that a link was made with."}
+  },
+  "$defs": {
+    "share": {"type": "number", "minimum": 0, "maximum": 1},
+    "model": {"oneOf": [{"type": "string"}, {"$ref": "#/$defs/architecture"}]},
+    "training": {"required": ["model", "tokens"], "properties": {"model": {"$ref": "#/$defs/model"}}},
+    "inference": {"required": ["model", "input_len", "output_len", "requests_per_second", "months"], "properties": {"model": {"$ref": "#/$defs/model"}}},
+    "capacity": {"required": ["accelerator", "months"], "properties": {
+      "demand": {"type": "array", "items": {"type": "object", "required": ["accelerators", "share"], "additionalProperties": false,
+        "properties": {"accelerators": {"type": "number", "minimum": 0}, "share": {"$ref": "#/$defs/share"}}}},
+      "demand_series": {"type": "array", "items": {"type": "number", "minimum": 0}}}},
+    "owned": {"properties": {"resale_curve": {"type": "array", "items": {"type": "object", "required": ["month", "share"], "additionalProperties": false,
+      "properties": {"month": {"type": "number", "minimum": 0}, "share": {"$ref": "#/$defs/share"}}}}}},
+    "hybrid": {"required": ["base", "burst"], "properties": {
+      "base": {"oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}]}, "burst": {"$ref": "#/$defs/cloud"}}}
+  }
+})";
+
+}  // namespace
+
+Json describe_verb(const Request& /*request*/) {
+  Json described;
+  described["engine_version"] = kEngineVersion;
+  for (const Field& field : fields()) described["fields"].push_back(describe_field(field));
+  described["limits"] = numbers({{"document_bytes", kMostDocumentBytes},
+                                 {"nesting", kMostNesting},
+                                 {"options", kMostOptions},
+                                 {"demand_levels", kMostDemandLevels},
+                                 {"series_length", kMostSeriesLength},
+                                 {"draws", kMostDraws},
+                                 {"draws_times_options", kMostDrawnCosts},
+                                 {"sweep_steps", kMostSteps},
+                                 {"map_cells", kMostMapCells}});
+  return described;
+}
+
+Json schema_verb(const Request& /*request*/) {
+  Json schema = Json::parse(kSchemaFrame);
+  const auto define = [&](std::string_view kind, Scope scope, unsigned bits) {
+    Json& object = schema["$defs"][kind];
+    object["required"].push_back("kind");
+    object["properties"]["kind"]["const"] = kind;
+    if (scope == Scope::option) object["properties"]["id"] = {{"type", "string"}, {"pattern", "^[^.,]+$"}};
+    add_properties(object, scope, bits);
+  };
+  for (std::size_t i = 0; i < kWorkloadNames.size(); ++i) {
+    define(kWorkloadNames.at(i), Scope::workload, 1U << i);
+    define(kOptionKindNames.at(i), Scope::option, option_bits(static_cast<OptionKind>(i)));
+  }
+  add_properties(schema["$defs"]["architecture"], Scope::model);
+  add_properties(schema["properties"]["finance"], Scope::finance);
+  add_properties(schema["properties"]["constraints"], Scope::constraints);
+  return schema;
+}
+
+}  // namespace flopcost

@@ -1,0 +1,124 @@
+#include "api/engine.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include "analysis/uncertainty.hpp"
+#include "api/read_catalog.hpp"
+#include "api/read_scenario.hpp"
+#include "api/verbs.hpp"
+#include "base/text.hpp"
+#include "catalog/overlay.hpp"
+#include "scenario/resolve.hpp"
+
+namespace flopcost {
+namespace {
+
+/// A link's catalogue, the same re-priced, and one to spare.
+constexpr std::size_t kCatalogsKept = 3;
+
+struct Verb {
+  std::string_view name;
+  Json (*answer)(const Request&);
+  bool takes_scenario;
+};
+
+constexpr std::array kVerbs{
+    Verb{"describe", describe_verb, false},
+    Verb{"schema", schema_verb, false},
+    Verb{"model", model_verb, false},
+    Verb{"throughput", throughput_verb, false},
+    Verb{"evaluate", evaluate_verb, true},
+    Verb{"rank", rank_verb, true},
+    Verb{"pin", pin_verb, true},
+    Verb{"sweep", sweep_verb, true},
+    Verb{"break-even", break_even_verb, true},
+    Verb{"simulate", simulate_verb, true},
+    Verb{"sensitivity", sensitivity_verb, true},
+    Verb{"insights", insights_verb, true},
+    Verb{"map", map_verb, true},
+    Verb{"fleets", fleets_verb, true},
+    Verb{"serving-curves", serving_curves_verb, true},
+};
+
+const Verb* find_verb(std::string_view name, Faults& faults) {
+  std::vector<std::string_view> names;
+  for (const Verb& verb : kVerbs) {
+    if (verb.name == name) return &verb;
+    names.push_back(verb.name);
+  }
+  faults.add("verb", join({"There is no verb ", in_quotes(name), ".", suggestion(name, names)}));
+  return nullptr;
+}
+
+/// A catalogue as one scenario sees it, with the searches that were made on it.
+struct Edition {
+  Json pinned;
+  Json own;
+  Catalog catalog;
+  Speeds speeds;
+};
+
+}  // namespace
+
+struct Engine::State {
+  Edition bundled;
+  std::list<Edition> patched;
+
+  Edition& edition_for(const Json& document, Faults& faults) {
+    const Json& pinned = member(document, "pinned");
+    const Json& own = member(document, "catalog");
+    if (pinned.is_null() && own.is_null()) return bundled;
+    const auto kept = std::find_if(patched.begin(), patched.end(),
+                                   [&](const Edition& e) { return e.pinned == pinned && e.own == own; });
+    if (kept != patched.end()) {
+      patched.splice(patched.begin(), patched, kept);
+      return patched.front();
+    }
+    Catalog catalog = bundled.catalog;
+    Faults found;
+    overlay(catalog, read_catalog_patch(pinned, "pinned", Basis::pinned, catalog, found));
+    overlay(catalog, read_catalog_patch(own, "catalog", Basis::yours, catalog, found));
+    for (const Fault& fault : found.list()) faults.add(fault.path, fault.message);
+    if (found.any()) return bundled;
+    if (patched.size() == kCatalogsKept) patched.pop_back();
+    Edition& edition = patched.emplace_front();
+    edition.pinned = pinned;
+    edition.own = own;
+    edition.catalog = std::move(catalog);
+    return edition;
+  }
+
+  Json answer(const Verb& verb, const Json& document, const Json& arguments, Faults& faults) {
+    if (!verb.takes_scenario) return verb.answer({document, arguments, {}, {bundled.catalog, bundled.speeds}, faults});
+    Scenario scenario = read_scenario(document, faults);
+    const bool newer = member(document, "version").is_number() && faults.has("version") && faults.list().size() == 1;
+    if (faults.has("") || newer || faults.has("workload") || faults.has("workload.kind")) return nullptr;
+    Edition& edition = edition_for(document, faults);
+    resolve(scenario, edition.catalog, faults);
+    if (scenario.options.empty() && verb.name != "rank" && !faults.any())
+      faults.add("options", "A scenario needs at least one option.");
+    if (!faults.any()) check_ranges(scenario, edition.catalog, faults);
+    if (faults.any()) return nullptr;
+    return verb.answer({document, arguments, scenario, {edition.catalog, edition.speeds}, faults});
+  }
+};
+
+Engine::Engine(Catalog catalog) : state_(std::make_unique<State>()) { state_->bundled.catalog = std::move(catalog); }
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+std::string Engine::call(std::string_view verb, std::string_view document, std::string_view arguments) {
+  Faults faults;
+  const Verb* found = find_verb(verb, faults);
+  const Json parsed = parse_json(document, faults);
+  const Json settings = parse_json(arguments, faults);
+  const Json answer = faults.any() ? Json() : state_->answer(*found, parsed, settings, faults);
+  if (!faults.any()) return dump_json(answer);
+  Json errors = Json::array();
+  for (const Fault& fault : faults.list()) errors.push_back({{"path", fault.path}, {"message", fault.message}});
+  return dump_json({{"errors", std::move(errors)}});
+}
+
+}  // namespace flopcost

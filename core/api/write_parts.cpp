@@ -1,0 +1,120 @@
+#include "api/write_parts.hpp"
+
+#include "analysis/nearest_runs.hpp"
+#include "performance/model.hpp"
+
+namespace flopcost {
+
+Json numbers(std::initializer_list<std::pair<const char*, double>> members) {
+  Json object = Json::object();
+  for (const auto& [key, value] : members) object[key] = number(value);
+  return object;
+}
+
+Json number_list(std::span<const double> values) {
+  Json list = Json::array();
+  for (const double value : values) list.push_back(number(value));
+  return list;
+}
+
+Json id_or_null(const Scenario& scenario, int option) {
+  return option < 0 ? Json() : Json(scenario.options[static_cast<std::size_t>(option)].id);
+}
+
+void write_source(const Provenance* source, Json& into) {
+  constexpr std::array kOrigins{"listed", "derived", "assumed", "yours", "pinned"};
+  into["origin"] = kOrigins.at(static_cast<std::size_t>(source != nullptr ? source->basis : Basis::assumed));
+  if (source == nullptr) return;
+  if (!source->source.empty()) into["source"] = source->source;
+  if (!source->as_of.empty()) into["as_of"] = source->as_of;
+  if (!source->note.empty()) into["note"] = source->note;
+}
+
+Json write_architecture(const Architecture& model) {
+  Json shape;
+  for (const auto& [key, size] : kArchitectureSizes) {
+    if (model.*size != 0) shape[key] = model.*size;
+  }
+  for (const auto& [key, flag] : kArchitectureFlags) shape[key] = model.*flag;
+  return shape;
+}
+
+Json write_model(const Architecture& model) {
+  Json facts = numbers({{"parameters", parameters(model)},
+                        {"active_parameters", active_parameters(model)},
+                        {"kv_bytes_per_token", kv_bytes_per_token(model)}});
+  facts["architecture"] = write_architecture(model);
+  return facts;
+}
+
+Json write_token_prices(const std::optional<TokenPrices>& prices) {
+  if (!prices) return nullptr;
+  return numbers({{"usd_per_million_input_tokens", prices->per_million_input},
+                  {"usd_per_million_output_tokens", prices->per_million_output}});
+}
+
+void write_estimate(const TrainingEstimate& estimate, const Chip& chip, Json& into) {
+  const Layout& layout = estimate.layout;
+  Json& laid = into["layout"] = numbers({{"data", layout.data},
+                                         {"tensor", layout.tensor},
+                                         {"pipeline", layout.pipeline},
+                                         {"context", layout.context},
+                                         {"expert", layout.expert},
+                                         {"micro_batch", layout.micro_batch},
+                                         {"interleave", layout.interleave},
+                                         {"shard_group", layout.shard_group},
+                                         {"idle_chips", estimate.idle_chips}});
+  laid["sharding"] = kShardingNames.at(static_cast<std::size_t>(layout.sharding));
+  laid["recompute"] = kRecomputeNames.at(static_cast<std::size_t>(layout.recompute));
+  laid["compact_optimizer"] = estimate.compact_optimizer;
+  into["global_batch_seqs"] = number(estimate.global_batch_seqs);
+  const ChipMemory& memory = estimate.memory;
+  into["memory_gb"] = numbers({{"weights", memory.weights / 1e9},
+                               {"gradients", memory.gradients / 1e9},
+                               {"optimizer", memory.optimizer / 1e9},
+                               {"activations", memory.activations / 1e9},
+                               {"capacity", chip.memory_gb}});
+  const StepTime& step = estimate.step;
+  into["step_seconds"] = numbers({{"compute", step.compute},
+                                  {"recompute", step.recompute},
+                                  {"tensor", step.tensor},
+                                  {"context", step.context},
+                                  {"expert", step.expert},
+                                  {"pipeline", step.pipeline},
+                                  {"data", step.data},
+                                  {"optimizer", step.optimizer}});
+}
+
+Json write_replica(const Replica& replica, const Chip& chip) {
+  Json written = numbers({{"chips", replica.chips},
+                          {"tensor", replica.tensor},
+                          {"pipeline", replica.pipeline},
+                          {"expert", replica.expert},
+                          {"batch", replica.batch},
+                          {"ttft_ms", replica.ttft_ms},
+                          {"tpot_ms", replica.tpot_ms}});
+  written["memory_gb"] = numbers({{"weights", replica.weight_bytes_per_chip / 1e9},
+                                  {"cache", replica.cache_bytes_per_chip / 1e9},
+                                  {"capacity", chip.memory_gb}});
+  return written;
+}
+
+Json write_nearest_runs(const Catalog& catalog, std::span<const PublishedRun> runs, const PublishedRun& like) {
+  Json list = Json::array();
+  for (const PublishedRun* run : nearest_runs(catalog, runs, like)) {
+    Json written = numbers({{"accelerators", run->accelerators},
+                            {"length", run->length},
+                            {"tokens_per_s_per_accelerator", run->tokens_per_s_per_accelerator}});
+    written["id"] = run->id;
+    written["model"] = run->model;
+    written["accelerator"] = run->accelerator;
+    written["precision"] = run->precision;
+    written["software"] = run->software;
+    written["source"] = run->source;
+    written["flag"] = run->flag;
+    list.push_back(std::move(written));
+  }
+  return list;
+}
+
+}  // namespace flopcost
