@@ -86,6 +86,9 @@ export const list = (items: string[], joint = "and") =>
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** For the middle of a sentence. An abbreviation keeps its capitals. */
+export const uncapitalised = (text: string) => text.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+
 export const PURCHASES: Record<Purchase, string> = {
   on_demand: "on demand",
   spot: "spot",

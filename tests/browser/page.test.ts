@@ -96,7 +96,7 @@ test("without a worker the verdict is the same", async (t) => {
 
 test("old prices carry a warning", async (t) => {
   const page = await openPage(t, { prepare: (opening) => opening.clock.setFixedTime("2040-01-01") });
-  assert.match(await page.locator(".price-age").innerText(), /every option is .* old: get a quote/);
+  assert.match(await page.locator(".price-age").innerText(), /every option are up to .* old: get a quote/);
 });
 
 for (const colorScheme of ["light", "dark"]) {

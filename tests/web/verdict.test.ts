@@ -54,7 +54,7 @@ test("a conditional option is never crowned, and comes with the cash that it tak
 test("a mix that repeats a pure option does not make a tie", () => {
   const options = [
     priced("mix", "H100", 1e6, { kind: "hybrid", base_nodes: 8 }),
-    priced("own", "H100", 1e6, { kind: "owned" }),
+    priced("own", "H100", 1e6, { kind: "owned", lines: [] }),
     h100,
   ];
   const sentences = say(options, {

@@ -37,6 +37,7 @@ function spanOf(id: string, simulation: Simulation | undefined): Span | undefine
 }
 
 function caption(option: OptionResult): string {
+  if (option.status === "incomplete" && option.kind === "api") return "Type its prices to compare.";
   if (option.status !== "ok") return asSentence(option.reason);
   if (!option.conditional || option.purchase === "spot") return fleetAndTime(option);
   const cash = option.upfront_usd
@@ -127,14 +128,16 @@ export function CostBars() {
   function row(option: OptionResult, place: number) {
     const span = option.status === "ok" && spanOf(option.id, simulation.value);
     const figure = option.status === "ok" ? usd(option.present_usd) : statusWord(option);
-    const tag = option.status === "ok" && option.conditional ? "conditional" : "";
-    const under = [tag, caption(option)].filter(Boolean).join(" · ");
+    const tag = option.status === "ok" && option.conditional ? "conditional  " : "";
     return (
       <g transform={`translate(0,${place * rowHeight})`} data-option={option.id}>
         <text y={15} font-size={14} font-weight={600} fill={colourOf(option.id)}>
-          {fitted(option.label, width - figure.length * 9 - 8, 14)}
+          {fitted(option.label, width - figure.length * 9 - tag.length * 6 - 8, 14)}
         </text>
         <text x={width} y={15} font-size={option.status === "ok" ? 15 : 13} font-weight={700} text-anchor="end">
+          <tspan font-size={12} font-weight={400} fill="var(--warning)">
+            {tag}
+          </tspan>
           {figure}
         </text>
         <g transform="translate(0,22)">
@@ -150,7 +153,7 @@ export function CostBars() {
           )}
         </g>
         <text y={55} fill="var(--muted)">
-          {fitted(under, width, 11.5)}
+          {fitted(caption(option), width, 11.5)}
         </text>
       </g>
     );

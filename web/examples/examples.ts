@@ -82,7 +82,7 @@ export const EXAMPLES: Example[] = [
   ),
   example(
     "chat",
-    "Serve a 70B chat model: Trainium2, H100, your own or an API?",
+    "Serve 70B chat for a year: Trainium2, H100, your own or an API?",
     {
       kind: "inference",
       model: "llama3-70b",
@@ -91,9 +91,9 @@ export const EXAMPLES: Example[] = [
       requests_per_second: 20,
       ttft_ms: 2000,
       tpot_ms: 50,
-      months: 36,
+      months: 12,
     },
-    { trn2, p5: p5("commitment", { term_months: 36 }), own: ownedH100, api: { kind: "api" } },
+    { trn2, p5: p5("commitment", { term_months: 12 }), own: ownedH100, api: { kind: "api" } },
   ),
   example(
     "long-context",

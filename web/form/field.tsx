@@ -76,8 +76,7 @@ export function InputField({ path, slider = false, brief = slider, label, linked
     <div class={`field field-${isNumeric(field) ? "number" : field.type}`}>
       <div class="field-title">
         <label for={id}>
-          {name}
-          {!name.toLowerCase().includes(field.unit) && <span class="field-unit"> {field.unit}</span>}
+          {name} {!name.toLowerCase().includes(field.unit) && <span class="field-unit">{field.unit}</span>}
         </label>
         <span class="field-marks">
           {origin && <OriginTag origin={origin} />}

@@ -17,7 +17,7 @@ export interface SliderScale {
 const CENTRED_KEYS = ["usd_per_node_hour", "usd_per_node", "tokens_per_s_per_accelerator", "budget_usd"];
 const CENTRED_REACH = 2.5;
 const USUAL_NODE = 8;
-const LOG_FROM_RATIO = 30;
+const LOG_FROM_RATIO = 100;
 
 const significant = (value: number, digits: number) => Number(value.toPrecision(digits));
 

@@ -1,7 +1,7 @@
 /** What inputs and options are called, and each option's colour. */
 import { computed } from "@preact/signals";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
-import { capitalised } from "../format.ts";
+import { capitalised, uncapitalised } from "../format.ts";
 import { namesFor } from "../verdict/names.ts";
 import { keyOf, optionIdOf } from "./paths.ts";
 import { answered, engine, result, scenario, tab } from "./session.ts";
@@ -48,8 +48,7 @@ export function labelOfPath(path: string): string {
   const id = optionIdOf(path);
   if (!id) return label;
   const part = path.split(".").slice(2, -1).join(" ");
-  const lowered = /^[A-Z][a-z]/.test(label) ? label.charAt(0).toLowerCase() + label.slice(1) : label;
-  return `${shortLabelOf(id)}${part && `, ${part}`}: ${lowered}`;
+  return `${shortLabelOf(id)}${part && `, ${part}`}: ${uncapitalised(label)}`;
 }
 
 const COLOURS = 8;

@@ -4,18 +4,22 @@ import { months, number, percent, plural, rate, usd } from "../format.ts";
 import { keyOf } from "../state/paths.ts";
 import type { Standing } from "./standing.ts";
 
-function priceSentence(flip: Flip, { name, Name }: Standing): string {
+const SPEED_UNITS: Record<string, string> = {
+  steps_per_second: "steps a second",
+  work_ratio: "times the work of the demand's chip",
+};
+
+function priceSentence(flip: Flip, { name, Name, result }: Standing): string {
   const key = keyOf(flip.path);
   const perChip = flip.usd_per_accelerator_hour;
   let price = `${rate(flip.value)} a node-hour${perChip === undefined ? "" : ` (${rate(perChip)} a chip-hour)`}`;
   if (key === "usd_per_node") price = `${usd(flip.value)} a server`;
   if (key.startsWith("usd_per_million")) price = `${rate(flip.value)} per ${key.split("_").slice(2).join(" ")}`;
-  const rented = key === "usd_per_node_hour";
+  const isChip = result.options.some(({ id, accelerator_name }) => id === flip.option && accelerator_name === name(id));
   const [option, against] = [Name(flip.option), name(flip.against)];
   if (flip.wins === "above") return `${option} wins if ${against} costs more than ${price}.`;
   if (flip.current !== null && flip.current < flip.value) return `${option} stays ahead of ${against} up to ${price}.`;
-  if (option.startsWith("Renting")) return `${option} would have to cost under ${price} to beat ${against}.`;
-  return `${option} would have to ${rented ? "rent for" : "cost"} under ${price} to beat ${against}.`;
+  return `${option} would have to ${isChip && key === "usd_per_node_hour" ? "rent for" : "cost"} under ${price} to beat ${against}.`;
 }
 
 export function flipSentence(flip: Flip, standing: Standing): string {
@@ -26,10 +30,9 @@ export function flipSentence(flip: Flip, standing: Standing): string {
     case "price":
       return priceSentence(flip, standing);
     case "throughput": {
-      const subject = standing.priced.find(({ id }) => id === flip.option);
-      const source = (subject?.training ?? subject?.serving)?.measured ? "your figure" : "the estimate";
+      const source = standing.result.inputs?.[flip.path]?.origin === "yours" ? "your figure" : "the estimate";
       const now = flip.current === null ? "" : `; ${source} is ${number(flip.current)}`;
-      const unit = keyOf(flip.path) === "steps_per_second" ? "steps a second" : "tokens/s per chip";
+      const unit = SPEED_UNITS[keyOf(flip.path)] ?? "tokens/s per chip";
       const wins = [flip.option, flip.against].includes(leader?.id ?? "") ? "wins" : beats;
       return `${option} ${wins} if it sustains ${flip.wins === "above" ? "more" : "less"} than ${number(flip.value)} ${unit}${now}.`;
     }

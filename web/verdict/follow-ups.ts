@@ -1,6 +1,6 @@
 /** The quieter sentences after the verdict. Each function speaks only where it has something to say. */
 import type { Flip, PricedOption } from "../../wasm/types.ts";
-import { capitalised, duration, number, percent, plural, rate, usd } from "../format.ts";
+import { capitalised, duration, list, months, number, percent, plural, rate, usd } from "../format.ts";
 import { flipSentence } from "./flips.ts";
 import type { Standing } from "./standing.ts";
 
@@ -14,14 +14,18 @@ function conditional(option: PricedOption, standing: Standing): string {
   const cash = option.upfront_usd
     ? `takes ${usd(option.upfront_usd)} up front`
     : `commits ${usd(option.committed_usd ?? option.total_usd)}`;
-  return `${Name(option.id)} ${cash}, and this job's share is ${cost} only if other work keeps it busy.`;
+  const lead = Number(standing.result.inputs?.[`options.${option.id}.lead_months`]?.value);
+  const wait = lead > 0 ? ` and ${months(lead)} to arrive` : "";
+  return `${Name(option.id)} ${cash}${wait}. This job's share is ${cost} only if other work keeps it busy.`;
 }
 
 function conditionals(standing: Standing, flips: Flip[]): string[] {
   return standing.priced
     .filter((option) => option.conditional)
     .map((option) => {
-      const own = flips.filter((flip) => flip.option === option.id).map((flip) => flipSentence(flip, standing));
+      const own = flips
+        .filter((flip) => flip.option === option.id)
+        .map((flip) => flipSentence(flip, standing).replace(standing.Name(option.id), "It"));
       return [conditional(option, standing), ...own].join(" ");
     });
 }
@@ -30,7 +34,8 @@ function ports({ priced, name }: Standing): string[] {
   return priced.flatMap(({ id, porting }) => {
     if (!porting || porting.usd <= 0 || !porting.against) return [];
     const runs = porting.repaid_after_runs === null ? null : Math.max(1, Math.ceil(porting.repaid_after_runs));
-    const repaid = runs === null ? "is never repaid at this speed" : `is repaid after ${plural(runs, "run")}`;
+    const when = runs === 1 ? "by the first run" : `after ${runs} runs`;
+    const repaid = runs === null ? "is never repaid at this speed" : `is repaid ${when}`;
     return `Porting to ${name(id)} costs about ${usd(porting.usd)} and, against ${name(porting.against)}, ${repaid}.`;
   });
 }
@@ -56,13 +61,36 @@ function failures({ result, Name }: Standing): string[] {
   );
 }
 
-function spot({ priced, leader, Name }: Standing): string[] {
-  return priced.flatMap(({ id, spot }) => {
-    if (!spot) return [];
-    const offered = spot.discount === null ? "" : `, and is quoted at ${percent(spot.discount)} off`;
-    const caution = id === leader?.id ? " A spot price is no promise of capacity." : "";
-    return `${Name(id)} needs ${percent(spot.discount_needed)} off on demand to pay for its interruptions${offered}.${caution}`;
-  });
+export function spotSentence({ id, spot }: PricedOption, { leader, Name }: Standing): string {
+  if (!spot) return "";
+  const offered = spot.discount === null ? "" : `, and is quoted at ${percent(spot.discount)} off`;
+  const caution = id === leader?.id ? " A spot price is no promise of capacity." : "";
+  return `${Name(id)} needs a discount of ${percent(spot.discount_needed)} to pay for its interruptions${offered}.${caution}`;
+}
+
+function beyondTheSticker({ scenario, priced, Name }: Standing): string[] {
+  const plain = priced.find(({ purchase }) => purchase === "on_demand");
+  if (scenario.workload.kind !== "run" || !plain?.rates?.sticker_usd) return [];
+  const [sticker, useful] = [rate(plain.rates.sticker_usd), rate(plain.rates.useful_usd)];
+  if (sticker === useful) return [];
+  return [
+    `${Name(plain.id)} lists at ${sticker} a chip-hour. With storage, traffic and idle time it comes to ${useful} for each useful one, or ${usd(plain.total_usd)} in all.`,
+  ];
+}
+
+/** Over years these few defaults can decide the winner, so they are said aloud. */
+function outlook({ result, priced, name }: Standing): string[] {
+  const [drift, discount] = ["rent_change_per_year", "discount_rate"].map((key) =>
+    Number(result.inputs?.[`finance.${key}`]?.value),
+  );
+  const owned = priced.find(({ kind, monthly_usd }) => kind === "owned" && monthly_usd !== undefined);
+  const credit = owned?.lines.reduce((sum, { amount_usd }) => sum - Math.min(0, amount_usd), 0);
+  const taken = [
+    drift && `rents ${drift < 0 ? "fall" : "rise"} ${percent(Math.abs(drift))} a year`,
+    discount && `money costs ${percent(discount)} a year`,
+    owned && credit && `${name(owned.id)} gets ${usd(credit)} back for its hardware`,
+  ].filter((clause) => typeof clause === "string");
+  return taken.length > 0 ? [`This assumes that ${list(taken)}.`] : [];
 }
 
 function idleMixes({ priced, twinOf, name, Name }: Standing): string[] {
@@ -109,7 +137,11 @@ const OTHER_FLIPS_SHOWN = 2;
 /** `flips` are those that the verdict has not already given. */
 export function followUps(standing: Standing, flips: Flip[]): string[] {
   const isConditional = (id: string) => standing.priced.some((option) => option.id === id && option.conditional);
-  const others = flips.filter((flip) => flip.kind !== "runs" && !isConditional(flip.option));
+  // The nearest for each option. Those on utilisation stand in the table under the chart.
+  const others = flips
+    .filter(({ kind, option }) => kind !== "runs" && kind !== "utilization" && !isConditional(option))
+    .filter((flip, place, all) => all.findIndex(({ option }) => option === flip.option) === place);
+  const otherSpot = standing.priced.filter((option) => option.spot && option !== standing.leader);
   return [
     ...cheapestUnderBudget(standing),
     ...constraints(standing),
@@ -117,7 +149,9 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     ...cheaperHour(standing),
     ...conditionals(standing, flips),
     ...ports(standing),
-    ...spot(standing),
+    ...beyondTheSticker(standing),
+    ...otherSpot.map((option) => spotSentence(option, standing)),
+    ...outlook(standing),
     ...others.slice(0, OTHER_FLIPS_SHOWN).map((flip) => flipSentence(flip, standing)),
     ...idleMixes(standing),
     ...failures(standing),

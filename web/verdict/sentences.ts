@@ -1,8 +1,9 @@
 /** The verdict as plain text, from whichever of the engine's answers are to hand. */
 import type { Flip, PricedOption } from "../../wasm/types.ts";
-import { duration, months, percent, usd } from "../format.ts";
+import { duration, months, percent, uncapitalised, usd } from "../format.ts";
+import { optionIdOf } from "../state/paths.ts";
 import { flipSentence } from "./flips.ts";
-import { asSentence, cheaperOfferSentence, followUps } from "./follow-ups.ts";
+import { asSentence, cheaperOfferSentence, followUps, spotSentence } from "./follow-ups.ts";
 import { type Facts, type Standing, standingOf } from "./standing.ts";
 
 export interface VerdictText {
@@ -52,7 +53,7 @@ function headline(standing: Standing): Headline {
     const figures =
       cost === rival
         ? `about ${cost}${horizon(standing)} for either ${name(leader.id)} or ${name(runnerUp.id)}.`
-        : `${cost} for ${name(leader.id)}, ${rival} for ${name(runnerUp.id)}${horizon(standing)}.`;
+        : `${cost}${horizon(standing)} for ${name(leader.id)}, ${rival} for ${name(runnerUp.id)}.`;
     return { call: "Too close to call: ", figures };
   }
   const margin = `${percent(saving)} less than ${name(runnerUp.id)}`;
@@ -60,27 +61,54 @@ function headline(standing: Standing): Headline {
 }
 
 /** A price that nobody has published, or the figure that would settle a close call, comes before a nearer flip. */
-function leadingFlip({ insights, tooClose, priced, scenario }: Standing): Flip | undefined {
-  const flips = insights?.flips ?? [];
-  const firm = flips.filter((flip) => !priced.some(({ id, conditional }) => id === flip.option && conditional));
+function leadingFlip({ insights, tooClose, priced, leader }: Standing): Flip | undefined {
+  const flips = (insights?.flips ?? []).filter(
+    ({ option, against }) =>
+      [option, against].includes(leader?.id ?? "") &&
+      !priced.some(({ id, conditional }) => id === option && conditional),
+  );
   return (
-    firm.find(({ kind, current }) => kind === "price" && current === null) ??
-    firm.find(({ kind }) => kind === "traffic") ??
-    firm.find(({ path }) => tooClose && path === insights?.pilot?.path) ??
-    firm.find(({ kind }) => kind === "utilization" && scenario.workload.kind === "capacity") ??
-    firm[0]
+    flips.find(({ kind, current }) => kind === "price" && current === null) ??
+    flips.find(
+      ({ kind, against }) => kind === "traffic" && priced.some(({ id, kind }) => id === against && kind === "api"),
+    ) ??
+    flips.find(({ path }) => tooClose && path === insights?.pilot?.path) ??
+    flips.find(({ kind, option }) => kind === "utilization" && option === leader?.id) ??
+    flips.find(({ kind }) => kind === "utilization") ??
+    flips[0]
   );
 }
 
-function whatToMeasure({ tooClose, insights, sensitivity, name }: Standing, flip: Flip | undefined): string {
-  if (!tooClose) return "";
+function whatToMeasure(
+  { insights, sensitivity, chance = 0, leader, name, Name }: Standing,
+  flip: Flip | undefined,
+): string {
   const pilot = insights?.pilot;
   if (pilot) {
     const subject = pilot.path === flip?.path ? "that" : `the speed of ${name(pilot.option)}`;
     return `Measure ${subject} first: a pilot would cost about ${usd(pilot.cost_usd)}.`;
   }
   const largest = sensitivity?.inputs[0];
-  return largest ? `The input to pin down first is “${largest.label}”.` : "";
+  if (!largest || !leader) return "";
+  const owner = optionIdOf(largest.path);
+  const input = `the ${uncapitalised(largest.label)}${owner ? ` for ${name(owner)}` : ""}`;
+  const subject = flip?.option === leader.id ? "It" : Name(leader.id);
+  return `${subject} is cheapest in only ${percent(chance)} of simulated outcomes: pin down ${input} first.`;
+}
+
+/** What winning ties up, where the work goes on for months. */
+function stake(leader: PricedOption, { Name }: Standing, flip: Flip | undefined): string {
+  if (leader.monthly_usd === undefined) return "";
+  const subject = flip?.option === leader.id ? "It" : Name(leader.id);
+  const payback = (leader.payback_month ?? 0) > 1 ? ` and pays back in month ${leader.payback_month}` : "";
+  if (leader.upfront_usd) return `${subject} takes ${usd(leader.upfront_usd)} up front${payback}.`;
+  return leader.committed_usd ? `${subject} commits you to ${usd(leader.committed_usd)}.` : "";
+}
+
+function detailFor(leader: PricedOption, standing: Standing, flip: Flip | undefined): string {
+  const nearest = flip ? flipSentence(flip, standing) : spotSentence(leader, standing);
+  const next = standing.tooClose ? whatToMeasure(standing, flip) : stake(leader, standing, flip);
+  return `${nearest} ${next}`.trim();
 }
 
 function whyNoLeader({ result, Name }: Standing): string {
@@ -90,10 +118,11 @@ function whyNoLeader({ result, Name }: Standing): string {
 
 export function composeVerdict(facts: Facts): VerdictText {
   const standing = standingOf(facts);
-  const flip = leadingFlip(standing);
+  const { leader } = standing;
+  // Spot's risk matters more than the price at which something else would beat it.
+  const flip = leader?.spot ? undefined : leadingFlip(standing);
   const rest = followUps(standing, facts.insights?.flips.filter((other) => other !== flip) ?? []);
-  const nearest = [flip && flipSentence(flip, standing), whatToMeasure(standing, flip)].filter(Boolean).join(" ");
-  const detail = standing.leader ? nearest : whyNoLeader(standing) || (rest.shift() ?? "");
+  const detail = leader ? detailFor(leader, standing, flip) : whyNoLeader(standing) || (rest.shift() ?? "");
   return { ...headline(standing), detail, followUps: rest };
 }
 
