@@ -1,7 +1,7 @@
 // The npm package's entry. The wasm and the catalogue are inline, so it needs no loader, file or network.
 import catalog from "flopcost:catalog";
-import wasmBase64 from "flopcost:wasm";
 import type { Catalog } from "../pricing/types.ts";
+import { bundledWasm } from "./bundled.ts";
 import { createEngine as startEngine } from "./engine.ts";
 import type { Engine } from "./types.ts";
 
@@ -24,7 +24,5 @@ export const bundledCatalog = (): Catalog => JSON.parse(catalog);
 
 /** Starts an engine, on the bundled catalogue unless another is given. Keep it: later calls reuse its caches. */
 export function createEngine(options: { catalog?: Catalog } = {}): Promise<Engine> {
-  const binary = atob(wasmBase64);
-  const wasm = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return startEngine({ wasm, catalog: options.catalog ? JSON.stringify(options.catalog) : catalog });
+  return startEngine({ wasm: bundledWasm(), catalog: options.catalog ? JSON.stringify(options.catalog) : catalog });
 }

@@ -12,6 +12,12 @@ declare module "flopcost:wasm" {
   export default wasmBase64;
 }
 
+declare module "flopcost:packed-wasm" {
+  /** The engine, deflated and in base 64. bundled.ts unpacks it. */
+  const packed: string;
+  export default packed;
+}
+
 declare module "flopcost:worker" {
   /** web/worker.ts, bundled as a classic script. */
   const workerSource: string;

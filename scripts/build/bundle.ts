@@ -1,3 +1,4 @@
+import { deflateRawSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { readText, root } from "./files.ts";
 import { readCatalog, readWasm } from "./inputs.ts";
@@ -5,7 +6,11 @@ import { readCatalog, readWasm } from "./inputs.ts";
 /** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
 export type TextModules = Record<string, () => string>;
 
-export const engineModules: TextModules = { catalog: readCatalog, wasm: () => readWasm().toString("base64") };
+export const engineModules: TextModules = {
+  catalog: readCatalog,
+  wasm: () => readWasm().toString("base64"),
+  "packed-wasm": () => deflateRawSync(readWasm(), { level: 9 }).toString("base64"),
+};
 
 function textModules(given: TextModules): Plugin {
   const modules: TextModules = { version: () => JSON.parse(readText("package.json")).version, ...given };

@@ -6,17 +6,22 @@ const formatter = (options: Intl.NumberFormatOptions) => (value: Maybe) =>
   value == null ? NONE : value.toLocaleString("en-US", { signDisplay: "negative", ...options });
 
 const USD = { style: "currency", currency: "USD" } as const;
-const SIGNIFICANT = { maximumSignificantDigits: 4, roundingPriority: "morePrecision" } as const;
 
 /** Four significant digits, or all that stand before the point. */
-export const number = formatter({ ...SIGNIFICANT, maximumFractionDigits: 0 });
+export const number = formatter({
+  maximumSignificantDigits: 4,
+  roundingPriority: "morePrecision",
+  maximumFractionDigits: 0,
+});
 export const percent = formatter({ style: "percent", maximumFractionDigits: 1 });
-/** A unit price, which may be a fraction of a cent. */
-export const rate = formatter({ ...USD, ...SIGNIFICANT, maximumFractionDigits: 2 });
 
 const wholeDollars = formatter({ ...USD, maximumFractionDigits: 0 });
 const cents = formatter(USD);
+const smallRate = formatter({ ...USD, maximumFractionDigits: 6 });
+
 export const money = (value: Maybe) => (value && Math.abs(value) < 100 ? cents(value) : wholeDollars(value));
+/** A unit price, which may be a fraction of a cent. */
+export const rate = (value: Maybe) => (value && Math.abs(value) < 10 ? smallRate(value) : cents(value));
 
 /** Control characters in a label or a file must not reach the terminal as commands. */
 export const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");

@@ -59,7 +59,7 @@ function pricesText({ format, offers, servers, skipped, notes }: ImportedPrices)
     Chips: (item: { accelerators: number; accelerator: string }) => `${item.accelerators} x ${item.accelerator}`,
   };
   return blocks(
-    `${format}: ${number(offers.length + servers.length)} prices.`,
+    `${format}. Prices read: ${number(offers.length + servers.length)}.`,
     tableOf(offers, {
       ...seller,
       Instance: (offer) => offer.instance,

@@ -1,0 +1,213 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { get } from "node:http";
+import { join } from "node:path";
+import { test } from "node:test";
+import { attempt, builtCommand, quotes, rented, root, run, scratch, serve } from "./support.js";
+
+function flopcost(line, document = quotes, cwd = root) {
+  const input = typeof document === "string" || Buffer.isBuffer(document) ? document : JSON.stringify(document);
+  return attempt(builtCommand, line.split(" ").filter(Boolean), { input, cwd });
+}
+
+function text(...args) {
+  const { status, stdout, stderr } = flopcost(...args);
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+const json = (line, ...rest) => JSON.parse(text(`${line} --json`, ...rest));
+
+function refused(line, ...rest) {
+  const { status, stdout } = flopcost(`${line} --json`, ...rest);
+  assert.equal(status, 1, stdout);
+  return JSON.parse(stdout).errors;
+}
+
+const near = (got, want) => assert.ok(Math.abs(got / want - 1) < 1e-6, `${got} is not ${want}`);
+
+test("evaluate prints the verdict, the totals and each bill", () => {
+  const printed = text("evaluate -");
+  assert.match(printed, /^Cheapest: low /);
+  assert.match(printed, /^high .* \$1,100$/m);
+  assert.match(printed, / 20 .*\$40\.00 +\$800 +yours/);
+  assert.doesNotMatch(text("evaluate - --brief"), /\$40\.00/);
+  assert.deepEqual(
+    json("evaluate -").options.map((option) => option.total_usd),
+    [800, 1100],
+  );
+  assert.equal(json("evaluate - --inputs").inputs["workload.hours"].value, 10);
+});
+
+test("the scenario in the help is one that the engine accepts", () => {
+  const help = text("--help");
+  assert.equal(json("evaluate -", help.slice(help.indexOf("{"))).options.length, 2);
+});
+
+test("a file gives the same answer in every encoding", (context) => {
+  const scenario = JSON.stringify({ ...quotes, options: [{ ...quotes.options[0], label: "Café €" }] }, null, 1);
+  const marked = `\uFEFF${scenario.replaceAll("\n", "\r\n")}`;
+  const files = {
+    plain: scenario,
+    marked,
+    little: Buffer.from(marked, "utf16le"),
+    big: Buffer.from(marked, "utf16le").swap16(),
+  };
+  const folder = scratch(context, files);
+  for (const name of Object.keys(files)) {
+    const [{ label, total_usd }] = json(`evaluate ${name}`, "", folder).options;
+    assert.deepEqual([label, total_usd], ["Café €", 800], name);
+  }
+});
+
+test("a label cannot send commands to the terminal", () => {
+  const printed = text("evaluate -", { ...quotes, options: [{ ...quotes.options[0], label: "a\u001b[2Jb" }] });
+  assert.ok(printed.includes("a [2Jb") && !printed.includes("\u001b"));
+});
+
+test("sweep, break-even, simulate and sensitivity take their flags", () => {
+  const price = "--input options.low.usd_per_node_hour";
+  assert.deepEqual(json(`sweep - ${price} --from 40 --to $60 --steps 3`).options[0].present_usd, [800, 1000, 1200]);
+  assert.match(text(`sweep - ${price} --from 40 --to 60 --steps 3`), /60 +\$1,200 +\$1,100 +high/);
+  near(json(`break-even - ${price} --between low,high`).value, 55);
+  assert.match(text(`break-even - ${price} --between low,high`), /usd_per_node_hour = 55\./);
+
+  // Uniform from $40 to $60 is under $55 three times in four.
+  const uncertain = { ...quotes, ranges: { "options.low.usd_per_node_hour": { low: 40, high: 60, shape: "uniform" } } };
+  const { draws, options } = json("simulate - --draws 20k", uncertain);
+  assert.equal(draws, 20_000);
+  assert.ok(Math.abs(options[0].chance_cheapest - 0.75) < 0.01);
+  assert.match(text("simulate -", uncertain), /^Too close to call: low is cheapest in 7\d/);
+  assert.match(text("sensitivity -", uncertain), /options\.low\.usd_per_node_hour +40 /);
+});
+
+test("a negative number is a value, not a flag", () => {
+  const scenario = {
+    version: 1,
+    workload: { kind: "capacity", accelerator: "h100", accelerators: 8, months: 24 },
+    options: [rented("a")],
+  };
+  const sweep = json("sweep - --input finance.rent_change_per_year --from -20% --to 0 --steps 2", scenario);
+  assert.deepEqual(sweep.values, [-0.2, 0]);
+});
+
+test("a ranking arrives whole through a slow pipe, and quietly through a closed one", () => {
+  const workload = { kind: "capacity", accelerator: "h100", accelerators: 8, months: 12 };
+  const input = JSON.stringify({ version: 1, workload, options: [rented("a")] });
+  const piped = run("sh", ["-c", '"$0" rank - --json | (sleep 1; cat)', builtCommand], { input });
+  assert.ok(JSON.parse(piped).options.length > 1000);
+  const closed = attempt("sh", ["-c", '"$0" rank - --json | head -1', builtCommand], { input });
+  assert.deepEqual([closed.stdout, closed.stderr], ["{\n", ""]);
+  assert.match(text("rank - --top 3", input), /^3 of [\d,]+ priced offers/m);
+});
+
+test("model counts a catalogue name and a config alike", () => {
+  // Llama 3 70B's cache: 2 x 80 layers x 8 heads x 128 x 2 bytes.
+  assert.equal(json("model llama3-70b").kv_bytes_per_token, 327_680);
+  const config = {
+    model_type: "llama",
+    num_hidden_layers: 80,
+    hidden_size: 8192,
+    num_attention_heads: 64,
+    num_key_value_heads: 8,
+    intermediate_size: 28672,
+    vocab_size: 128256,
+  };
+  assert.equal(json("model -", config).parameters, json("model llama3-70b").parameters);
+  assert.match(text("model -", config), /Parameters +70,55\d,\d{3},\d{3}/);
+  assert.match(refused("model lama3-70b")[0].message, /llama3-70b/);
+  assert.match(refused("model absent/config.json")[0].message, /no such file/);
+});
+
+test("throughput answers each query in order", () => {
+  const query = { model: "llama3-70b", accelerator: "h100", precision: "bf16" };
+  const serving = { ...query, kind: "inference", input_len: 1000, output_len: 100 };
+  const training = { ...query, kind: "training", accelerators: 64, seq_len: 8192, global_batch_seqs: 512 };
+  const lines = text("throughput -", [{ ...serving, accelerators: 1 }, { ...serving, accelerators: 8 }, training]);
+  assert.match(lines, /^1\. infeasible.*\n2\. [\d,]+ output tokens\/s.*\n3\. [\d,.]+ tokens\/s per chip/);
+});
+
+test("import lists offers and what it skipped", () => {
+  const sheet = "Provider,GPU,GPUs per node,USD per GPU-hour\nAcme,H100,8,2.50\nAcme,H200,8,\n";
+  const { offers, skipped } = json("import -", sheet);
+  assert.deepEqual(
+    offers.map((offer) => offer.usd_per_node_hour),
+    [20],
+  );
+  assert.equal(skipped.length, 1);
+  assert.match(text("import -", sheet), /Acme +8 x h100 .*\$20\.00\n\nSkipped 1/);
+  assert.match(refused("import -", quotes)[0].message, /flopcost evaluate/);
+});
+
+test("import names the flag that settles a doubt", () => {
+  const usage = "time,east,west\n2026-01-01 00:00,8,16\n2026-01-01 01:00,8,16\n2026-01-01 02:00,8,16\n";
+  assert.match(refused("import -", usage).at(-1).message, /--series/);
+  assert.equal(json("import - --series sum", usage).peak, 24);
+  assert.match(text("import - --series west", usage), /Peak 16/);
+});
+
+test("page holds the scenario as text, whatever its title", (context) => {
+  const title = "</script><!-- $& \u2028";
+  const folder = scratch(context);
+  text("page - --out quote.html", { ...quotes, title }, folder);
+  const html = readFileSync(join(folder, "quote.html"), "utf8");
+  const { scenario } = JSON.parse(html.match(/id="flopcost-saved">([^<]*)<\/script>/)[1]);
+  assert.equal(scenario.title, title);
+  assert.equal(json("evaluate -", scenario).options[0].total_usd, 800);
+  assert.ok(text("page -", { ...quotes, title }).startsWith(html));
+});
+
+test("serve gives the page and nothing outside its folder", async (context) => {
+  const url = await serve(context, builtCommand);
+  assert.ok((await (await fetch(`${url}?from=test`)).text()).includes('id="flopcost-script"'));
+  // fetch would tidy these paths before sending them.
+  for (const path of ["/../package.json", "/%2e%2e/package.json", "/%", "/absent.html"]) {
+    assert.equal((await new Promise((resolve) => get(url, { path }, resolve))).resume().statusCode, 404, path);
+  }
+  assert.match(refused(`serve --port ${new URL(url).port}`)[0].message, /in use/);
+});
+
+test("bad input exits with 1 and names every fault", () => {
+  const wrong = { ...quotes, workload: { kind: "run", hours: -1 }, options: [rented("a", { nodes: 1.5 })] };
+  assert.deepEqual(
+    refused("evaluate -", wrong)
+      .map((fault) => fault.path)
+      .sort(),
+    ["options.a.nodes", "workload.hours"],
+  );
+  const { status, stdout, stderr } = flopcost("evaluate -", wrong);
+  assert.deepEqual([status, stdout], [1, ""]);
+  assert.match(stderr, /^flopcost: workload\.hours: /m);
+  for (const document of ["", "{", `${JSON.stringify(quotes)}\0junk`])
+    assert.equal(refused("evaluate -", document).length, 1);
+  assert.match(refused("evaluate absent.json")[0].message, /absent\.json: there is no such file/);
+  assert.match(refused("evaluate docs")[0].message, /folder/);
+});
+
+test("bad usage exits with 2 and says what is wrong", () => {
+  for (const [line, message] of [
+    ["", /Usage/],
+    ["constructor", /no command "constructor"/],
+    ["evaluate", /FILE is missing/],
+    ["evaluate a b", /unexpected "b"/],
+    ["evaluate - --jsno", /unknown option --jsno/],
+    ["sweep - --input x", /missing --from A, --to B, --steps N/],
+    ["simulate - --draws --json", /--draws takes N/],
+    ["simulate - --draws many", /takes a number/],
+    ["simulate - --draws 1.5", /whole number/],
+    ["break-even - --input x --between a", /two option ids/],
+    ["import - --decimal dot", /point or comma/],
+  ]) {
+    const { status, stdout, stderr } = flopcost(line);
+    assert.deepEqual([status, stdout], [2, ""], line);
+    assert.match(stderr, message);
+  }
+});
+
+test("help, version and schema", () => {
+  const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  assert.equal(text("--version"), `${version}\n`);
+  assert.equal(json("evaluate -").engine_version, version);
+  assert.match(text("sweep --help"), /--steps N +how many values/);
+  assert.deepEqual(json("schema"), JSON.parse(readFileSync(join(root, "dist/scenario.schema.json"), "utf8")));
+});
