@@ -6,7 +6,7 @@ import { colourOf, shortLabelOf } from "../state/store.ts";
 import { RestedChart } from "../views/fresh.tsx";
 import { extent } from "../views/geometry.ts";
 import { HALO, scaleFor } from "../views/option-lines.tsx";
-import { OptionName, pricedOptions } from "../views/parts.tsx";
+import { OptionKey, pricedOptions } from "../views/parts.tsx";
 import { caveatsOf } from "./offer-list.ts";
 import { offerName, regionWords, termsWords } from "./offer-table.tsx";
 
@@ -40,7 +40,7 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
       fill: (offer) => (caveatsOf(offer).length > 0 ? "none" : "var(--muted)"),
       fillOpacity: 0.55,
     }),
-    Plot.dot(compared, { ...place, r: 6, symbol: "diamond", fill: ({ id }) => colourOf(id), stroke: "var(--paper)" }),
+    Plot.dot(compared, { ...place, r: 7, symbol: "diamond2", fill: ({ id }) => colourOf(id), stroke: "var(--paper)" }),
     Plot.tip(offers, Plot.pointer({ ...place, title: tipWords })),
   ];
   const common = { marginBottom: 40, marginRight: 18, color: { type: "identity" as const } };
@@ -83,13 +83,7 @@ export function OfferPlot({ offers }: { offers: PricedOption[] }) {
         ].map(([name, { present_usd, days }]) => [name, usd(present_usd), ...(days ? [duration(days)] : [])]),
       })}
     >
-      <ul class="view-key">
-        {compared.map(({ id }) => (
-          <li key={id}>
-            <OptionName id={id} />
-          </li>
-        ))}
-      </ul>
+      <OptionKey ids={compared.map(({ id }) => id)} />
     </RestedChart>
   );
 }

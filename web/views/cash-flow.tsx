@@ -30,7 +30,7 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
       60,
     ),
   );
-  const label = { fy: "id", x: "month", y: drawn, text: ({ sum }: { sum: number }) => usdShort(sum), ...HALO };
+  const label = { fy: "id", x: "month", y: drawn, ...HALO };
   const early = ({ month }: { month: number }) => month < 0.7 * last;
   const reach = width / (last + 1) / 2 + 3;
   return {
@@ -57,12 +57,29 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
         y2: drawn,
         fill: ({ id }) => colourOf(id),
       }),
+      Plot.ruleY(
+        payments.filter((payment) => drawn(payment) !== payment.sum),
+        {
+          fy: "id",
+          x1: ({ month }) => month - 0.5,
+          x2: ({ month }) => month + 0.5,
+          y: (payment) => 0.75 * drawn(payment),
+          stroke: "var(--paper)",
+          strokeWidth: 3,
+        },
+      ),
       Plot.ruleY([0]),
       Plot.text(options, { fy: "id", text: ({ id }) => shortLabelOf(id), frameAnchor: "top-left", fontWeight: 650 }),
-      Plot.text(cut.filter(early), { ...label, textAnchor: "start", dx: reach, dy: 5 }),
+      Plot.text(cut.filter(early), {
+        ...label,
+        text: ({ sum }) => `← ${usdShort(sum)}`,
+        textAnchor: "start",
+        dx: reach,
+        dy: 5,
+      }),
       Plot.text(
         cut.filter((payment) => !early(payment)),
-        { ...label, textAnchor: "end", dx: -reach },
+        { ...label, text: ({ sum }) => `${usdShort(sum)} →`, textAnchor: "end", dx: -reach },
       ),
     ],
   };
@@ -73,7 +90,7 @@ export function CashFlow({ options }: { options: PricedOption[] }) {
   return (
     <RestedChart
       title="When the money leaves"
-      note="Cash out in each month, on one scale. Bars too long to fit are cut and carry their sum; those below the line are credits."
+      note="Cash out in each month, on one scale. Bars too long to fit are broken and carry their sum; those below the line are credits."
       options={(width) => drawing(options, width)}
       table={() => ({
         columns: ["Month", ...options.map(({ id }) => shortLabelOf(id))],

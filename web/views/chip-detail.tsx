@@ -70,11 +70,16 @@ function Source({ source }: { source: string }) {
   const { sources } = catalog.value;
   const text = Object.hasOwn(sources, source) ? sources[source] : source;
   const address = /https:\/\/[^\s,;)]+/.exec(text)?.[0];
-  if (!address || !URL.canParse(address)) return <>{text}</>;
+  if (!address) return <>{text}</>;
+  const start = text.indexOf(address);
   return (
-    <a href={address} target="_blank" rel="noopener noreferrer">
-      {text === address ? new URL(address).host : text.replace(address, "").replace(/[\s,;:()]+$/, "")}
-    </a>
+    <>
+      {text.slice(0, start)}
+      <a href={address} target="_blank" rel="noopener noreferrer">
+        {address.split("/")[2]}
+      </a>
+      {text.slice(start + address.length)}
+    </>
   );
 }
 
@@ -107,7 +112,12 @@ export function Evidence({ speed, name }: { speed: Speed; name: string }) {
                   <th scope="row">
                     {run.model} on {count(run.accelerators)} × {chipName(run.accelerator)}
                     <span class="meaning">
-                      {[choiceLabel(run.precision), `${count(run.length)} tokens long`, run.software, run.flag]
+                      {[
+                        choiceLabel(run.precision),
+                        `${count(run.length)} tokens long`,
+                        run.software,
+                        run.flag.replaceAll("_", " "),
+                      ]
                         .filter(Boolean)
                         .join(" · ")}
                     </span>

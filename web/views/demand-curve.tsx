@@ -27,6 +27,7 @@ function Split({ option: { id, levels = [], base_nodes } }: { option: PricedOpti
       title={title}
       note="The first year's hours, busiest first. Empty space under the base line is paid for and idle."
       options={() => ({
+        style: { shapeRendering: "crispEdges" },
         height: 240,
         marginTop: 28,
         marginRight: 18,

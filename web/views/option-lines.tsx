@@ -5,6 +5,7 @@ import type { TableData } from "../charts/figure.tsx";
 import { colourOf, result, shortLabelOf } from "../state/store.ts";
 import { RestedChart } from "./fresh.tsx";
 import { extent, logTicks, type Series, spaced } from "./geometry.ts";
+import { keyLabel } from "./parts.tsx";
 
 export interface Axis {
   label: string;
@@ -57,7 +58,7 @@ function LineKey({ ids }: { ids: string[] }) {
           <svg width="24" height="8" aria-hidden="true">
             <path d="M0 4h24" stroke={colourOf(id)} stroke-width="2.5" stroke-dasharray={dashOf(id)} />
           </svg>
-          {shortLabelOf(id)}
+          {keyLabel(id)}
         </li>
       ))}
     </ul>

@@ -16,6 +16,10 @@ export const presentStanding = (simulation?: Simulation) =>
 /** For the middle of a sentence: "owning", "the mix". */
 export const nameOf = (id: string) => presentStanding().name(id);
 
+/** For a key, where an option that cannot win may well have the lowest line. */
+export const keyLabel = (id: string) =>
+  `${shortLabelOf(id)}${pricedOptions().some((option) => option.id === id && option.conditional) ? " (conditional)" : ""}`;
+
 export function OptionName({ id }: { id: string }) {
   return (
     <>
@@ -127,7 +131,7 @@ export function Picker({ label, value, choices, onPick }: PickerProps) {
       ));
   const groups = [...new Set(choices.flatMap(({ group }) => group ?? []))];
   return (
-    <label class="picker">
+    <label class="view-picker">
       <span class="small muted">{label}</span>
       <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
         {entries()}
@@ -138,6 +142,20 @@ export function Picker({ label, value, choices, onPick }: PickerProps) {
         ))}
       </select>
     </label>
+  );
+}
+
+export function OptionKey({ ids, children }: { ids: string[]; children?: ComponentChildren }) {
+  return (
+    <ul class="view-key">
+      {ids.map((id) => (
+        <li key={id}>
+          <span class="swatch" style={{ background: colourOf(id) }} />
+          {keyLabel(id)}
+        </li>
+      ))}
+      {children}
+    </ul>
   );
 }
 

@@ -1,12 +1,12 @@
 import type { PricedOption, ServingCurves, TokenPrices } from "../../wasm/types.ts";
-import { count, number, plural, rate, usd, usdShort } from "../format.ts";
+import { count, list, number, plural, rate, usd, usdShort } from "../format.ts";
 import { inputAt, shortLabelOf } from "../state/store.ts";
 import { SweepChart } from "../whatif/sweep-chart.tsx";
 import { Evidence, Memory } from "./chip-detail.tsx";
 import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
 import { Awaited } from "./fresh.tsx";
 import { OptionLines } from "./option-lines.tsx";
-import { Comparison, Disclosure, type Measure, OptionName, pricedOptions, shown } from "./parts.tsx";
+import { Comparison, Disclosure, type Measure, nameOf, OptionName, pricedOptions, shown } from "./parts.tsx";
 import { useRestedAnalysis } from "./rest.ts";
 import { compact, milliseconds, replicaWords } from "./words.ts";
 
@@ -40,7 +40,7 @@ function ByContext({ curves }: { curves: ServingCurves }) {
   return (
     <OptionLines
       title="What a longer prompt costs, up to a million tokens"
-      note="Latency targets are lifted here. A line ends where the context no longer fits. Both scales are logarithmic."
+      note="At your traffic, with the latency targets lifted. A line ends where the context no longer fits or the fleet cannot be supplied. Both scales are logarithmic."
       x={{
         label: "Prompt length, tokens",
         format: compact,
@@ -62,7 +62,7 @@ function ByContext({ curves }: { curves: ServingCurves }) {
           by_context.map(({ input_len, prices, fewest_chips, ttft_ms }) => [
             shortLabelOf(id),
             count(input_len),
-            ...priceCells(prices, "does not fit"),
+            ...priceCells(prices, fewest_chips === null ? "does not fit" : "out of reach"),
             shown(fewest_chips, count) ?? null,
             shown(ttft_ms, milliseconds) ?? null,
           ]),
@@ -101,6 +101,27 @@ function ByLatency({ curves }: { curves: ServingCurves }) {
   );
 }
 
+function Curves({ curves }: { curves: ServingCurves }) {
+  const measured = pricedOptions()
+    .filter(({ serving }) => serving?.measured)
+    .map(({ id }) => id);
+  const estimated = { options: curves.options.filter(({ id }) => !measured.includes(id)) };
+  return (
+    <div class="stack">
+      <div class="view-grid">
+        <ByContext curves={estimated} />
+        <ByLatency curves={estimated} />
+      </div>
+      {measured.length > 0 && (
+        <p class="small muted">
+          A speed that you give holds only at the lengths and latency that it was measured at, so these charts leave out{" "}
+          {list(measured.map(nameOf))}.
+        </p>
+      )}
+    </div>
+  );
+}
+
 function Replicas({ options }: { options: PricedOption[] }) {
   return options.map(
     ({ id, serving }) =>
@@ -134,12 +155,7 @@ export function ServingViews() {
         </div>
       )}
       <Awaited analysis={curves} tall>
-        {(value) => (
-          <div class="view-grid">
-            <ByContext curves={value} />
-            <ByLatency curves={value} />
-          </div>
-        )}
+        {(value) => <Curves curves={value} />}
       </Awaited>
       {options.length > 0 && (
         <div>

@@ -8,7 +8,7 @@ import { OptionLines } from "./option-lines.tsx";
 import { Comparison, Disclosure, nameOf, OptionName, pricedOptions } from "./parts.tsx";
 import { useRestedAnalysis } from "./rest.ts";
 import { RowChart } from "./row-chart.tsx";
-import { compact, layoutWords } from "./words.ts";
+import { layoutWords } from "./words.ts";
 
 type Trained = PricedOption & { training: TrainingDetail };
 
@@ -36,7 +36,7 @@ function CostAgainstDays({ fleets }: { fleets: Fleets }) {
   return (
     <OptionLines
       title="What it costs to finish sooner"
-      note="Each line runs from a large, quick fleet to a small, slow one. The dot is the fleet chosen."
+      note="Each line runs from a large, quick fleet to a small, slow one. The dot is the fleet chosen. A sawtooth comes from booking whole days or weeks."
       x={{ label: "Days to finish", format: number, formatFully: duration, domain: [0, right] }}
       y={{ label: "Total cost", format: usdShort, formatFully: usd, domain: [0, top] }}
       series={series}
@@ -66,7 +66,7 @@ function Speeds({ options }: { options: Trained[] }) {
     <RowChart
       title={standsOut ? `The speed of ${nameOf(widest.id)} is the least certain` : "How fast each chip trains"}
       note="The dot is the estimate. About eight real runs in ten should fall within the band."
-      x={{ label: "Tokens a second on each chip", format: compact }}
+      x={{ label: "Tokens a second on each chip", format: number }}
       rows={options.map(({ id, training: { low, high, tokens_per_s_per_accelerator: speed, measured } }) => ({
         label: shortLabelOf(id),
         figure: measured ? `${number(speed)} (yours)` : `${number(speed)} (${number(low)} to ${number(high)})`,

@@ -61,7 +61,7 @@ export function replicaWords(replica: Replica, replicas = 1): string {
 }
 
 export function spotWords({ discount_needed: needed, discount }: NonNullable<PricedOption["spot"]>): string {
-  const need = `Spot must be at least ${percent(needed)} below the on-demand price to cover the work lost to interruptions.`;
+  const need = `The price must be at least ${percent(needed)} below on demand to cover the work lost to interruptions.`;
   const offer =
     discount === null
       ? "There is no on-demand price to compare it with."

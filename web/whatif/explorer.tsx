@@ -58,7 +58,7 @@ function BreakEvenFinder({ path }: { path: string }) {
   if (rivals.length === 0) return <p class="muted">Add a second option to find a break-even.</p>;
   return (
     <>
-      <div class="pickers">
+      <div class="view-pickers">
         <Picker label="Break-even between" value={first} choices={all} onPick={pickFirst} />
         <Picker label="and" value={second} choices={rivals} onPick={pickSecond} />
       </div>
@@ -75,7 +75,7 @@ export function Explorer({ start }: { start?: string }) {
   const scale = span ? scaleOver(span.low, span.high, fieldAt(path)) : sliderScale(path);
   return (
     <div class="explorer stack">
-      <div class="pickers">
+      <div class="view-pickers">
         <Picker label="Input to chart" value={path} choices={choices} onPick={pick} />
         <RangeBox
           key={path}

@@ -32,7 +32,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
   }
 
   return (
-    <div class="pickers">
+    <div class="view-pickers">
       <div class="range-box">
         <label for={id} class="small">
           Your result, tokens/s per chip

@@ -7,7 +7,7 @@ import { sliderScale } from "../form/slider-scale.ts";
 import { list, usd } from "../format.ts";
 import { colourOf, labelOfPath, mainInputs, result, setInputs, shortLabelOf, tab } from "../state/store.ts";
 import { Awaited } from "../views/fresh.tsx";
-import { OptionName, Picker, usePick } from "../views/parts.tsx";
+import { OptionKey, Picker, usePick } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
 import { inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "./inputs.ts";
 import { placeAmong, stepFrom, widestStretch } from "./map-grid.ts";
@@ -154,14 +154,9 @@ function Board({ across, up, map }: MapProps) {
         ),
       })}
     >
-      <ul class="view-key">
-        {winners.map((id) => (
-          <li key={id}>
-            <OptionName id={id} />
-          </li>
-        ))}
+      <OptionKey ids={winners}>
         {map.cheapest.flat().includes(null) && <li class="muted">Blank: no option can do it</li>}
-      </ul>
+      </OptionKey>
       <div
         class="drawing map"
         ref={holder}
@@ -217,7 +212,7 @@ export function WinnerMap() {
   const analysis = useRestedAnalysis("map", grid, { varied: [across, up] });
   return (
     <div class="explorer stack">
-      <div class="pickers">
+      <div class="view-pickers">
         <Picker label="Across" value={across} choices={choices} onPick={pickAcross} />
         <Picker label="Up" value={up} choices={others} onPick={pickUp} />
       </div>
