@@ -1,5 +1,4 @@
 /** Any numeric input as a full chart, with the value at which any two options tie. */
-import type { ComponentChildren, ComponentProps } from "preact";
 import { useState } from "preact/hooks";
 import type { BreakEven } from "../../wasm/types.ts";
 import { scaleOver, sliderScale } from "../form/slider-scale.ts";
@@ -91,25 +90,18 @@ export function Explorer({ start }: { start?: string }) {
   );
 }
 
-interface ChartButtonProps extends Pick<ComponentProps<"button">, "class" | "title" | "aria-busy"> {
-  path: string;
-  children?: ComponentChildren;
-}
-
-/** Opens an input as a full chart, over the page. */
-export function ChartButton({ path, children = "Chart", ...attributes }: ChartButtonProps) {
+/** Opens an input as a full chart, over the page. `look` is the button's class. */
+export function ChartButton({ path, look = "link" }: { path: string; look?: string }) {
   const [opened, setOpened] = useState(false);
   return (
     <>
       <button
         type="button"
-        class="link"
-        data-chart={path}
+        class={look}
         aria-label={`Chart of cost against ${labelOfPath(path)}`}
         onClick={() => setOpened(true)}
-        {...attributes}
       >
-        {children}
+        <span>Chart</span>
       </button>
       {opened && (
         <Dialog title="Chart an input" onClose={() => setOpened(false)}>

@@ -4,11 +4,14 @@ import type { Pilot as Proposal } from "../../wasm/types.ts";
 import { readField } from "../form/reading.ts";
 import { duration, number, plural, usd } from "../format.ts";
 import { SIMULATION } from "../state/analysis.ts";
-import { valueAt } from "../state/paths.ts";
+import { keyOf, valueAt } from "../state/paths.ts";
 import { endEdit, fieldAt, optionResult, scenario, setInput } from "../state/store.ts";
 import { Fresh } from "../views/fresh.tsx";
 import { nameOf, presentStanding } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
+
+const unitOf = (path: string) =>
+  keyOf(path) === "work_ratio" ? "times the speed of the chip that you use now" : "tokens/s per chip";
 
 function enter(path: string, speed: number | undefined): void {
   setInput(path, speed);
@@ -35,7 +38,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
     <div class="view-pickers">
       <div class="range-box">
         <label for={id} class="small">
-          Your result, tokens/s per chip
+          Your result, {unitOf(path)}
         </label>
         <input
           id={id}
@@ -68,8 +71,10 @@ function Plan({ pilot }: { pilot: Proposal }) {
     <p class="prose">
       {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}
       {duration(pilot.hours / 24)}. That costs about {usd(pilot.cost_usd)}. It must reach{" "}
-      <strong>{number(pilot.must_reach)} tokens/s per chip</strong> to beat {nameOf(pilot.against)}; the estimate is{" "}
-      {number(pilot.estimate)}.
+      <strong>
+        {number(pilot.must_reach)} {unitOf(pilot.path)}
+      </strong>{" "}
+      to beat {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
     </p>
   );
 }
@@ -89,7 +94,7 @@ export function Pilot() {
       <h3>The pilot that would settle it</h3>
       {done ? (
         <p class="prose" role="status">
-          The answer now uses your {number(measured)} tokens/s per chip for {nameOf(pilot.option)}.{" "}
+          The answer now uses your {number(measured)} {unitOf(pilot.path)} for {nameOf(pilot.option)}.{" "}
           <button type="button" class="link" onClick={() => enter(pilot.path, undefined)}>
             Go back to the estimate
           </button>

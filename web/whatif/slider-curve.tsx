@@ -61,14 +61,15 @@ export function SliderCurve({ path }: { path: string }) {
   const top = ceiling.value;
   const curves = useMemo(() => sweep && <Curves sweep={sweep} scale={scale} top={top} />, [sweep, scale, top]);
   return (
-    <ChartButton
-      path={path}
-      class={pending || stale.value ? "slider-curve pending" : "slider-curve"}
-      aria-busy={pending}
-      title="Each option's cost along this slider. Open it as a full chart."
-    >
-      {curves}
-      <span class="slider-curve-cue">Chart</span>
-    </ChartButton>
+    <div class="slider-curve-holder">
+      <div
+        class={pending || stale.value ? "slider-curve pending" : "slider-curve"}
+        data-curve={path}
+        aria-busy={pending}
+      >
+        {curves}
+      </div>
+      <ChartButton path={path} look="slider-curve-button" />
+    </div>
   );
 }
