@@ -15,7 +15,7 @@ const SCOPES: Record<Field["scope"], string> = {
 };
 
 const figure = (value: number) =>
-  Math.abs(value) >= 1e7
+  Math.abs(value) >= 1e9
     ? value.toExponential().replace("+", "")
     : value.toLocaleString("en-US", { maximumFractionDigits: 12 });
 

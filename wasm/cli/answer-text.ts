@@ -69,9 +69,9 @@ export function modelText(facts: ModelFacts & { notes?: string[] }): string {
   );
 }
 
-function layoutText({ sharding, recompute, ...degrees }: Layout): string {
-  const split = Object.entries(degrees).filter(([, degree]) => degree > 1);
-  return [...split, ["sharding", sharding], ["recompute", recompute]].map((pair) => pair.join(" ")).join(", ");
+function layoutText(layout: Layout): string {
+  const splits = (["data", "tensor", "pipeline", "context", "expert"] as const).filter((key) => layout[key] > 1);
+  return [...splits, "sharding" as const, "recompute" as const].map((key) => `${key} ${layout[key]}`).join(", ");
 }
 
 function throughputLine(answer: ThroughputAnswer): string {
