@@ -1,8 +1,8 @@
 import "./styles/base.css";
 import catalog from "flopcost:catalog";
-import wasmBase64 from "flopcost:wasm";
 import workerSource from "flopcost:worker";
 import { render } from "preact";
+import { bundledWasm } from "../wasm/bundled.ts";
 import { createEngine } from "../wasm/engine.ts";
 import { App } from "./app/app.tsx";
 import { EmbedApp } from "./embed/embed-app.tsx";
@@ -11,15 +11,8 @@ import { startAnalyses } from "./state/analysis.ts";
 import { inWorker, onMainThread } from "./state/runner.ts";
 import { catalogText, replaceScenario, setEngine, tab } from "./state/store.ts";
 
-function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
-  return bytes;
-}
-
 async function start(root: HTMLElement): Promise<void> {
-  const source = { wasm: bytesOf(wasmBase64), catalog };
+  const source = { wasm: bundledWasm(), catalog };
   const engine = await createEngine(source);
   setEngine(engine);
   catalogText.value = catalog;

@@ -42,6 +42,7 @@ export async function openPage(test: TestContext, { url = pageUrl, prepare, sett
   const offline = url.startsWith("file:");
   const context = await (await browser()).newContext({ viewport: { width: 1280, height: 800 }, offline, ...options });
   const page = await context.newPage();
+  page.setDefaultTimeout(15_000);
   const mishaps: string[] = [];
   page.on("pageerror", (error) => mishaps.push(error.stack ?? error.message));
   page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));

@@ -102,7 +102,7 @@ export function InputField({ path, slider = false, brief = slider, label, linked
           onChange={(moved) => setAll([path, ...linked], moved)}
         />
       )}
-      <p id={`${id}-said`} class={fault ? "field-said error" : "field-said"}>
+      <p id={`${id}-said`} class={fault ? "field-said error" : "field-said field-echo"}>
         {fault ? asSentence(fault) : reading && "echo" in reading && reading.echo}
       </p>
       <p id={`${id}-about`} class="field-about" hidden={brief && !explained}>

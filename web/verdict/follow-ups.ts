@@ -4,6 +4,9 @@ import { capitalised, duration, list, months, number, percent, plural, rate, usd
 import { flipSentence } from "./flips.ts";
 import type { Standing } from "./standing.ts";
 
+const OTHER_FLIPS_SHOWN = 2;
+const LATE_WORTH_SAYING = 0.1;
+
 /** The engine's reasons come with or without a capital and a stop. */
 export const asSentence = (text: string) => capitalised(text.trim()).replace(/(?<![.?])$/, ".");
 
@@ -123,6 +126,22 @@ function serving({ leader, name }: Standing): string[] {
   ];
 }
 
+/** Serving has few published runs, so a contest between two chips says what the less certain one rests on. */
+function thinEvidence({ leader, runnerUp, name }: Standing): string[] {
+  if (!leader || !runnerUp || leader.accelerator === runnerUp.accelerator) return [];
+  const doubt = ({ serving }: PricedOption) => (serving && !serving.measured ? serving.high / serving.low : 0);
+  const option = doubt(leader) > doubt(runnerUp) ? leader : runnerUp;
+  return doubt(option) > 0 ? [`The speed of ${name(option.id)} is an estimate. ${option.serving?.evidence}`] : [];
+}
+
+function lateness({ leader, simulation, Name }: Standing): string[] {
+  const chance = simulation?.options.find(({ id }) => id === leader?.id)?.chance_late ?? 0;
+  if (!leader || chance < LATE_WORTH_SAYING) return [];
+  return [
+    `${Name(leader.id)} on ${plural(leader.nodes, "node")} misses the deadline in ${percent(chance)} of simulated outcomes. For a margin, give it more nodes.`,
+  ];
+}
+
 function cheapestUnderBudget({ result, leader, Name }: Standing): string[] {
   if (!leader || !result.fastest || result.fastest === leader.id) return [];
   return [`${Name(leader.id)} spends less, ${usd(leader.present_usd)}, but takes ${duration(leader.days ?? 0)}.`];
@@ -132,22 +151,23 @@ export function cheaperOfferSentence({ offer, saving }: NonNullable<Standing["ch
   return `Outside this comparison, ${offer.label} would cost ${usd(offer.present_usd)}, ${percent(saving)} less.`;
 }
 
-const OTHER_FLIPS_SHOWN = 2;
-
 /** `flips` are those that the verdict has not already given. */
 export function followUps(standing: Standing, flips: Flip[]): string[] {
   const isConditional = (id: string) => standing.priced.some((option) => option.id === id && option.conditional);
   // The nearest for each option. Those on utilisation stand in the table under the chart.
   const others = flips
     .filter(({ kind, option }) => kind !== "runs" && kind !== "utilization" && !isConditional(option))
+    .filter(({ kind, option }) => kind !== "price" || option === standing.runnerUp?.id)
     .filter((flip, place, all) => all.findIndex(({ option }) => option === flip.option) === place);
   const otherSpot = standing.priced.filter((option) => option.spot && option !== standing.leader);
   return [
     ...cheapestUnderBudget(standing),
     ...constraints(standing),
     ...serving(standing),
+    ...thinEvidence(standing),
     ...cheaperHour(standing),
     ...conditionals(standing, flips),
+    ...lateness(standing),
     ...ports(standing),
     ...beyondTheSticker(standing),
     ...otherSpot.map((option) => spotSentence(option, standing)),
