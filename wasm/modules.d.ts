@@ -6,12 +6,6 @@ declare module "flopcost:catalog" {
   export default catalog;
 }
 
-declare module "flopcost:wasm" {
-  /** The engine, in base 64. */
-  const wasmBase64: string;
-  export default wasmBase64;
-}
-
 declare module "flopcost:packed-wasm" {
   /** The engine, deflated and in base 64. bundled.ts unpacks it. */
   const packed: string;

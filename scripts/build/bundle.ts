@@ -8,7 +8,6 @@ export type TextModules = Record<string, () => string>;
 
 export const engineModules: TextModules = {
   catalog: readCatalog,
-  wasm: () => readWasm().toString("base64"),
   "packed-wasm": () => deflateRawSync(readWasm(), { level: 9 }).toString("base64"),
 };
 
