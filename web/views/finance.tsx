@@ -17,7 +17,6 @@ const lossWords = ({ loss_usd }: { loss_usd: number }) => (loss_usd < 0.5 ? "non
 function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
   const against = result.value.payback_against;
   const mixedChips = options.some(({ work_ratio = 1 }) => work_ratio !== 1);
-  const LOSS = "against the option that would then have been best";
   return [
     { name: "Present value", meaning: "all payments, discounted to today", of: (option) => usd(option.present_usd) },
     { name: "Total paid", of: (option) => usd(option.total_usd) },
@@ -36,7 +35,11 @@ function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
     { name: "Capital spend", of: (option) => shown(option.capital_usd, usd) },
     { name: "Operating spend", of: (option) => shown(option.operating_usd, usd) },
     { name: "Cash committed", meaning: "owed whatever happens", of: (option) => shown(option.committed_usd, usd) },
-    { name: "Loss if demand halves", meaning: LOSS, of: (option) => shown(option.downside?.demand_halves, lossWords) },
+    {
+      name: "Loss if demand halves",
+      meaning: "over the best choice with hindsight",
+      of: (option) => shown(option.downside?.demand_halves, lossWords),
+    },
     {
       name: "Loss if rents fall 44%",
       meaning: "as the H100's list price did in 2025",

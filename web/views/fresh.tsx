@@ -29,8 +29,11 @@ interface AwaitedProps<T> {
 }
 
 export function Awaited<T>({ analysis: { value, pending, error }, tall, children }: AwaitedProps<T>) {
+  const held = useRef<ComponentChildren>(null);
+  // While the answer is out of date there is nothing new to draw.
+  if (value === undefined || !pending || !held.current) held.current = value === undefined ? null : children(value);
   if (error) return <p class="notice">This could not be worked out. {error}</p>;
-  if (value !== undefined) return <Fresh pending={pending}>{children(value)}</Fresh>;
+  if (value !== undefined) return <Fresh pending={pending}>{held.current}</Fresh>;
   return (
     <p class={tall ? "awaited awaited-tall muted" : "awaited muted"} aria-busy="true">
       Working it out…

@@ -24,15 +24,18 @@ effect(() => {
   return () => clearTimeout(timer);
 });
 
-const apartFrom = (given: Scenario, paths: string[]) =>
-  JSON.stringify(paths.reduce((rest, path) => withValue(withoutRanges(rest, path), path, undefined), given));
+/** An imported catalogue can be large, so it is compared by identity and the rest by content. */
+function differ(a: Scenario, b: Scenario, apartFrom: string[]): boolean {
+  const rest = ({ catalog: _, pinned: __, ...given }: Scenario) =>
+    JSON.stringify(apartFrom.reduce((left, path) => withValue(withoutRanges(left, path), path, undefined), given));
+  return a.catalog !== b.catalog || a.pinned !== b.pinned || rest(a) !== rest(b);
+}
 
 /** The answered scenario as it was at the last pause. A change to one of the `varied` inputs is not followed. */
 export function useRestedScenario(varied: string[] = []): { scenario: Scenario; behind: boolean } {
   const now = answered.value;
   const held = useRef(now);
-  const behind =
-    held.current !== now && (varied.length === 0 || apartFrom(held.current, varied) !== apartFrom(now, varied));
+  const behind = held.current !== now && (varied.length === 0 || differ(held.current, now, varied));
   if (behind && !changing.value) held.current = now;
   return { scenario: held.current, behind: behind && held.current !== now };
 }

@@ -11,7 +11,7 @@ import { nameOf, presentStanding } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
 
 const unitOf = (path: string) =>
-  keyOf(path) === "work_ratio" ? "times the speed of the chip that you use now" : "tokens/s per chip";
+  keyOf(path) === "work_ratio" ? "times the work of the demand's chip" : "tokens/s per chip";
 
 function enter(path: string, speed: number | undefined): void {
   setInput(path, speed);
