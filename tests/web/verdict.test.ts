@@ -77,7 +77,7 @@ test("under a budget the fastest wins", () => {
   ];
   assert.deepEqual(say(options, { workload: { budget_usd: 2.1e6 }, result: { fastest: "p5" } }), [
     "H100 finishes first within $2.1M: 21 days for $2M.",
-    "Trainium2 spends less, $1.8M, but takes 50 days.",
+    "Trainium2 takes 50 days for $1.8M.",
   ]);
 });
 
@@ -86,4 +86,30 @@ test("with nothing feasible it says so, and why", () => {
     "None of these options can do this.",
     "H100 is out. It misses the deadline.",
   ]);
+});
+
+test("the flip that leads concerns the leader, and is followed by what winning ties up", () => {
+  const owned = priced("own", "H100", 1e6, {
+    kind: "owned",
+    monthly_usd: 3e4,
+    upfront_usd: 9e5,
+    payback_month: 20,
+    lines: [],
+  });
+  const committed = priced("term", "H100", 1.5e6, { purchase: "commitment", term_months: 36 });
+  const flip = (option, value) => ({ kind: "utilization", option, against: "p5", value, wins: "above" });
+  const insights = { flips: [flip("term", 0.48), flip("own", 0.33)], pilot: null };
+  assert.equal(
+    say([h100, committed, owned], { insights })[1],
+    "Owning beats renting on demand above 33% utilisation. It takes $900,000 up front and pays back in month 20.",
+  );
+});
+
+test("a real chance of missing the deadline is said", () => {
+  const late = (chance_late) => ({ options: [{ id: "trn", chance_cheapest: 1, chance_late }] });
+  assert.match(
+    say([{ ...trainium, nodes: 42 }], { simulation: late(0.4) })[1],
+    /on 42 nodes misses the deadline in 40%/,
+  );
+  assert.equal(say([trainium], { simulation: late(0.02) }).length, 1);
 });

@@ -12,6 +12,7 @@ import { AddOption } from "../options/picker.tsx";
 import { OpeningNotices } from "../share/notices.tsx";
 import { ShareBar } from "../share/share-bar.tsx";
 import { result, stale, tab } from "../state/store.ts";
+import { Glossary } from "../verdict/glossary.tsx";
 import { KeyFigures } from "../verdict/key-figures.tsx";
 import { PriceAge } from "../verdict/price-age.tsx";
 import { FollowUps, Headline, Verdict } from "../verdict/verdict.tsx";
@@ -87,6 +88,7 @@ function Answer() {
         <MainInputs key={tab.value} />
         <div class="first-figures stack">
           <KeyFigures />
+          <Glossary />
         </div>
       </div>
       <FollowUps />

@@ -1,9 +1,9 @@
-import { replaceScenario, scenario, startingExample, tab } from "../state/store.ts";
+import { replaceScenario, scenario, scenarios, startingExample, tab } from "../state/store.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 
 /** The user's own prices come along, and Undo brings back the rest. */
 function open(example: Example): void {
-  const { catalog } = scenario.value;
+  const catalog = scenarios.value[example.scenario.workload.kind].catalog ?? scenario.value.catalog;
   replaceScenario({ ...example.scenario, ...(catalog && { catalog }) }, { from: example.scenario });
 }
 

@@ -64,6 +64,7 @@ export function MainInputs() {
       {mainInputs.value.map((path) => (
         <InputField key={path} path={path} slider />
       ))}
+      <p class="small muted">Curves show each option's cost, and rings where two tie.</p>
       <div class="row small main-links">
         <Alternative />
         <button type="button" class="link" onClick={() => goTo("inputs")}>

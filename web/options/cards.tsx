@@ -19,18 +19,18 @@ import {
 import { asSentence } from "../verdict/follow-ups.ts";
 import { Assumptions } from "./assumptions.tsx";
 import { isFull, Picker } from "./picker.tsx";
-import { fleet, statusWord } from "./summary.ts";
+import { fleet, RATE_NAMES, statusWord } from "./summary.ts";
 
 function factsOf(option: PricedOption): [string, string][] {
   const { days, booked_days: booked, rates, total_usd: total } = option;
   const facts: [string, string | false | null | undefined | 0][] = [
-    ["Cash in all", usd(total) !== usd(option.present_usd) && usd(total)],
+    ["Before discounting", usd(total) !== usd(option.present_usd) && usd(total)],
     ["Fleet", option.kind !== "api" && fleet(option)],
     ["Takes", days !== undefined && `${duration(days)}${booked ? `, ${number(booked)} booked` : ""}`],
     ["A month", option.monthly_usd && usd(option.monthly_usd)],
-    ["List price a chip-hour", rates?.sticker_usd && rate(rates.sticker_usd)],
-    ["All in, an hour paid for", rates?.all_in_usd && rate(rates.all_in_usd)],
-    ["All in, an hour of useful work", rates?.useful_usd && rate(rates.useful_usd)],
+    [RATE_NAMES.sticker, rates?.sticker_usd && rate(rates.sticker_usd)],
+    [RATE_NAMES.allIn, rates?.all_in_usd && rate(rates.all_in_usd)],
+    [RATE_NAMES.useful, rates?.useful_usd && rate(rates.useful_usd)],
     ["Due on signing", option.upfront_usd && usd(option.upfront_usd)],
     ["Cash committed", option.committed_usd !== undefined && usd(option.committed_usd)],
   ];
@@ -114,6 +114,7 @@ function Notes({ id }: { id: string }) {
 function swap({ id, nodes }: Option, spec: OptionSpec): void {
   const size = scenario.value.workload.kind === "run" && { nodes };
   setInputs({ [`options.${id}`]: { id, ...size, ...spec } });
+  goTo(`option-${id}`);
 }
 
 function Card({ option }: { option: Option }) {

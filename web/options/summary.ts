@@ -1,11 +1,17 @@
 /** An option's answer in a few words, for the chart and its card. */
 import type { OptionResult, PricedOption } from "../../wasm/types.ts";
-import { duration, plural, usd } from "../format.ts";
+import { count, duration, plural, usd } from "../format.ts";
+
+export const RATE_NAMES = {
+  sticker: "Price per chip-hour",
+  allIn: "All in, per chip-hour paid",
+  useful: "All in, per useful chip-hour",
+};
 
 export function fleet(option: PricedOption): string {
   if (option.kind === "api") return "no machines";
   const { nodes, base_nodes: base } = option;
-  if (base !== undefined) return `${plural(base, "base node")}, ${plural(nodes, "node")} at the peak`;
+  if (base !== undefined) return `${plural(base, "base node")}, ${count(nodes)} at the peak`;
   return `${plural(nodes, "node")} (${plural(option.accelerators, "chip")})`;
 }
 

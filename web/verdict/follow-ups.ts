@@ -142,11 +142,6 @@ function lateness({ leader, simulation, Name }: Standing): string[] {
   ];
 }
 
-function cheapestUnderBudget({ result, leader, Name }: Standing): string[] {
-  if (!leader || !result.fastest || result.fastest === leader.id) return [];
-  return [`${Name(leader.id)} spends less, ${usd(leader.present_usd)}, but takes ${duration(leader.days ?? 0)}.`];
-}
-
 export function cheaperOfferSentence({ offer, saving }: NonNullable<Standing["cheaperOffer"]>): string {
   return `Outside this comparison, ${offer.label} would cost ${usd(offer.present_usd)}, ${percent(saving)} less.`;
 }
@@ -161,7 +156,6 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     .filter((flip, place, all) => all.findIndex(({ option }) => option === flip.option) === place);
   const otherSpot = standing.priced.filter((option) => option.spot && option !== standing.leader);
   return [
-    ...cheapestUnderBudget(standing),
     ...constraints(standing),
     ...serving(standing),
     ...thinEvidence(standing),

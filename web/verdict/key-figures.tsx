@@ -4,6 +4,7 @@ import type { PricedOption, WorkloadKind } from "../../wasm/types.ts";
 import { Scroller } from "../charts/figure.tsx";
 import { InputField } from "../form/field.tsx";
 import { number, percent, rate, usd } from "../format.ts";
+import { RATE_NAMES } from "../options/summary.ts";
 import { useAnalysis } from "../state/analysis.ts";
 import { addOption, colourOf, mainInputs, result, scenario, shortLabelOf, stale, tab } from "../state/store.ts";
 import { pricedIn } from "./standing.ts";
@@ -47,8 +48,8 @@ const COLUMNS: Record<WorkloadKind, () => Column[]> = {
   capacity: financeColumns,
   training: () => [
     ["Tokens/s per chip", ({ training }) => shown(training?.tokens_per_s_per_accelerator, number)],
-    ["List price a chip-hour", ({ rates }) => shown(rates?.sticker_usd, rate)],
-    ["All in a chip-hour", ({ rates }) => shown(rates?.all_in_usd, rate)],
+    [RATE_NAMES.sticker, ({ rates }) => shown(rates?.sticker_usd, rate)],
+    [RATE_NAMES.allIn, ({ rates }) => shown(rates?.all_in_usd, rate)],
     ["Cash committed", ({ committed_usd }) => shown(committed_usd, usd)],
   ],
   inference: () => [
@@ -57,9 +58,9 @@ const COLUMNS: Record<WorkloadKind, () => Column[]> = {
     ["Per million output tokens", ({ token_prices }) => shown(token_prices?.usd_per_million_output_tokens, rate)],
   ],
   run: () => [
-    ["List price a chip-hour", ({ rates }) => shown(rates?.sticker_usd, rate)],
-    ["All in, an hour paid for", ({ rates }) => shown(rates?.all_in_usd, rate)],
-    ["All in, an hour of useful work", ({ rates }) => shown(rates?.useful_usd, rate)],
+    [RATE_NAMES.sticker, ({ rates }) => shown(rates?.sticker_usd, rate)],
+    [RATE_NAMES.allIn, ({ rates }) => shown(rates?.all_in_usd, rate)],
+    [RATE_NAMES.useful, ({ rates }) => shown(rates?.useful_usd, rate)],
   ],
 };
 

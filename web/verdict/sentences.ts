@@ -30,17 +30,23 @@ function withoutLeader({ result, priced }: Standing): Headline {
   return { call: "", figures: wanting ? "No option can be priced yet." : "None of these options can do this." };
 }
 
-function underBudget(fastest: PricedOption, { scenario, Name }: Standing): Headline {
-  const budget = usd(Number(scenario.workload.budget_usd));
-  const outcome = `${duration(fastest.days ?? 0)} for ${usd(fastest.present_usd)}`;
-  return { call: "", figures: `${Name(fastest.id)} finishes first within ${budget}: ${outcome}.` };
+/** Under a budget every option spends about the same, so the contest is over time and no cost flip applies. */
+function underBudget(fastest: PricedOption, standing: Standing): VerdictText {
+  const { scenario, priced, name, Name } = standing;
+  const outcome = ({ days = 0, present_usd }: PricedOption) => `${duration(days)} for ${usd(present_usd)}`;
+  const slower = priced.filter((option) => option !== fastest && !option.conditional);
+  const others = slower.map((option, place) => `${(place ? name : Name)(option.id)} takes ${outcome(option)}`);
+  return {
+    call: "",
+    figures: `${Name(fastest.id)} finishes first within ${usd(Number(scenario.workload.budget_usd))}: ${outcome(fastest)}.`,
+    detail: others.length > 0 ? `${others.join("; ")}.` : "",
+    followUps: followUps(standing, []),
+  };
 }
 
 function headline(standing: Standing): Headline {
-  const { leader, runnerUp, result, priced, name, Name } = standing;
+  const { leader, runnerUp, result, name, Name } = standing;
   if (!leader) return withoutLeader(standing);
-  const fastest = priced.find(({ id }) => id === result.fastest);
-  if (fastest) return underBudget(fastest, standing);
 
   const cost = usd(leader.present_usd);
   if (!runnerUp) {
@@ -118,7 +124,9 @@ function whyNoLeader({ result, Name }: Standing): string {
 
 export function composeVerdict(facts: Facts): VerdictText {
   const standing = standingOf(facts);
-  const { leader } = standing;
+  const { leader, priced, result } = standing;
+  const fastest = priced.find(({ id }) => id === result.fastest);
+  if (fastest) return underBudget(fastest, standing);
   // Spot's risk matters more than the price at which something else would beat it.
   const flip = leader?.spot ? undefined : leadingFlip(standing);
   const rest = followUps(standing, facts.insights?.flips.filter((other) => other !== flip) ?? []);
