@@ -79,7 +79,7 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
       }),
       Plot.text(
         cut.filter((payment) => !early(payment)),
-        { ...label, text: ({ sum }) => `${usdShort(sum)} →`, textAnchor: "end", dx: -reach },
+        { ...label, text: ({ sum }) => `${usdShort(sum)} →`, textAnchor: "end", dx: -reach, dy: -5 },
       ),
     ],
   };

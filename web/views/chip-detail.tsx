@@ -48,8 +48,8 @@ export function Breakdown({ id, title, parts, names, unit, axis, limit }: Breakd
 
 const MEMORY_NAMES = {
   optimizer: "Optimiser state",
-  activations: "Activations, kept for the backward pass",
-  cache: "KV cache, the context of open requests",
+  activations: "Activations",
+  cache: "Context of open requests (KV cache)",
 };
 
 export function Memory({ id, memory: { capacity, ...parts } }: { id: string; memory: Record<string, number> }) {

@@ -39,6 +39,8 @@ interface OptionLinesProps {
 
 export const HALO = { stroke: "var(--paper)", strokeWidth: 4, fill: "currentColor" };
 
+const RING_GAP_PX = 12;
+const LABEL_GAP_PX = 72;
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 
 /** Tells lines apart without their colours, and where one lies on another. */
@@ -95,21 +97,29 @@ function drawing({ x, y, series, spots = [], guides = [] }: OptionLinesProps, wi
   const warp = x.log ? Math.log : (value: number) => value;
   const across = (value: number) => (warp(value) - warp(left)) / (warp(right) - warp(left));
   const inView = (at: Spot) => at.x >= left && at.x <= right && at.y >= bottom && at.y <= top;
-  const visible = spots.filter(inView);
-  const labelled = spaced(
-    visible.filter(({ label }) => label),
-    (spot) => across(spot.x) * width,
-    72,
+  const position = (spot: Spot) => across(spot.x) * width;
+  const rings = spaced(
+    spots.filter((spot) => inView(spot) && !spot.id),
+    position,
+    RING_GAP_PX,
   );
+  const visible = [...rings, ...spots.filter((spot) => inView(spot) && spot.id)];
+  const labelled = spaced(rings, position, LABEL_GAP_PX);
   const guideLine = { stroke: "var(--muted)", strokeDasharray: "3 3" };
   return {
-    height: width < 420 ? 240 : 290,
-    marginTop: 28,
-    marginRight: 18,
+    height: width < 420 ? 260 : 310,
+    marginTop: 24,
+    marginRight: 22,
     marginBottom: 40,
     marginLeft: 52,
-    x: { ...scaleFor(x, xs, Math.max(3, Math.floor(width / 100))), labelAnchor: "center" },
-    y: { ...scaleFor(y, ys, 5), grid: true, tickSize: 0, insetTop: 16, insetBottom: y.log ? 8 : 0 },
+    x: { ...scaleFor(x, xs, Math.max(4, Math.floor(width / 100))), labelAnchor: "center" },
+    y: {
+      ...scaleFor(y, ys, 5),
+      grid: true,
+      tickSize: 0,
+      insetTop: guides.length > 0 ? 30 : 16,
+      insetBottom: y.log ? 8 : 0,
+    },
     marks: [
       guides.map(({ axis, at, label }) =>
         axis === "x"
@@ -118,7 +128,7 @@ function drawing({ x, y, series, spots = [], guides = [] }: OptionLinesProps, wi
               Plot.text([label], {
                 x: at,
                 frameAnchor: "top",
-                ...(across(at) > 0.6 ? { textAnchor: "end", dx: -5 } : { textAnchor: "start", dx: 5 }),
+                ...(across(at) > 0.5 ? { textAnchor: "end", dx: -5 } : { textAnchor: "start", dx: 5 }),
                 ...HALO,
               }),
             ]

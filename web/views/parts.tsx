@@ -73,14 +73,14 @@ export function Comparison<Row extends { id: string }>({ title, options, measure
     .filter(({ cells }) => cells.some((cell) => cell !== undefined));
   return (
     <Scroller label={title}>
-      <table class="figures comparison">
+      <table class="figures comparison" style={{ "--options": String(options.length) }}>
         <thead>
           <tr>
             <th scope="col">
               <span class="visually-hidden">Measure</span>
             </th>
             {options.map(({ id }) => (
-              <th scope="col">
+              <th scope="col" style={{ "--option": colourOf(id) }}>
                 <OptionName id={id} />
               </th>
             ))}
@@ -93,8 +93,8 @@ export function Comparison<Row extends { id: string }>({ title, options, measure
                 {name}
                 {meaning && <span class="meaning">{meaning}</span>}
               </th>
-              {cells.map((cell) => (
-                <td>{cell ?? "–"}</td>
+              {cells.map((cell, place) => (
+                <td style={{ "--option": colourOf(options[place].id) }}>{cell ?? "–"}</td>
               ))}
             </tr>
           ))}

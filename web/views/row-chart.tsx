@@ -48,7 +48,7 @@ function drawing({ x, rows, guides = [] }: RowChartProps, width: number): Plot.P
     margin: 0,
     marginBottom: 42,
     x: {
-      ...scaleFor(x, domain, Math.max(3, Math.floor(width / 110))),
+      ...scaleFor(x, domain, Math.max(domain[0] < 0 ? 3 : 4, Math.floor(width / 110))),
       labelAnchor: "center",
       insetLeft: Math.max(room("left"), domain[0] < 0 ? 22 : 8),
       insetRight: Math.max(room("right"), 18),

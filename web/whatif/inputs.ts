@@ -1,7 +1,7 @@
 /** The inputs that an analysis can vary, and the values to try. */
 import type { Field } from "../../wasm/types.ts";
 import type { SliderScale } from "../form/slider-scale.ts";
-import { fieldValue, number, percent, usdShort } from "../format.ts";
+import { fieldValue, number, percent, rate, usdShort } from "../format.ts";
 import { optionIdOf } from "../state/paths.ts";
 import { fieldAt, inputAt, labelOfPath, mainInputs, result, shortLabelOf } from "../state/store.ts";
 import type { Axis } from "../views/option-lines.tsx";
@@ -41,7 +41,8 @@ export const valueWords = (path: string, value: number) => fieldValue(fieldAt(pa
 export function tickWords(path: string): (value: number) => string {
   const field = fieldAt(path);
   if (field?.type === "share") return percent;
-  if (field?.unit.startsWith("USD")) return usdShort;
+  if (field?.unit.startsWith("USD"))
+    return (value) => (value < 100 && !Number.isInteger(value) ? rate : usdShort)(value);
   return (value) => (Math.abs(value) < 10_000 ? number(value) : compact(value));
 }
 

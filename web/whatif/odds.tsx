@@ -39,7 +39,7 @@ function Spread({ simulation }: { simulation: Simulation }) {
         x={{ label: "Present cost", format: usdShort }}
         rows={drawn.map(({ id, low, middle, high }) => ({
           label: shortLabelOf(id),
-          figure: `${usdShort(middle)} (${usdShort(low)} to ${usdShort(high)})`,
+          figure: `${usdShort(low)} to ${usdShort(high)}`,
           bars: [{ from: low, to: high, colour: colourOf(id), faint: true }],
           dot: { at: middle, colour: colourOf(id) },
         }))}

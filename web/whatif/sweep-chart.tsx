@@ -7,7 +7,7 @@ import { extent } from "../views/geometry.ts";
 import { OptionLines } from "../views/option-lines.tsx";
 import { nameOf } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
-import { axisFor, inputWords, numberAt, tickWords, valuesAlong, valueWords } from "./inputs.ts";
+import { axisFor, inputWords, numberAt, tickWords, valuesAlong } from "./inputs.ts";
 
 const STEPS = 37;
 
@@ -53,7 +53,7 @@ function Curves({ path, scale, sweep }: { path: string; scale: SliderScale; swee
       }}
       guides={
         now !== undefined && now >= scale.low && now <= scale.high
-          ? [{ axis: "x", at: now, label: `Now ${valueWords(path, now)}` }]
+          ? [{ axis: "x", at: now, label: `Now ${tickWords(path)(now)}` }]
           : []
       }
       series={sweep.options.map(({ id, present_usd }) => ({
