@@ -19,9 +19,9 @@ target_include_directories(flopcost_core PUBLIC core)
 target_link_libraries(flopcost_core PUBLIC flopcost::json)
 target_compile_options(flopcost_core PRIVATE ${flopcost_warnings})
 
-# The JSON layer is the slowest code to compile and the largest once compiled, and no inner loop runs in it.
-file(GLOB_RECURSE api_sources CONFIGURE_DEPENDS core/api/*.cpp)
-set_source_files_properties(${api_sources} PROPERTIES COMPILE_OPTIONS "${flopcost_api_optimisation}")
+# The JSON layer and the field table are the slowest code to compile and the largest, and gain nothing from -O3.
+file(GLOB_RECURSE bulk_sources CONFIGURE_DEPENDS core/api/*.cpp core/*_fields.cpp)
+set_source_files_properties(${bulk_sources} PROPERTIES COMPILE_OPTIONS "${flopcost_bulk_optimisation}")
 
 include(cmake/catalog.cmake)
 
