@@ -2,11 +2,19 @@ import * as Plot from "@observablehq/plot";
 import type { PricedOption } from "../../wasm/types.ts";
 import { count, usdExact, usdShort } from "../format.ts";
 import { colourOf, shortLabelOf } from "../state/store.ts";
+import { numberAt } from "../whatif/inputs.ts";
 import { RestedChart } from "./fresh.tsx";
 import { spaced } from "./geometry.ts";
 import { HALO } from "./option-lines.tsx";
 
 const PANEL_PX = 120;
+
+/** From 0 to the horizon, or to the last payment if that is later. An option's own flow ends at its last payment. */
+export function monthsOf(options: PricedOption[]): number[] {
+  const horizon = Math.ceil(numberAt("workload.months") ?? 1);
+  const length = Math.max(horizon + 1, ...options.map(({ cash_flow_usd = [] }) => cash_flow_usd.length));
+  return Array.from({ length }, (_, month) => month);
+}
 
 /** The size that nine months in ten stay under. A purchase would flatten them all if it were drawn to scale. */
 function ordinarySize(flow: number[]): number {
@@ -18,7 +26,7 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
   const payments = options.flatMap(({ id, cash_flow_usd = [] }) =>
     cash_flow_usd.map((sum, month) => ({ id, month, sum })),
   );
-  const last = Math.max(...payments.map(({ month }) => month));
+  const last = monthsOf(options).length - 1;
   const ordinary = Math.max(...options.map(({ cash_flow_usd = [] }) => ordinarySize(cash_flow_usd)));
   const top = 1.25 * ordinary || Math.max(1, ...payments.map(({ sum }) => sum));
   const floor = payments.some(({ sum }) => sum < 0) ? -0.4 * top : 0;
@@ -86,7 +94,6 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
 }
 
 export function CashFlow({ options }: { options: PricedOption[] }) {
-  const months = Math.max(...options.map(({ cash_flow_usd = [] }) => cash_flow_usd.length));
   return (
     <RestedChart
       title="When the money leaves"
@@ -94,7 +101,7 @@ export function CashFlow({ options }: { options: PricedOption[] }) {
       options={(width) => drawing(options, width)}
       table={() => ({
         columns: ["Month", ...options.map(({ id }) => shortLabelOf(id))],
-        rows: Array.from({ length: months }, (_, month) => [
+        rows: monthsOf(options).map((month) => [
           count(month),
           ...options.map(({ cash_flow_usd = [] }) => usdExact(cash_flow_usd[month] ?? 0)),
         ]),

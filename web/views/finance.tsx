@@ -1,9 +1,10 @@
 /** Buy or rent. Serving shows the same views behind its own. */
 import type { PricedOption } from "../../wasm/types.ts";
 import { count, number, plural, rate, usd, usdShort } from "../format.ts";
-import { chipName, inputAt, result, scenario, shortLabelOf } from "../state/store.ts";
+import { chipName, result, scenario, shortLabelOf } from "../state/store.ts";
+import { numberAt } from "../whatif/inputs.ts";
 import { SweepChart } from "../whatif/sweep-chart.tsx";
-import { CashFlow } from "./cash-flow.tsx";
+import { CashFlow, monthsOf } from "./cash-flow.tsx";
 import { DemandCurve } from "./demand-curve.tsx";
 import { meetings } from "./geometry.ts";
 import { ENERGY_MEASURES } from "./job-measures.tsx";
@@ -71,9 +72,10 @@ export function FinanceTable() {
 }
 
 export function CumulativeCost() {
-  const series = pricedOptions().map(({ id, cumulative_usd = [] }) => ({
+  const months = monthsOf(pricedOptions());
+  const series = pricedOptions().map(({ id, cumulative_usd = [], total_usd }) => ({
     id,
-    points: cumulative_usd.map((y, x) => ({ x, y })),
+    points: months.map((month) => ({ x: month, y: cumulative_usd[month] ?? total_usd })),
   }));
   const crossings = meetings(series);
   const { cheapest, payback_against: against } = result.value;
@@ -118,7 +120,7 @@ const DEMAND_PATHS = ["workload.utilization", "workload.accelerators", "workload
 
 export function CapacityViews() {
   if (pricedOptions().length === 0) return null;
-  const path = DEMAND_PATHS.find((candidate) => typeof inputAt(candidate)?.value === "number");
+  const path = DEMAND_PATHS.find((candidate) => numberAt(candidate) !== undefined);
   return (
     <>
       <div class="view-grid">

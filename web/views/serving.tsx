@@ -1,6 +1,7 @@
 import type { PricedOption, ServingCurves, TokenPrices } from "../../wasm/types.ts";
 import { count, list, number, plural, rate, usd, usdShort } from "../format.ts";
-import { inputAt, shortLabelOf } from "../state/store.ts";
+import { shortLabelOf } from "../state/store.ts";
+import { numberAt } from "../whatif/inputs.ts";
 import { SweepChart } from "../whatif/sweep-chart.tsx";
 import { Evidence, Memory } from "./chip-detail.tsx";
 import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
@@ -27,8 +28,8 @@ const MEASURES: Measure<PricedOption>[] = [
 ];
 
 function guideAt(path: string, label: (at: number) => string) {
-  const at = inputAt(path)?.value;
-  return typeof at === "number" && at > 0 ? [{ axis: "x" as const, at, label: label(at) }] : [];
+  const at = numberAt(path);
+  return at ? [{ axis: "x" as const, at, label: label(at) }] : [];
 }
 
 const priceCells = (prices: TokenPrices | null, otherwise: string) =>

@@ -1,6 +1,7 @@
 import type { Fleets, PricedOption, TrainingDetail } from "../../wasm/types.ts";
 import { count, duration, number, percent, plural, usd, usdShort } from "../format.ts";
-import { colourOf, inputAt, shortLabelOf } from "../state/store.ts";
+import { colourOf, shortLabelOf } from "../state/store.ts";
+import { numberAt } from "../whatif/inputs.ts";
 import { Breakdown, Evidence, Memory } from "./chip-detail.tsx";
 import { Awaited } from "./fresh.tsx";
 import { JOB_MEASURES, JobFindings } from "./job-measures.tsx";
@@ -18,8 +19,8 @@ const COST_REACH = 1.6;
 
 function CostAgainstDays({ fleets }: { fleets: Fleets }) {
   const limit = (path: string, axis: "x" | "y", label: (at: number) => string) => {
-    const at = inputAt(path)?.value;
-    return typeof at === "number" ? [{ axis, at, label: label(at) }] : [];
+    const at = numberAt(path);
+    return at !== undefined ? [{ axis, at, label: label(at) }] : [];
   };
   const deadline = limit("workload.deadline_days", "x", (days) => `Deadline, ${plural(days, "day")}`);
   const budget = limit("workload.budget_usd", "y", (sum) => `Budget, ${usd(sum)}`);
