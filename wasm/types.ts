@@ -155,6 +155,13 @@ export interface Layout {
   micro_batch: number;
   sharding: "none" | "optimizer" | "full";
   recompute: "none" | "selective" | "full";
+  /** Chunks of layers on each pipeline stage. */
+  interleave: number;
+  /** How many data-parallel ranks share one copy of what is sharded. */
+  shard_group: number;
+  idle_chips: number;
+  /** To fit, the optimiser's state is kept in 16 bits. */
+  compact_optimizer: boolean;
 }
 
 export interface PublishedRun {
@@ -236,6 +243,8 @@ export interface OptionBase {
   purchase?: Purchase;
   term_months?: number;
   marketplace?: boolean;
+  /** Rented one node at a time, with no fabric between nodes. */
+  standalone?: boolean;
   /** The date of its main price. */
   price_as_of?: string;
   /** In `rank`: the option to add to a scenario. */

@@ -61,8 +61,9 @@ class Finder {
         nearest = crossing;
     }
     if (!nearest) return nullptr;
-    // A condition or a missing price is said after what could move the answer as it stands.
-    const double aside = outcomes_[who].can_win() ? 0 : 1000;
+    // What could unseat the leader comes first; then the order among the rest; then conditions and missing prices.
+    const bool unseats = who == order_[0] || against == order_[0];
+    const double aside = !outcomes_[who].can_win() ? 2000 : unseats ? 0 : 1000;
     return &flips_.emplace_back(Flip{kind, who, against, input, nearest->value, current, nearest->first_wins_above,
                                      aside + known_or(distance(nearest->value, current) / spread, 0)});
   }
@@ -154,9 +155,10 @@ class Finder {
       nodes = std::max(nodes, fewest_nodes_that_fit(scenario_, subject, bench_.speeds));
     nodes = std::max(nodes, fewest_nodes(subject));
 
-    Scenario trial{.typical = scenario_.typical, .options = {subject}};
+    Scenario trial;
+    trial.typical = scenario_.typical;
     trial.workload.hours.state(kPilotHours);
-    Option& rented = trial.options[0];
+    Option& rented = trial.options.emplace_back(subject);
     rented.nodes.state(nodes);
     rented.one_time_usd = {};
     rented.porting_weeks = {};

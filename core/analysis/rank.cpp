@@ -13,7 +13,7 @@ Option option_for(const Instance& instance, const Offer& offer) {
   Option option;
   option.id = join({instance.provider, "/", instance.name, "/", offer.region, "/",
                     kPurchaseNames.at(static_cast<std::size_t>(offer.purchase)),
-                    committed ? "-" + spell(offer.term_months) : "", offer.flexible ? "-flexible" : "",
+                    committed ? join({"-", spell(offer.term_months)}) : "", offer.flexible ? "-flexible" : "",
                     offer.marketplace ? "-marketplace" : ""});
   option.path = "options." + option.id;
   option.provider = {instance.provider, true};

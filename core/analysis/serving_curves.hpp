@@ -15,7 +15,8 @@ struct ServingPoint {
   std::optional<TokenPrices> prices;
 };
 
-/// By option. The latency targets are lifted, since no long prompt would meet them.
+/// By option. The traffic keeps its tokens a second, and the latency targets are lifted: no long prompt would meet
+/// them.
 std::vector<std::vector<ServingPoint>> cost_by_context(const Scenario& scenario, const Workbench& bench);
 std::vector<std::vector<ServingPoint>> cost_by_latency(const Scenario& scenario, const Workbench& bench);
 /// The fewest chips that hold the weights and one request; unknown for a measured rate or if none do.

@@ -7,6 +7,7 @@
 #include "api/engine.hpp"
 #include "base/text.hpp"
 #include "catalog/limits.hpp"
+#include "catalog/stand_ins.hpp"
 
 namespace flopcost {
 namespace {
@@ -196,7 +197,7 @@ void read_entries(const Entry& root, const Origin& origin, Catalog& catalog) {
   root.each("figures", [&](const Entry& entry) {
     const auto amount = [&](std::string_view key) { return entry.number(key, -1e12, 1e12); };
     const Figure figure{amount("value"), amount("low"), amount("high"), entry.steps("steps"), origin.of(entry)};
-    if (origin.basis && !known(figure.value) && figure.steps.empty() && !known(figure.low)) {
+    if (origin.basis == Basis::yours && figure.empty()) {
       entry.fault("value", "A figure needs a value or steps.");
     }
     catalog.figures[lower_case(entry.name("id"))] = figure;
@@ -245,6 +246,7 @@ Catalog parse_catalog(std::string_view json) {
       if (area.value().is_string()) catalog.areas[area.key()] = area.value().get<std::string>();
     }
   }
+  add_stand_ins(catalog.figures);
   check_chips_exist(catalog, catalog, Entry(sources, "", faults));
   if (faults.any())
     throw std::invalid_argument(join({"Catalogue, ", faults.list()[0].path, ": ", faults.list()[0].message}));

@@ -38,6 +38,7 @@ void write_machine(const Option& option, Json& into) {
   into["purchase"] = kPurchaseNames.at(static_cast<std::size_t>(option.purchase.get()));
   if (known(option.term_months)) into["term_months"] = number(option.term_months);
   if (option.marketplace.on()) into["marketplace"] = true;
+  if (option.machine.instance != nullptr && option.machine.instance->standalone) into["standalone"] = true;
 }
 
 Json write_speed(const Catalog& catalog, const Workload& workload, const Option& member, double rate,

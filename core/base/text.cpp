@@ -78,8 +78,8 @@ std::string suggestion(std::string_view name, const std::vector<std::string_view
 std::string spell(double number) {
   if (!(std::abs(number) >= 100 && std::abs(number) < 1e15)) return significant(number);
   std::string digits = std::to_string(std::llround(std::abs(number)));
-  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
-  return number < 0 ? "-" + digits : digits;
+  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
+  return number < 0 ? join({"-", digits}) : digits;
 }
 
 std::string count_of(double number, std::string_view noun) {
@@ -91,7 +91,7 @@ std::string dollars(double usd) {
   if (usd >= 999.5e6) return join({"$", spell(usd / 1e9), "B"});
   if (usd >= 999.5e3) return join({"$", spell(usd / 1e6), "M"});
   if (usd >= 1e4) return join({"$", spell(usd / 1e3), "K"});
-  return "$" + spell(usd);
+  return join({"$", spell(usd)});
 }
 
 std::string percent(double share) { return spell(100 * share) + "%"; }

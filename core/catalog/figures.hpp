@@ -26,6 +26,8 @@ struct Figure {
   double high = kUnknown;
   std::vector<Step> steps;
   Provenance provenance;
+
+  [[nodiscard]] bool empty() const { return !known(value) && steps.empty(); }
 };
 
 using FigureMap = std::map<std::string, Figure, std::less<>>;
@@ -44,14 +46,14 @@ class Figures {
 
   /// The figure's value, or `fallback` where the catalogue has none.
   [[nodiscard]] double value_or(std::string_view id, double fallback) const {
-    if (const Figure* figure = find(id)) return figure->value;
+    if (const Figure* figure = find(id)) return known_or(figure->value, fallback);
     if (used_ != nullptr && known(fallback)) (*used_)[std::string(id)].value = fallback;
     return fallback;
   }
 
-  /// Lists a figure that was found some other way.
-  void note(std::string_view id, const Figure& figure) const {
-    if (used_ != nullptr) (*used_)[std::string(id)] = figure;
+  /// Lists a figure that was found some other way; or, for null, that there was none, which a link must carry too.
+  void note(std::string_view id, const Figure* figure) const {
+    if (used_ != nullptr) (*used_)[std::string(id)] = figure != nullptr ? *figure : Figure{};
   }
 
  private:

@@ -14,9 +14,12 @@ double porting_usd(const Option& option) { return porting_years(option) * known_
 void add_extras(const Workload& workload, const Option& option, double years, When when,
                 const Ledger::Mark& option_start, Ledger& ledger) {
   const When start = When::at(0);
-  ledger.add({"porting", "Porting the software", Category::people},
-             Quantity<Unit::engineer_year>{porting_years(option) / known_or(workload.runs, 1)},
-             option.usd_per_engineer_year, start);
+  if (porting_years(option) > 0 && ledger.ported != option.machine.chip->software) {
+    ledger.ported = option.machine.chip->software;
+    ledger.add({"porting", "Porting the software", Category::people},
+               Quantity<Unit::engineer_year>{porting_years(option) / known_or(workload.runs, 1)},
+               option.usd_per_engineer_year, start);
+  }
   ledger.add({"data_move", "Moving the data", Category::network}, Quantity<Unit::gb>{option.data_move_gb},
              option.data_move_usd_per_gb, start);
   ledger.add({"one_time", "Other one-time cost"}, Quantity<Unit::once>{1}, option.one_time_usd, start);

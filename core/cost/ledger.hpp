@@ -95,6 +95,8 @@ class Ledger {
   [[nodiscard]] double present() const { return present_; }
 
   std::string_view part;
+  /// The software whose port is already on the ledger: a hybrid's two parts may share it.
+  std::string_view ported;
   Meters meters;
 
  private:

@@ -1,12 +1,10 @@
 #include "scenario/context.hpp"
 
 #include "base/text.hpp"
+#include "catalog/stand_ins.hpp"
 
 namespace flopcost {
 namespace {
-
-/// For a provider whose own price is not in the catalogue: unknown is never zero.
-constexpr std::string_view kStandIn = "aws";
 
 bool same_price(const Figure& a, const Figure& b) {
   return known_or(a.value, -1) == known_or(b.value, -1) && a.steps == b.steps;
@@ -21,13 +19,12 @@ const Figure* find_service(const Context& context, std::string_view name, bool b
   if (exact == nullptr || exact->provenance.basis == Basis::pinned) {
     found = all.find(join({provider, "/any/", name}));
     if (found == nullptr) found = all.find(join({provider, "/default/", name}));
-    if (found == nullptr && borrow) found = all.find(join({kStandIn, "/default/", name}));
-    if (found == nullptr && borrow) found = all.find(join({kStandIn, "/any/", name}));
+    if (found == nullptr && borrow) found = all.find(join({kStandInPrefix, name}));
     if (exact != nullptr && (found == nullptr || !same_price(*exact, *found))) found = exact;
   }
   // Under the most specific id, so that no figure added later can come before a link's.
-  if (found != nullptr) context.figures.note(id, *found);
-  return found;
+  context.figures.note(id, found);
+  return found != nullptr && found->empty() ? nullptr : found;
 }
 
 }  // namespace
@@ -70,7 +67,11 @@ Input Context::assumed(std::string_view name, double value) const {
   return kept == value ? plainly(value) : listed(id);
 }
 
-Input Context::listed(std::string_view id, double scale) const { return input_from(figures.find(id), scale); }
+Input Context::listed(std::string_view id, double scale) const {
+  const Figure* figure = figures.find(id);
+  figures.note(id, figure);
+  return input_from(figure, scale);
+}
 
 Input Context::server(std::string_view figure, double scale) const {
   return listed(join({"server/", option->machine.chip->id, "/", figure}), scale);

@@ -73,11 +73,13 @@ void add_extra_fields(FieldTable& t) {
       .usual(0, 9000)
       .starts(0);
   t.add(at<&O::data_move_gb>(), "data_move_gb", "Data to move", "Moved once, into or out of this option.")
+      .on(kMachines | kHybrid)
       .number("GB", 0, 1e11)
       .usual(0, 1e6)
       .starts(0);
   t.add(at<&O::data_move_usd_per_gb>(), "data_move_usd_per_gb", "Price of moving data",
         "It starts at the first paid tier of AWS's internet traffic.")
+      .on(kMachines | kHybrid)
       .number("USD per GB", 0, 100)
       .usual(0, 0.15)
       .assume(0.09);

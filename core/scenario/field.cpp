@@ -27,14 +27,7 @@ Field& Field::typical_from(Fallback function, double otherwise) {
 }
 
 Field& Field::service(std::string_view name) {
-  return from([name](const Context& context) {
-    Input price = input_from(context.service(name));
-    if (!known(price) || context.own_service(name) != nullptr) return price;
-    static const Provenance borrowed{.basis = Basis::assumed,
-                                     .note = "This provider's price is not listed, so AWS's stands in."};
-    price.source = &borrowed;
-    return price;
-  });
+  return from([name](const Context& context) { return input_from(context.service(name)); });
 }
 
 Field& Field::uncertain(double low, double high) {

@@ -42,6 +42,8 @@ struct Machine {
   double pue = kUnknown;
 
   TrainingConstants training;
+  /// Those of the chip that a `capacity` workload counts its demand in.
+  TrainingConstants demand_training;
   ServingConstants serving;
   Evidence evidence;
 };

@@ -119,6 +119,9 @@ void find_speed_constants(Option& option, const Context& context) {
     const TrainingJob job{.model = context.workload().architecture, .precision = precision, .stack = stack};
     machine.evidence = training_evidence(context.figures, chip, job);
   }
+  if (const Chip* counted_in = context.workload().demand_chip; counted_in != nullptr && can_estimate(*counted_in)) {
+    machine.demand_training = training_constants(context.figures, *counted_in, Stack::team, Precision::bf16);
+  }
   option.speed_factor.low = option.speed_factor * machine.evidence.low;
   option.speed_factor.high = option.speed_factor * machine.evidence.high;
   settle_range(factor, option.speed_factor);
@@ -139,15 +142,12 @@ void resolve_hybrid(Scenario& scenario, Option& hybrid, const Catalog& catalog, 
   }
 }
 
-void resolve_demand_chip(Workload& workload, const Catalog& catalog, const Figures& figures, Faults& faults) {
+void resolve_demand_chip(Workload& workload, const Catalog& catalog, Faults& faults) {
   if (!workload.reference_model.stated) workload.reference_model.value = kReferenceModel;
   workload.preset = find_model(catalog, workload.reference_model.value, "workload.reference_model", faults);
   if (workload.preset != nullptr) workload.architecture = workload.preset->architecture;
   if (!workload.accelerator.stated) return;
   workload.demand_chip = find_chip(catalog, workload.accelerator.value, "workload.accelerator", faults);
-  if (workload.demand_chip != nullptr && can_estimate(*workload.demand_chip)) {
-    workload.demand_constants = training_constants(figures, *workload.demand_chip, Stack::team, Precision::bf16);
-  }
 }
 
 }  // namespace
@@ -212,7 +212,7 @@ void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureM
   const Context context{catalog, figures, scenario};
   Workload& workload = scenario.workload;
   if (workload.is(WorkloadKind::capacity)) {
-    resolve_demand_chip(workload, catalog, figures, faults);
+    resolve_demand_chip(workload, catalog, faults);
   } else if (!workload.is(WorkloadKind::run)) {
     resolve_model(workload, catalog, "workload.model", faults);
   }

@@ -70,7 +70,6 @@ struct Workload {
   Architecture architecture;
   const Model* preset = nullptr;
   const Chip* demand_chip = nullptr;
-  TrainingConstants demand_constants;
 
   [[nodiscard]] bool is(WorkloadKind other) const { return kind == other; }
   [[nodiscard]] bool job() const { return is(WorkloadKind::run) || is(WorkloadKind::training); }

@@ -154,7 +154,6 @@ void add_speed_fields(FieldTable& t) {
       .number("times", 0.001, 1000)
       .usual(0.2, 4)
       .empty("from the reference model")
-      .drives()
       .from([](C c) { return other_chip(c) ? Input{} : plainly(1); })
       .required([](C c) { return cannot_estimate(c) || !can_estimate(*c.workload().demand_chip); });
   t.add(at<&O::precision>(), "precision", "Its precision", "This option's own number format.")

@@ -53,7 +53,7 @@ std::vector<Capability> capabilities(const Workload& workload, const Option& opt
   if (workload.is(WorkloadKind::capacity)) {
     const double ratio =
         reference_rate(workload.architecture, machine.node, machine.training, speeds) /
-        reference_rate(workload.architecture, cluster_node(*workload.demand_chip), workload.demand_constants, speeds);
+        reference_rate(workload.architecture, cluster_node(*workload.demand_chip), machine.demand_training, speeds);
     return known(ratio) ? std::vector{Capability{.estimate = ratio}} : std::vector<Capability>{};
   }
   std::vector<Capability> ways;

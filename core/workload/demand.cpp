@@ -40,11 +40,31 @@ std::vector<Level> traffic_levels(const Workload& workload) {
   const double active = std::min(1.0, 2 / ratio);
   const double middle = 1 / active;
   std::vector<Level> levels;
+  levels.reserve(kSteps);
   for (int step = 0; step < kSteps; ++step) {
     const double wave = std::cos(std::numbers::pi * step / (kSteps - 1));
     levels.push_back({average * (middle + (ratio - middle) * wave), active / kSteps});
   }
   return levels;
+}
+
+/// Raises up to `count` levels to the one above: those that add the least demand.
+std::vector<Level> merge_upward(const std::vector<Level>& levels, std::size_t count) {
+  const auto added = [&](std::size_t i) { return (levels[i - 1].demand - levels[i].demand) * levels[i].share; };
+  std::vector<double> costs(levels.size() - 1);
+  for (std::size_t i = 1; i < levels.size(); ++i) costs[i - 1] = added(i);
+  const auto dearest = costs.begin() + static_cast<std::ptrdiff_t>(count - 1);
+  std::nth_element(costs.begin(), dearest, costs.end());
+  std::vector<Level> merged{levels[0]};
+  for (std::size_t i = 1; i < levels.size(); ++i) {
+    if (count > 0 && added(i) <= *dearest && merged.back().demand == levels[i - 1].demand) {
+      merged.back().share += levels[i].share;
+      --count;
+    } else {
+      merged.push_back(levels[i]);
+    }
+  }
+  return merged;
 }
 
 }  // namespace
@@ -71,17 +91,15 @@ Demand demand_of(const Workload& workload, double scale) {
 }
 
 std::vector<Level> fold_series(std::span<const double> series) {
-  for (double step = 1;; step *= 2) {
-    std::map<double, double, std::greater<>> hours;
-    for (const double value : series) {
-      if (value > 0) hours[step * round_up(value / step)] += 1;
-      if (hours.size() > kMostFoldedLevels) break;
-    }
-    if (hours.size() > kMostFoldedLevels) continue;
-    std::vector<Level> levels;
-    for (const auto& [demand, count] : hours) levels.push_back({demand, count / static_cast<double>(series.size())});
-    return levels;
+  std::map<double, double, std::greater<>> hours;
+  for (const double value : series) {
+    if (value > 0) hours[round_up(value)] += 1;
   }
+  std::vector<Level> levels;
+  levels.reserve(hours.size());
+  for (const auto& [demand, count] : hours) levels.push_back({demand, count / static_cast<double>(series.size())});
+  while (levels.size() > kMostFoldedLevels) levels = merge_upward(levels, (levels.size() - kMostFoldedLevels + 3) / 4);
+  return levels;
 }
 
 Service serve(double demand, Supply base, double base_nodes, Supply burst) {
