@@ -72,5 +72,6 @@ fuzz() {
   compile fuzz flopcost_fuzz
   mkdir -p build/fuzz/corpus
   build/fuzz/flopcost_fuzz build/fuzz/corpus tests/fuzz/seeds -dict=tests/fuzz/engine.dict -max_len=4096 \
-    -max_total_time="$seconds" -timeout=30 -artifact_prefix=build/fuzz/ -print_final_stats=1
+    -max_total_time="$seconds" -timeout=30 -artifact_prefix=build/fuzz/ -print_final_stats=1 -print_funcs=0 \
+    -entropic_scale_per_exec_time=1
 }

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -84,8 +85,26 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+/// Ranking every offer takes seconds under instrumentation, so a few unlike instances and regions stand for all.
+std::string small_catalog() {
+  const std::set<std::string> kept{"p5.48xlarge",   "trn2.48xlarge", "p4d.24xlarge",
+                                   "trn1.32xlarge", "tpu-v6e-8",     "Trn3 Gen1 UltraServer"};
+  const std::set<std::string> regions{"us-east-1", "us-east-2", "us-central1", "any"};
+  json files = json::parse(flopcost::bundled_catalog_json());
+  for (json& file : files) {
+    if (!file.contains("instances")) continue;
+    auto& instances = file["instances"].get_ref<json::array_t&>();
+    std::erase_if(instances, [&](const json& instance) { return !kept.contains(instance.at("name")); });
+    for (json& instance : instances) {
+      std::erase_if(instance["offers"].get_ref<json::array_t&>(),
+                    [&](const json& offer) { return !regions.contains(offer.at("region")); });
+    }
+  }
+  return files.dump();
+}
+
 flopcost::Engine& engine() {
-  static flopcost::Engine shared(flopcost::parse_catalog(flopcost::bundled_catalog_json()));
+  static flopcost::Engine shared(flopcost::parse_catalog(small_catalog()));
   return shared;
 }
 
