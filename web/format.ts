@@ -80,6 +80,12 @@ export function date(iso: string): string {
   return name ? `${day ? `${Number(day)} ` : ""}${name} ${year}` : iso;
 }
 
+/** The reader's calendar date so many days from now. */
+export function dateIn(days: number): string {
+  const then = new Date(Date.now() + days * 86_400_000);
+  return `${then.getDate()} ${MONTH_NAMES[then.getMonth()]} ${then.getFullYear()}`;
+}
+
 /** "a, b and c". */
 export const list = (items: string[], joint = "and") =>
   items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
@@ -97,6 +103,11 @@ export const PURCHASES: Record<Purchase, string> = {
 };
 
 const CHOICES: Record<string, string> = {
+  cuda: "CUDA",
+  xla: "XLA",
+  rocm: "ROCm",
+  cpu: "CPU",
+  optimizer: "Optimiser",
   bf16: "BF16",
   fp8: "FP8",
   fp4: "FP4",

@@ -1,7 +1,19 @@
 /** The shell and the first screen. Every page here opens from disk with the network off. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { axeViolations, control, openPage, openTab, PHONE, settled, showEverything, TABS, verdict } from "./support.ts";
+import {
+  axeViolations,
+  card,
+  control,
+  jumpTo,
+  openPage,
+  openTab,
+  PHONE,
+  settled,
+  showEverything,
+  TABS,
+  verdict,
+} from "./support.ts";
 
 const box = (page, selector) => page.locator(selector).first().boundingBox();
 
@@ -94,9 +106,11 @@ test("without a worker the verdict is the same", async (t) => {
   assert.equal(await verdict(await openPage(t, { prepare })), await verdict(await openPage(t)));
 });
 
-test("old prices carry a warning", async (t) => {
+test("the age of the prices and the finishing date count from today", async (t) => {
   const page = await openPage(t, { prepare: (opening) => opening.clock.setFixedTime("2040-01-01") });
   assert.match(await page.locator(".price-age").innerText(), /every option are up to .* old: get a quote/);
+  await jumpTo(page, "Options");
+  assert.match(await card(page, "p5").innerText(), /done by\s+\d+ Feb 2040/);
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -63,7 +63,7 @@ test("70B on 1T tokens: Trainium2, H100 or buy?", async (t) => {
   });
   const said = await answer(page);
   assert.match(said, /Owned H100 takes \$[\d.]+M up front/);
-  assert.match(said, /Porting to Trainium2 costs/);
+  assert.match(said, /Porting to Trainium2 costs.*must be over before the 60 days start/);
 
   // A Trainium2 rents for (35.76 / 16) / (47.76 / 8) = 0.374 of an H100, so must be about that fast. The port adds a little.
   const h100 = figure(await keyFigure(page, "p5", "Tokens/s per chip"));

@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Option, OptionSpec, PricedOption } from "../../wasm/types.ts";
 import { goTo } from "../app/parts.tsx";
 import { InputField } from "../form/field.tsx";
-import { duration, number, rate, usd } from "../format.ts";
+import { dateIn, duration, number, rate, usd } from "../format.ts";
 import {
   addOption,
   colourOf,
@@ -21,12 +21,15 @@ import { Assumptions } from "./assumptions.tsx";
 import { isFull, Picker } from "./picker.tsx";
 import { fleet, RATE_NAMES, statusWord } from "./summary.ts";
 
+const LONGEST_DATED_DAYS = 36_500;
+
 function factsOf(option: PricedOption): [string, string][] {
   const { days, booked_days: booked, rates, total_usd: total } = option;
   const facts: [string, string | false | null | undefined | 0][] = [
     ["Before discounting", usd(total) !== usd(option.present_usd) && usd(total)],
     ["Fleet", option.kind !== "api" && fleet(option)],
     ["Takes", days !== undefined && `${duration(days)}${booked ? `, ${number(booked)} booked` : ""}`],
+    ["Started today, done by", days !== undefined && days < LONGEST_DATED_DAYS && dateIn(days)],
     ["A month", option.monthly_usd && usd(option.monthly_usd)],
     [RATE_NAMES.sticker, rates?.sticker_usd && rate(rates.sticker_usd)],
     [RATE_NAMES.allIn, rates?.all_in_usd && rate(rates.all_in_usd)],

@@ -1,6 +1,6 @@
 /** The quieter sentences after the verdict. Each function speaks only where it has something to say. */
 import type { Flip, PricedOption } from "../../wasm/types.ts";
-import { capitalised, duration, list, months, number, percent, plural, rate, usd } from "../format.ts";
+import { capitalised, list, months, number, percent, plural, rate, usd } from "../format.ts";
 import { flipSentence } from "./flips.ts";
 import type { Standing } from "./standing.ts";
 
@@ -33,13 +33,22 @@ function conditionals(standing: Standing, flips: Flip[]): string[] {
     });
 }
 
-function ports({ priced, name }: Standing): string[] {
+/** An assumed port is left outside the deadline, which a reader with no port yet must know. */
+function portBeforeDeadline(id: string, { scenario, result }: Standing): string {
+  const days = result.inputs?.[`options.${id}.porting_days`];
+  if (!scenario.workload.deadline_days || !days?.value || days.origin === "yours") return "";
+  return ` Its ${plural(Number(days.value), "day")} must be over before the ${scenario.workload.deadline_days} days start.`;
+}
+
+function ports(standing: Standing): string[] {
+  const { priced, name } = standing;
   return priced.flatMap(({ id, porting }) => {
-    if (!porting || porting.usd <= 0 || !porting.against) return [];
+    if (!porting || porting.usd <= 0) return [];
     const runs = porting.repaid_after_runs === null ? null : Math.max(1, Math.ceil(porting.repaid_after_runs));
     const when = runs === 1 ? "by the first run" : `after ${runs} runs`;
     const repaid = runs === null ? "is never repaid at this speed" : `is repaid ${when}`;
-    return `Porting to ${name(id)} costs about ${usd(porting.usd)} and, against ${name(porting.against)}, ${repaid}.`;
+    const payoff = porting.against ? ` and, against ${name(porting.against)}, ${repaid}` : "";
+    return `Porting to ${name(id)} costs about ${usd(porting.usd)}${payoff}.${portBeforeDeadline(id, standing)}`;
   });
 }
 
@@ -160,9 +169,9 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     ...serving(standing),
     ...thinEvidence(standing),
     ...cheaperHour(standing),
-    ...conditionals(standing, flips),
-    ...lateness(standing),
     ...ports(standing),
+    ...lateness(standing),
+    ...conditionals(standing, flips),
     ...beyondTheSticker(standing),
     ...otherSpot.map((option) => spotSentence(option, standing)),
     ...outlook(standing),

@@ -32,7 +32,7 @@ function useSteadyHeight() {
   useLayoutEffect(
     () =>
       sliding.subscribe((held) => {
-        if (ref.current) ref.current.style.height = held ? `${ref.current.offsetHeight}px` : "";
+        if (ref.current) ref.current.style.height = held ? `${ref.current.getBoundingClientRect().height}px` : "";
       }),
     [],
   );
