@@ -115,8 +115,8 @@ const CHOICES: Record<string, string> = {
   lora: "LoRA",
   pretrain: "Pre-training",
   finetune: "Full fine-tuning",
-  team: "A competent team's own",
-  vendor: "Tuned like the maker's benchmark",
+  team: "A good team's",
+  vendor: "Vendor-tuned",
   colocation_all_in: "Colocation, power included",
 };
 

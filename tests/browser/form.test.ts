@@ -137,6 +137,7 @@ test("options are added from the catalogue, duplicated and removed", async (t) =
   const page = await openPage(t);
   await openTab(page, "Buy or rent");
   await page.getByRole("button", { name: "Add an option" }).click();
+  await page.locator('input[type="search"]:focus').waitFor();
   await page.getByRole("button", { name: "Mix a base" }).click();
   await page.getByRole("searchbox").fill("p5.48 commitment 3 years");
   await page.getByRole("button", { name: /^Choose H100 on AWS, commitment/ }).click();

@@ -2,22 +2,29 @@
 import { useState } from "preact/hooks";
 import type { Line, PricedOption } from "../../wasm/types.ts";
 import { citation, OriginTag } from "../form/origin.tsx";
-import { count, number, rate, usdCents, usdExact } from "../format.ts";
+import { count, date, number, rate, usdCents, usdExact } from "../format.ts";
 import { colourOf, result, stale } from "../state/store.ts";
 import { pricedIn } from "../verdict/standing.ts";
 import "./bill.css";
 
 const quantity = (amount: number) => (Math.abs(amount) >= 100 ? count(amount) : number(amount));
 
-function Row({ line, money }: { line: Line; money: (usd: number) => string }) {
+/** A line that is a share of other lines reads better as one. */
+function product({ quantity: amount, unit, rate_usd }: Line): [string, string] {
+  if (unit === "USD") return [usdExact(amount), `${number(rate_usd * 100)}%`];
+  return [`${quantity(amount)} ${unit}`, rate(rate_usd)];
+}
+
+function Row({ line, money, note }: { line: Line; money: (usd: number) => string; note: number }) {
+  const [amount, price] = product(line);
   return (
     <tr data-line={line.id}>
-      <th scope="row">
-        {line.label} <OriginTag origin={line.origin} />
-        <span class="bill-source">{citation(line)}</span>
-      </th>
+      <th scope="row">{line.label}</th>
       <td class="bill-sum">
-        {quantity(line.quantity)} {line.unit} <span class="bill-rate">× {rate(line.rate_usd)}</span>
+        {amount} <span class="bill-rate">× {price}</span>
+      </td>
+      <td class="bill-source">
+        <OriginTag origin={line.origin} /> {line.as_of && date(line.as_of)} {note > 0 && `[${note}]`}
       </td>
       <td class="number">{money(line.amount_usd)}</td>
     </tr>
@@ -28,14 +35,16 @@ function Ledger({ option }: { option: PricedOption }) {
   const [money, grain] = option.total_usd < 1000 ? [usdCents, 0.01] : [usdExact, 1];
   const printed = (amount: number) => Math.sign(amount) * Math.round(Math.abs(amount) / grain);
   const missed = option.lines.reduce((sum, line) => sum + printed(line.amount_usd), 0) - printed(option.total_usd);
+  const sources = [...new Set(option.lines.map(citation).filter(Boolean))];
   return (
     <>
       <table class="bill">
         <caption class="visually-hidden">The bill for {option.label}</caption>
         <thead>
           <tr>
-            <th scope="col">Item and source</th>
+            <th scope="col">Item</th>
             <th scope="col">Quantity × rate</th>
+            <th scope="col">Source of the rate</th>
             <th scope="col" class="number">
               USD
             </th>
@@ -43,19 +52,19 @@ function Ledger({ option }: { option: PricedOption }) {
         </thead>
         <tbody>
           {option.lines.map((line) => (
-            <Row key={line.id} line={line} money={money} />
+            <Row key={line.id} line={line} money={money} note={sources.indexOf(citation(line)) + 1} />
           ))}
         </tbody>
         <tfoot>
           <tr>
-            <th scope="row" colSpan={2}>
+            <th scope="row" colSpan={3}>
               Total
             </th>
             <td class="number">{money(option.total_usd)}</td>
           </tr>
           {money(option.present_usd) !== money(option.total_usd) && (
             <tr class="bill-present">
-              <th scope="row" colSpan={2}>
+              <th scope="row" colSpan={3}>
                 In today's money, with later payments discounted
               </th>
               <td class="number">{money(option.present_usd)}</td>
@@ -68,6 +77,11 @@ function Ledger({ option }: { option: PricedOption }) {
         {missed !== 0 && ` The rounded rows miss the total by ${money(Math.abs(missed) * grain)}.`} Figures are before
         tax and financing.
       </p>
+      <ol class="bill-notes" aria-label="Sources of the rates">
+        {sources.map((source) => (
+          <li>{source}</li>
+        ))}
+      </ol>
     </>
   );
 }

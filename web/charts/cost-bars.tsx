@@ -2,7 +2,7 @@
 import type { Category, OptionResult, PricedOption, Simulation } from "../../wasm/types.ts";
 import { usd } from "../format.ts";
 import { fleetAndTime, statusWord } from "../options/summary.ts";
-import { SIMULATION, useAnalysis } from "../state/analysis.ts";
+import { useOdds } from "../state/analysis.ts";
 import { colourOf, result, stale } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { pricedIn } from "../verdict/standing.ts";
@@ -114,7 +114,7 @@ function tableOf(options: OptionResult[], simulation: Simulation | undefined): T
 export function CostBars() {
   const [holder, width] = useWidth();
   const { options } = result.value;
-  const simulation = useAnalysis("simulate", SIMULATION, { enabled: options.length > 0 });
+  const simulation = useOdds(options.length > 0);
   const priced = pricedIn(result.value);
   const reach = priced.map(({ id, present_usd }) => Math.max(present_usd, spanOf(id, simulation.value)?.[1] ?? 0));
   const x = (amount: number) => (Math.max(0, amount) / (Math.max(...reach) || 1)) * (width - 2);

@@ -1,6 +1,6 @@
-/** Every input that is neither beside the chart nor an option's own. */
+/** Every input that is not an option's own. */
 import { valueAt } from "../state/paths.ts";
-import { canUndo, faults, fieldAt, mainInputs, scenario, setInputs, tab, undo } from "../state/store.ts";
+import { canUndo, faults, fieldAt, scenario, setInputs, tab, undo } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { faultPath } from "./edits.ts";
 import { Groups, inputsUnder } from "./groups.tsx";
@@ -60,8 +60,9 @@ function Assume() {
 }
 
 export function AllInputs() {
-  const elsewhere = [...mainInputs.value, ...LEADING_PATHS];
-  const paths = ["workload", "finance", "constraints"].flatMap(inputsUnder).filter((path) => !elsewhere.includes(path));
+  const paths = ["workload", "finance", "constraints"]
+    .flatMap(inputsUnder)
+    .filter((path) => !LEADING_PATHS.includes(path));
   return (
     <div class="all-inputs">
       <div>

@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 import type { Field } from "../../wasm/types.ts";
 import { fieldValue } from "../format.ts";
 import { valueAt } from "../state/paths.ts";
-import { drafts, fieldAt, inputAt, labelOfPath, scenario } from "../state/store.ts";
+import { drafts, fieldAt, fieldName, inputAt, labelOfPath, scenario } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { catalogChoices } from "./catalog-choices.ts";
 import { ChoiceList, type ControlProps, currentValue, NumberBox, setAll, TextBox, TickBox } from "./controls.tsx";
@@ -59,7 +59,7 @@ export function InputField({ path, slider = false, brief = slider, label, linked
   const field = fieldAt(path);
   if (!field) return null;
 
-  const name = label ?? (slider ? labelOfPath(path) : field.label);
+  const name = label ?? (slider ? labelOfPath(path) : fieldName(path));
   const fault = faultAt(path);
   const draft = drafts.value[path];
   const reading = draft && readField(draft.text, field);

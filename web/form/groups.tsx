@@ -1,7 +1,7 @@
 /** Inputs under the headings that the engine gives them. */
 import { fieldValue } from "../format.ts";
 import { isWithin, keyOf, valueAt } from "../state/paths.ts";
-import { description, drafts, faults, fieldAt, result, scenario } from "../state/store.ts";
+import { description, drafts, faults, fieldAt, fieldName, result, scenario } from "../state/store.ts";
 import { currentValue } from "./controls.tsx";
 import { Disclosure } from "./disclosure.tsx";
 import { faultPath, isEdited } from "./edits.ts";
@@ -35,7 +35,7 @@ function gistOf(paths: string[]): string {
   const stated = paths.filter((path) => (currentValue(path) ?? false) !== false);
   return [...new Set([...stated.filter(isEdited), ...stated, ...paths])]
     .slice(0, VALUES_IN_GIST)
-    .map((path) => `${fieldAt(path)?.label}: ${fieldValue(fieldAt(path), (currentValue(path) ?? null) as never)}`)
+    .map((path) => `${fieldName(path)}: ${fieldValue(fieldAt(path), (currentValue(path) ?? null) as never)}`)
     .join(" · ");
 }
 

@@ -70,7 +70,13 @@ function ownedListings({ accelerators, figures }: Catalog): Listing[] {
   return listings.sort((a, b) => b.known - a.known).map(({ listing }) => listing);
 }
 
-export const listingsOf = (catalog: Catalog) => ({ rented: rentedListings(catalog), owned: ownedListings(catalog) });
+/** The user's own come first, then clusters of the chips that are being compared. */
+export function listingsOf(catalog: Catalog, compared: (string | undefined)[]) {
+  const interest = ({ yours, accelerator, standalone }: Catalog["instances"][number]) =>
+    yours ? 2 : Number(compared.includes(accelerator) && !standalone);
+  const instances = [...catalog.instances].sort((a, b) => interest(b) - interest(a));
+  return { rented: rentedListings({ ...catalog, instances }), owned: ownedListings(catalog) };
+}
 
 /** Every word must be found, and a word that names a region keeps only that region. */
 export function search(listings: Listing[], query: string): Listing[] {

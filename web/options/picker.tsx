@@ -1,10 +1,10 @@
 /** Choosing an option from the catalogue. */
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { OptionSpec } from "../../wasm/types.ts";
 import { goTo } from "../app/parts.tsx";
 import { count } from "../format.ts";
 import { Dialog } from "../share/dialog.tsx";
-import { addOption, catalog, description, scenario, tab } from "../state/store.ts";
+import { addOption, catalog, description, result, scenario, tab } from "../state/store.ts";
 import { type Listing, listingsOf, search } from "./listings.ts";
 import "./options.css";
 
@@ -48,6 +48,8 @@ function ListingRow({ listing, onPick }: { listing: Listing; onPick: OnPick }) {
 
 function Search({ listings, prompt, onPick }: { listings: Listing[]; prompt: string; onPick: OnPick }) {
   const [query, setQuery] = useState("");
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => box.current?.focus(), []);
   const found = search(listings, query);
   return (
     <>
@@ -55,8 +57,8 @@ function Search({ listings, prompt, onPick }: { listings: Listing[]; prompt: str
         {prompt}
         <input
           type="search"
-          autofocus
-          placeholder="Chip, provider, instance, region or purchase"
+          ref={box}
+          placeholder="Such as: h100 spot us-west"
           value={query}
           onInput={({ currentTarget }) => setQuery(currentTarget.value)}
         />
@@ -110,7 +112,14 @@ interface PickerProps {
 
 export function Picker({ title, start = "cloud", onPick, onClose }: PickerProps) {
   const [way, setWay] = useState(start);
-  const listings = useMemo(() => listingsOf(catalog.value), [catalog.value]);
+  const listings = useMemo(
+    () =>
+      listingsOf(
+        catalog.value,
+        result.peek().options.map(({ accelerator }) => accelerator),
+      ),
+    [catalog.value],
+  );
   const offered = {
     cloud: true,
     owned: true,

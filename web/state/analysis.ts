@@ -56,14 +56,14 @@ interface Settings {
   /** It must be the same object from one render to the next. The default is the one that `result` answers. */
   scenario?: Api.Scenario;
   enabled?: boolean;
-  /** With no earlier answer to show meanwhile, work it out on the spot. For quick analyses only. */
-  eager?: boolean;
+  /** Arguments for a rough answer, worked out on the spot where there is no earlier one to show while pending. */
+  rough?: object;
 }
 
 export function useAnalysis<Verb extends keyof Analyses>(
   verb: Verb,
   args: object = {},
-  { scenario = answered.value, enabled = true, eager = false }: Settings = {},
+  { scenario = answered.value, enabled = true, rough }: Settings = {},
 ): Analysis<Analyses[Verb]> {
   const call = { verb, scenario, args };
   const key = queue.keyOf(call);
@@ -71,8 +71,10 @@ export function useAnalysis<Verb extends keyof Analyses>(
   const held = useRef<{ key: string; question: string; answer: unknown } | undefined>(undefined);
   const [, redraw] = useState({});
 
-  if (enabled && eager && held.current?.question !== question && queue.known(key) === undefined) {
-    queue.remember(key, engine().call(verb, scenario, args));
+  if (enabled && rough && held.current?.question !== question && queue.known(key) === undefined) {
+    const roughKey = queue.keyOf({ ...call, args: rough });
+    if (queue.known(roughKey) === undefined) queue.remember(roughKey, engine().call(verb, scenario, rough));
+    held.current = { key: roughKey, question, answer: queue.known(roughKey) };
   }
   if (queue.known(key) !== undefined) held.current = { key, question, answer: queue.known(key) };
   const current = held.current?.key === key;
@@ -90,3 +92,6 @@ export function useAnalysis<Verb extends keyof Analyses>(
   if (isFaults(answer)) return { value: undefined, pending, error: current ? messageOf(answer) : undefined };
   return { value: answer as Analyses[Verb] | undefined, pending, error: undefined };
 }
+
+/** The first few draws come at once, so that neither the verdict nor the chart opens in one form and turns to another. */
+export const useOdds = (enabled: boolean) => useAnalysis("simulate", SIMULATION, { enabled, rough: { draws: 300 } });

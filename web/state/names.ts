@@ -39,12 +39,16 @@ const spokenNames = computed(() => namesFor(answered.value, result.value));
 /** As short as will tell it from the other options: "Trainium2", "Owning". */
 export const shortLabelOf = (id: string) => capitalised((spokenNames.value.get(id) ?? id).replace(/^(an?|the) /, ""));
 
+export function fieldName(path: string): string {
+  const key = keyOf(path);
+  // The box shows the estimate until it is typed over, and "Measured speed" would pass that off as a measurement.
+  if (key === "tokens_per_s_per_accelerator") return "Speed";
+  return fieldAt(path)?.label ?? capitalised(key.replaceAll("_", " "));
+}
+
 /** "Deadline", or for an option's input "Trainium2: price". */
 export function labelOfPath(path: string): string {
-  const key = keyOf(path);
-  // Away from its help, "Measured speed" would pass an estimate off as a measurement.
-  const named = key === "tokens_per_s_per_accelerator" ? "Speed" : fieldAt(path)?.label;
-  const label = named ?? capitalised(key.replaceAll("_", " "));
+  const label = fieldName(path);
   const id = optionIdOf(path);
   if (!id) return label;
   const part = path.split(".").slice(2, -1).join(" ");

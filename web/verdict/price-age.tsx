@@ -24,7 +24,7 @@ export function PriceAge() {
       {old.length === 0 ? `, at most ${ageInWords(ageOf(oldest))} old.` : ". "}
       {old.length > 0 && (
         <span class="price-warning">
-          {old.length > 1 ? `Those for ${whose} are up to ` : `That for ${whose} is `}
+          {old.length > 1 ? `The prices for ${whose} are up to ` : `The price for ${whose} is `}
           {ageInWords(ageOf(oldest))} old: get a quote.
         </span>
       )}

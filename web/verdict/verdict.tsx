@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { sliding } from "../form/slider.tsx";
 import { useCheaperOffer } from "../offers/all-offers.tsx";
-import { SIMULATION, useAnalysis } from "../state/analysis.ts";
+import { useAnalysis, useOdds } from "../state/analysis.ts";
 import { answered, faults, fieldAt, labelOfPath, result, stale } from "../state/store.ts";
 import { asSentence, cheaperOfferSentence } from "./follow-ups.ts";
 import { composeVerdict } from "./sentences.ts";
@@ -16,7 +16,7 @@ const SPEAK_AFTER_MS = 700;
 export function useVerdictFacts(): { facts: Facts; pending: boolean } {
   const known = { scenario: answered.value, result: result.value };
   const enabled = known.result.options.length > 0;
-  const simulation = useAnalysis("simulate", SIMULATION, { enabled, eager: true });
+  const simulation = useOdds(enabled);
   const insights = useAnalysis("insights", {}, { enabled });
   const { tooClose } = standingOf({ ...known, simulation: simulation.value });
   const sensitivity = useAnalysis("sensitivity", {}, { enabled: tooClose && insights.value?.pilot === null });
