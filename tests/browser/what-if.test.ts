@@ -153,25 +153,22 @@ test("a baseline shows what each change did, and can be gone back to", async (t)
 
 test("a close call proposes a pilot, whose result goes into the answer", async (t) => {
   const workload = { kind: "training", model: "llama3-8b", tokens: 1e11 };
-  const estimated = p5({ id: "a", label: "First", nodes: 4, usd_per_node_hour: 40 });
-  const speed = engine.evaluate(bare(workload, [estimated])).options[0].training.tokens_per_s_per_accelerator;
-  const rival = Math.round(speed * 0.99);
-  // At one price and on one fleet, the pilot must match the rival's measured speed.
-  const known = {
-    ...estimated,
-    id: "b",
-    label: "Second",
-    instance: "p5en.48xlarge",
-    tokens_per_s_per_accelerator: rival,
-  };
-  const page = await openScenario(t, bare(workload, [estimated, known]));
+  const doubtful = p5({ id: "a", label: "First", instance: "trn1n.32xlarge", nodes: 4, usd_per_node_hour: 10 });
+  const rival = p5({ id: "b", label: "Second", nodes: 4 });
+  const [speed, rivalSpeed] = engine
+    .evaluate(bare(workload, [doubtful, rival]))
+    .options.map(({ training }) => training.tokens_per_s_per_accelerator);
+  // Cost goes as price over a node's speed, and the nodes have 16 and 8 chips. This price makes them tie at `target`.
+  const target = Math.round(speed * 0.99);
+  const price = (10 * 8 * rivalSpeed) / (16 * target);
+  const page = await openScenario(t, bare(workload, [doubtful, { ...rival, usd_per_node_hour: price }]));
   const pilot = page.locator(".pilot");
-  assert.match(await pilot.innerText(), new RegExp(`must reach ${number(rival)} tokens/s per chip to beat Second`));
+  assert.match(await pilot.innerText(), new RegExp(`must reach ${number(target)} tokens/s per chip to beat Second`));
 
   await pilot.getByRole("textbox").fill("fast");
   await button(pilot, "Use this result").click();
   assert.match(await pilot.getByRole("alert").innerText(), /not a number/);
-  await pilot.getByRole("textbox").fill(String(rival / 2));
+  await pilot.getByRole("textbox").fill(String(target / 2));
   await button(pilot, "Use this result").click();
   await upToDate(page);
   assert.match(await page.locator(".verdict").first().innerText(), /Second costs least.*50% less than First/);
@@ -223,9 +220,6 @@ for (const [place, scenario] of Object.values(OPENING_EXAMPLES).entries()) {
     await square.click({ force: true });
     assert.notEqual(x_input, y_input);
     await map.getByText(`Cheapest here: ${winner}.`).waitFor();
-    assert.equal(
-      await page.locator(".slider-curve:has(path)").count(),
-      await page.locator('.first-screen input[type="range"]').count(),
-    );
+    assert.equal(await page.locator(".slider-curve:has(path)").count(), 4);
   });
 }

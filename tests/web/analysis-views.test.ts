@@ -108,12 +108,12 @@ test("regions fold together, but not terms or caveats", () => {
 test("a cheaper offer is dependable, outside the comparison, equal work and at least 15% less", () => {
   const result = { cheapest: "mine", options: [rented("mine", 100)] };
   const found = (offer, workload = "training", given = result) =>
-    cheaperOffer({ options: [offer] }, given, workload, [{ provider: "P", name: "lone", standalone: true }])?.saving;
+    cheaperOffer({ options: [offer] }, given, workload)?.saving;
   assert.equal(found(rented("x", 75)), 0.25);
   assert.equal(found(rented("x", 75, { accelerator: "l4" })), 0.25);
   assert.equal(found(rented("x", 75), "run"), 0.25);
-  assert.equal(found(rented("lone", 75, { nodes: 16 }), "inference"), 0.25);
-  assert.equal(found(rented("lone", 75, { nodes: 16 }), "capacity"), undefined);
+  assert.equal(found(rented("lone", 75, { nodes: 16, standalone: true }), "inference"), 0.25);
+  assert.equal(found(rented("lone", 75, { nodes: 16, standalone: true }), "capacity"), undefined);
   for (const more of [
     { purchase: "spot" },
     { marketplace: true },

@@ -2,7 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { OptionResult, PricedOption, Result } from "../../wasm/types.ts";
 import { capitalised, count, list, PURCHASES, plural } from "../format.ts";
-import { catalog, chipName, result, stale, tab } from "../state/store.ts";
+import { chipName, result, stale, tab } from "../state/store.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { type Choice, Disclosure, Picker } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
@@ -32,8 +32,7 @@ export interface CheaperOffer {
 /** For the verdict. Null if there is none, and while the ranking is out of date. */
 export function useCheaperOffer(): CheaperOffer | null {
   const { value, pending } = useRanking();
-  const found =
-    value && !pending && !stale.value && cheaperOffer(value, result.value, tab.value, catalog.value.instances);
+  const found = value && !pending && !stale.value && cheaperOffer(value, result.value, tab.value);
   return found ? { ...found, add: () => addOffer(found.offer) } : null;
 }
 

@@ -60,26 +60,19 @@ export const comparedAs = (offer: OptionResult, { options, inputs }: Result) =>
       !!inputs?.[`options.${option.id}.flexible`]?.value === !!offer.spec?.flexible,
   );
 
-type Instances = { provider?: string; name: string; standalone?: boolean }[];
-
 /** Several machines with no fast network between them, which are no cluster however many there are. */
-export const isUnlinked = (offer: OptionResult, instances: Instances) =>
-  offer.status === "ok" &&
-  offer.nodes > 1 &&
-  instances.some(
-    ({ provider, name, standalone }) => standalone && provider === offer.provider && name === offer.instance,
-  );
+export const isUnlinked = (offer: OptionResult) => offer.status === "ok" && offer.nodes > 1 && !!offer.standalone;
 
 const WORTH_A_MENTION = 0.15;
 
 /** The cheapest dependable offer outside the comparison that does the winner's work for much less. */
-export function cheaperOffer(ranking: Result, result: Result, workload: WorkloadKind, instances: Instances) {
+export function cheaperOffer(ranking: Result, result: Result, workload: WorkloadKind) {
   const winner = result.options.find(({ id }) => id === (result.fastest ?? result.cheapest));
   if (winner?.status !== "ok") return undefined;
   const equalWork = (offer: PricedOption) => {
     // The engine allows for the network where it knows the model. Elsewhere the work may need one.
     const unknownWork = workload === "run" || workload === "capacity";
-    if (unknownWork && isUnlinked(offer, instances) && !isUnlinked(winner, instances)) return false;
+    if (unknownWork && isUnlinked(offer) && !isUnlinked(winner)) return false;
     // A run is a number of hours on given chips: an hour on others, or on fewer, is not the same work.
     if (workload === "run")
       return offer.accelerator === winner.accelerator && offer.accelerators >= winner.accelerators;

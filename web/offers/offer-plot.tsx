@@ -41,7 +41,7 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
       fillOpacity: 0.55,
     }),
     Plot.dot(compared, { ...place, r: 7, symbol: "diamond2", fill: ({ id }) => colourOf(id), stroke: "var(--paper)" }),
-    Plot.tip(offers, Plot.pointer({ ...place, title: tipWords })),
+    Plot.tip(offers, Plot.pointer({ ...place, title: tipWords, ariaHidden: "true" })),
   ];
   const common = { marginBottom: 40, marginRight: 18, color: { type: "identity" as const } };
   if (byTime) {

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { OptionResult, PricedOption } from "../../wasm/types.ts";
 import { Scroller } from "../charts/figure.tsx";
 import { count, date, duration, PURCHASES, plural, usd } from "../format.ts";
-import { addOption, catalog, colourOf, result } from "../state/store.ts";
+import { addOption, colourOf, result } from "../state/store.ts";
 import { caveatsOf, comparedAs, isUnlinked } from "./offer-list.ts";
 
 const FIRST_ROWS = 10;
@@ -79,9 +79,7 @@ function Group({ offers: [best, ...others] }: { offers: OptionResult[] }) {
               </button>
             )}
           </span>
-          {isUnlinked(best, catalog.value.instances) && (
-            <span class="meaning">Separate machines, with no fast network between them.</span>
-          )}
+          {isUnlinked(best) && <span class="meaning">Separate machines, with no fast network between them.</span>}
           {best.status === "ok" && best.reason && <span class="meaning">{best.reason}</span>}
         </th>
         <Outcome offer={best} />

@@ -158,6 +158,7 @@ function drawing({ x, y, series, spots = [], guides = [] }: OptionLinesProps, wi
       Plot.tip(
         drawable.filter(inView),
         Plot.pointer({
+          ariaHidden: "true",
           x: "x",
           y: "y",
           title: (at) => `${shortLabelOf(at.id)}\n${fully(y, at.y)} at ${fully(x, at.x)}`,

@@ -41,7 +41,7 @@ function ByContext({ curves }: { curves: ServingCurves }) {
   return (
     <OptionLines
       title="What a longer prompt costs, up to a million tokens"
-      note="At your traffic, with the latency targets lifted. A line ends where the context no longer fits or the fleet cannot be supplied. Both scales are logarithmic."
+      note="At your tokens a second, with the latency targets lifted. A line ends where the context no longer fits or cannot be served. Both scales are logarithmic."
       x={{
         label: "Prompt length, tokens",
         format: compact,
