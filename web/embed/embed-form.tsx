@@ -1,5 +1,5 @@
 import { useId, useMemo, useState } from "preact/hooks";
-import { titleOf } from "../export/current-report.ts";
+import { inputsInOrder, titleOf } from "../export/current-report.ts";
 import { download } from "../export/download.ts";
 import { AddressField, publishedAddress } from "../share/address-field.tsx";
 import { CopyField } from "../share/copy-field.tsx";
@@ -48,7 +48,7 @@ function Choices<Key extends string>({ legend, choices, chosen, choose }: Choice
 function InputChoices({ chosen, choose }: { chosen: string[]; choose: (paths: string[]) => void }) {
   const [offered, setOffered] = useState(mainInputs.value);
   const full = chosen.length >= MAX_EMBED_INPUTS;
-  const others = Object.entries(result.value.inputs ?? {})
+  const others = inputsInOrder()
     .filter(([path, { value }]) => typeof value === "number" && fieldAt(path) && !offered.includes(path))
     .map(([path]) => path);
   const toggle = (path: string) =>

@@ -1,10 +1,21 @@
 /** The answer on screen as a report. It is worked out on the spot, since printing cannot wait for the worker. */
 import { isFaults } from "../../wasm/faults.ts";
-import type { Answer } from "../../wasm/types.ts";
-import { choiceLabel, date, fieldValue, months, number, plural } from "../format.ts";
+import type { Answer, Field, Input } from "../../wasm/types.ts";
+import { capitalised, date, fieldValue, months, number, plural } from "../format.ts";
 import { SIMULATION } from "../state/analysis.ts";
 import { keyOf, optionIdOf } from "../state/paths.ts";
-import { answered, catalog, chipName, engine, fieldAt, inputAt, labelOf, result } from "../state/store.ts";
+import {
+  answered,
+  catalog,
+  chipName,
+  description,
+  engine,
+  fieldAt,
+  inputAt,
+  labelOfPath,
+  result,
+  shortLabelOf,
+} from "../state/store.ts";
 import { verdictSentences } from "../verdict/sentences.ts";
 import type { Facts } from "../verdict/standing.ts";
 import type { Assumption, Report } from "./report.ts";
@@ -41,14 +52,24 @@ export function priceDate(): string {
   return oldest === newest ? `Prices as of ${date(newest)}` : `Prices from ${date(oldest)} to ${date(newest)}`;
 }
 
+/** The workload's inputs and then each option's, in the order of the form. */
+export function inputsInOrder(): [path: string, input: Input][] {
+  const { fields } = description.value;
+  const place = (path: string) => {
+    const owner = result.value.options.findIndex(({ id }) => id === optionIdOf(path));
+    return owner * fields.length + fields.indexOf(fieldAt(path) as Field);
+  };
+  return Object.entries(result.value.inputs ?? {}).sort(([a], [b]) => place(a) - place(b));
+}
+
 function assumptions(): Assumption[] {
-  const inputs = Object.entries(result.value.inputs ?? {}).flatMap(([path, { value, ...input }]): Assumption[] => {
+  const inputs = inputsInOrder().flatMap(([path, { value, ...input }]): Assumption[] => {
     if (value === null || keyOf(path) === "label") return [];
     const [field, id] = [fieldAt(path), optionIdOf(path)];
     const part = id && path.split(".").slice(2, -1).join(" ");
     const row = {
-      owner: id ? `${labelOf(id)}${part && ` (${part})`}` : ALL_OPTIONS,
-      label: field?.label ?? choiceLabel(keyOf(path)),
+      owner: id ? `${shortLabelOf(id)}${part && ` (${part})`}` : ALL_OPTIONS,
+      label: id ? capitalised(labelOfPath(path).replace(/^.*: /s, "")) : labelOfPath(path),
       unit: field?.type === "share" ? "share of 1" : (field?.unit ?? ""),
       shown: fieldValue(field, value),
     };
@@ -83,5 +104,5 @@ export function currentReport(cheaperOffer?: Facts["cheaperOffer"]): Report & { 
     cheaperOffer,
   };
   const words = { title: titleOf(), verdict: verdictSentences(facts), priceDate: priceDate() };
-  return { ...words, scenario, result: result.value, assumptions: assumptions(), facts };
+  return { ...words, scenario, result: result.value, simulation: facts.simulation, assumptions: assumptions(), facts };
 }

@@ -18,8 +18,8 @@ interface Format {
   write: (report: Report) => string | Promise<Blob>;
 }
 
-function csv(part: string, about: string, table: (result: Report["result"]) => Table): Format {
-  return { name: `${part} (CSV)`, about, extension: "csv", part, write: ({ result }) => toCsv(table(result)) };
+function csv(part: string, about: string, table: (report: Report) => Table): Format {
+  return { name: `${part} (CSV)`, about, extension: "csv", part, write: (report) => toCsv(table(report)) };
 }
 
 const FORMATS: Format[] = [

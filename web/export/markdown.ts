@@ -30,7 +30,7 @@ function list(items: string[]): string {
 
 export function toMarkdown(report: Report, link: string | null): string {
   const { result } = report;
-  const comparison = comparisonTable(result);
+  const comparison = comparisonTable(report);
   const bills = pricedOptions(result).flatMap((option) => [
     `### ${plain(option.label)}`,
     table(

@@ -1,11 +1,12 @@
 import type { PricedOption, Result } from "../../wasm/types.ts";
 import { DataTable } from "../charts/figure.tsx";
-import { fieldValue, number, percent, rate, usd, usdExact } from "../format.ts";
+import { fieldValue, list, number, percent, rate, usd, usdExact } from "../format.ts";
 import { fieldAt, labelOfPath, shortLabelOf } from "../state/store.ts";
 import type { Facts } from "../verdict/standing.ts";
 import { type Assumption, pricedOptions } from "./report.ts";
 
 const SWINGS_SHOWN = 4;
+const LINES_SHOWN = 8;
 
 const money = (amount: number | null | undefined) => (typeof amount === "number" ? usd(amount) : null);
 
@@ -15,12 +16,17 @@ export function Comparison({ facts: { result, simulation } }: { facts: Facts }) 
     const odds = simulation?.options.find((option) => option.id === id);
     return odds && !conditional ? percent(odds.chance_cheapest) : null;
   };
+  const payback = ({ id, payback_month: month }: PricedOption) => {
+    if (month === undefined || !result.payback_against || id === result.payback_against) return null;
+    if (month === null) return "never";
+    return month > 1 ? `month ${month}` : "at once";
+  };
   const figures: [string, (option: PricedOption) => string | null][] = [
     ["In today's money", (option) => money(option.present_usd)],
     ["Cash in all", (option) => money(option.total_usd)],
     ["Due on signing", (option) => money(option.upfront_usd)],
     ["Committed", (option) => money(option.committed_usd)],
-    ["Pays back in", ({ payback_month: month }) => (month ? `month ${month}` : null)],
+    [`Payback against “${shortLabelOf(result.payback_against ?? "")}”`, payback],
     ["Chance of being cheapest", chance],
   ];
   const shown = figures.filter(([, figure]) => priced.some(figure));
@@ -44,14 +50,18 @@ export function Swings({ facts: { sensitivity } }: { facts: Facts }) {
 export function LeadingBill({ result }: { result: Result }) {
   const leader = pricedOptions(result).find(({ id }) => id === (result.fastest ?? result.cheapest));
   if (!leader) return null;
-  const rows = leader.lines.map((line) => [
+  const lines = leader.lines.toSorted((a, b) => Math.abs(b.amount_usd) - Math.abs(a.amount_usd));
+  const small = lines.length > LINES_SHOWN + 1 ? lines.splice(LINES_SHOWN) : [];
+  const rows = lines.map((line) => [
     line.label,
     `${number(line.quantity)} ${line.unit} × ${rate(line.rate_usd)}`,
     usdExact(line.amount_usd),
   ]);
+  const rest = small.reduce((sum, line) => sum + line.amount_usd, 0);
+  if (small.length > 0) rows.push([`${small.length} smaller items`, "", usdExact(rest)]);
   const columns = ["Item", "Quantity × rate, rounded", "Amount"];
   return (
-    <section>
+    <section class="memo-bill">
       <h2>The bill for {leader.label}</h2>
       <DataTable title="The bill" table={{ columns, rows: [...rows, ["Total", "", usdExact(leader.total_usd)]] }} />
     </section>
@@ -65,7 +75,7 @@ export function Assumptions({ rows }: { rows: Assumption[] }) {
   for (const row of rows) owners.set(said(row), [...(owners.get(said(row)) ?? []), row.owner]);
   const groups = new Map<string, Map<string, Assumption>>();
   for (const row of rows) {
-    const heading = owners.get(said(row))?.join("; ") ?? "";
+    const heading = list([...new Set(owners.get(said(row)))]);
     groups.set(heading, (groups.get(heading) ?? new Map()).set(said(row), row));
   }
   return (

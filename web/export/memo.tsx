@@ -68,7 +68,11 @@ function Paper() {
       <h2>Assumptions</h2>
       <Assumptions rows={report.assumptions} />
       <h2>Sources</h2>
-      <p class="memo-fine">{[...sourcesOf(report), ...bundledCatalog.value.credits].join(" · ")}</p>
+      <ul class="memo-fine memo-sources">
+        {[...sourcesOf(report), ...bundledCatalog.value.credits].map((source) => (
+          <li key={source}>{source}</li>
+        ))}
+      </ul>
     </article>
   );
 }

@@ -1,5 +1,5 @@
 /** The answer as plain tables, which every export reads, so that they agree with the screen and with one another. */
-import type { OptionResult, Origin, PricedOption, Result, Scenario, Sourced } from "../../wasm/types.ts";
+import type { OptionResult, Origin, PricedOption, Result, Scenario, Simulation, Sourced } from "../../wasm/types.ts";
 
 export type Cell = string | number | null;
 
@@ -27,6 +27,7 @@ export interface Report {
   priceDate: string;
   scenario: Scenario;
   result: Result;
+  simulation?: Simulation;
   assumptions: Assumption[];
 }
 
@@ -48,11 +49,14 @@ export function standing(option: OptionResult, result: Result): string {
   return option.id === result.cheapest ? "cheapest" : "priced";
 }
 
-const COMPARISON: [string, (option: PricedOption) => Cell | undefined][] = [
+type Odds = Simulation["options"][number] | undefined;
+
+const COMPARISON: [string, (option: PricedOption, odds: Odds) => Cell | undefined][] = [
   ["Total (USD)", (option) => option.total_usd],
   ["Present value (USD)", (option) => option.present_usd],
-  ["Present value, low (USD)", (option) => option.low_usd],
-  ["Present value, high (USD)", (option) => option.high_usd],
+  ["Present value, P10 (USD)", (_, odds) => odds?.p10_usd],
+  ["Present value, P90 (USD)", (_, odds) => odds?.p90_usd],
+  ["Chance of being cheapest (share of 1)", (option, odds) => (option.conditional ? null : odds?.chance_cheapest)],
   ["Due on signing (USD)", (option) => option.upfront_usd],
   ["Committed (USD)", (option) => option.committed_usd],
   ["Nodes", (option) => option.nodes],
@@ -65,15 +69,18 @@ const COMPARISON: [string, (option: PricedOption) => Cell | undefined][] = [
   ["Emissions (kg CO2e)", (option) => option.co2e_kg],
 ];
 
-export function comparisonTable(result: Result): Table {
+export function comparisonTable({ result, simulation }: Report): Table {
+  const odds = ({ id }: PricedOption) => simulation?.options.find((option) => option.id === id);
   const priced = pricedOptions(result);
-  const figures = COMPARISON.filter(([, figure], at) => at < 2 || priced.some((option) => figure(option) != null));
+  const figures = COMPARISON.filter(
+    ([, figure], at) => at < 2 || priced.some((option) => figure(option, odds(option)) != null),
+  );
   return {
     columns: ["Option", "Status", ...figures.map(([header]) => header), "Price date", "Note"],
     rows: result.options.map((option) => [
       option.label,
       standing(option, result),
-      ...figures.map(([, figure]) => (option.status === "ok" ? (figure(option) ?? null) : null)),
+      ...figures.map(([, figure]) => (option.status === "ok" ? (figure(option, odds(option)) ?? null) : null)),
       option.price_as_of ?? null,
       option.reason ?? null,
     ]),
@@ -84,7 +91,7 @@ function provenance({ origin, source, as_of }: Sourced): Cell[] {
   return [ORIGIN_WORDS[origin], source ?? null, as_of ?? null];
 }
 
-export function billTable(result: Result): Table {
+export function billTable({ result }: Report): Table {
   const figures = ["Quantity", "Unit", "Rate (USD per unit)", "Amount (USD)"];
   return {
     columns: ["Option", "Line", "Category", ...figures, "Origin", "Source", "As of"],
@@ -97,7 +104,7 @@ export function billTable(result: Result): Table {
   };
 }
 
-export function cashFlowTable(result: Result): Table {
+export function cashFlowTable({ result }: Report): Table {
   const flows = pricedOptions(result).map((option) => ({ label: option.label, usd: option.cash_flow_usd ?? [] }));
   const length = Math.max(0, ...flows.map((flow) => flow.usd.length));
   return {
@@ -113,11 +120,13 @@ export function assumptionsTable(assumptions: Assumption[]): Table {
   };
 }
 
-/** Each published source behind a price or an input, once, with its dates. */
+/** Each source behind a price or an input, once, after the first thing that rests on it. */
 export function sourcesOf({ result, assumptions }: Report): string[] {
-  const dates = new Map<string, Set<string>>();
-  for (const { source, as_of } of [...pricedOptions(result).flatMap((option) => option.lines), ...assumptions]) {
-    if (source && as_of) dates.set(source, (dates.get(source) ?? new Set()).add(as_of));
+  const cited = new Map<string, string>();
+  const used = [...assumptions, ...pricedOptions(result).flatMap((option) => option.lines)];
+  for (const { label, source, as_of } of used) {
+    const citation = `${source} (${as_of})`;
+    if (source && as_of && !cited.has(citation)) cited.set(citation, `${label}: ${citation}`);
   }
-  return [...dates].map(([source, asOf]) => `${source} (${[...asOf].sort().join(", ")})`);
+  return [...cited.values()];
 }

@@ -48,12 +48,12 @@ function billSheet(bill: Table): Sheet {
   return { name: "Bill", columns: bill.columns, rows };
 }
 
-function summarySheet({ result }: Report, bill: Table): Sheet {
-  const table = comparisonTable(result);
+function summarySheet(report: Report, bill: Table): Sheet {
+  const table = comparisonTable(report);
   const amount = columnOf(bill, "Amount").name;
   let next = FIRST_ROW;
   const rows = table.rows.map((row: (Cell | Formula)[], index) => {
-    const option = result.options[index];
+    const option = report.result.options[index];
     if (option.status !== "ok" || option.lines.length === 0) return row;
     const formula = `SUM(Bill!${amount}${next}:${amount}${next + option.lines.length - 1})`;
     next += option.lines.length;
@@ -62,9 +62,9 @@ function summarySheet({ result }: Report, bill: Table): Sheet {
   return { name: "Summary", columns: table.columns, rows };
 }
 
-function cashFlowSheet({ result }: Report): Sheet {
-  const table = cashFlowTable(result);
-  const options = pricedOptions(result);
+function cashFlowSheet(report: Report): Sheet {
+  const table = cashFlowTable(report);
+  const options = pricedOptions(report.result);
   const rows = table.rows.map((row, month) => [
     ...row,
     ...options.map(({ cumulative_usd: sums }, index) => ({
@@ -125,7 +125,7 @@ function storedValues(sheets: Sheet[]): Feature<Blob> {
 }
 
 export function toWorkbook(report: Report): Promise<Blob> {
-  const bill = billTable(report.result);
+  const bill = billTable(report);
   const sheets = [
     summarySheet(report, bill),
     billSheet(bill),

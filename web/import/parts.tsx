@@ -68,7 +68,7 @@ export function Remarks({ notes, skipped = [] }: { notes: string[]; skipped?: Sk
 /** The way on, if there is one, and the way back. */
 export function Actions({ choices }: { choices: { label: string; act: () => void }[] }) {
   return (
-    <div class="row">
+    <div class="row import-actions">
       {choices.map(({ label, act }, place) => (
         <button key={label} type="button" class={place === 0 ? "primary" : undefined} onClick={act}>
           {label}

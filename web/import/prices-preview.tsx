@@ -9,7 +9,7 @@ import { addCatalog, faultsOfAdding, tryChange } from "./changes.ts";
 import { finish } from "./job.ts";
 import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
 
-const ROWS_SHOWN = 8;
+const ROWS_SHOWN = 6;
 
 interface PriceRow {
   name: string;
@@ -33,7 +33,7 @@ function rowsOf({ offers, servers, catalog }: ImportedPrices): PriceRow[] {
       ...way,
     ];
     return {
-      name: `${offer.provider} ${offer.instance}`,
+      name: offer.instance.includes(offer.provider) ? offer.instance : `${offer.provider} ${offer.instance}`,
       terms: terms.filter(Boolean).join(", "),
       price: `${rate(offer.usd_per_node_hour)} a node-hour`,
       perChip: `${rate(offer.usd_per_node_hour / offer.accelerators)} a chip-hour`,

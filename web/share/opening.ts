@@ -1,7 +1,7 @@
 /** Where this visit's scenario comes from. The first of: its own history entry, a link, the saved page. */
 import { decodeLink, isEmbedLink } from "./link.ts";
 import { SAVED_ID } from "./page-file.ts";
-import { readSaved } from "./saved.ts";
+import { readSaved, savedText } from "./saved.ts";
 import { isRecord, readShared, type Shared } from "./shared.ts";
 
 /** Kept in `history.state`, which belongs to one entry of one tab: a link that someone opens never sees it. */
@@ -26,11 +26,34 @@ export function currentEntry(): Entry | null {
   return { visit: state.visit, work: readShared(state.work) ?? undefined };
 }
 
+/**
+ * A browser that is leaving the page takes no more changes to its entry, so the last moment's work waits in session
+ * storage under the entry's name. Null clears it.
+ */
+export function setUnsettled(visit: string, work: Shared | null): void {
+  try {
+    if (work) sessionStorage.setItem(`flopcost:${visit}`, savedText(work));
+    else sessionStorage.removeItem(`flopcost:${visit}`);
+  } catch {
+    // A sandbox has no storage, and a large catalogue may not fit. The entry still has all but that moment.
+  }
+}
+
+function unsettled(visit: string): Shared | undefined {
+  try {
+    const reading = readSaved(sessionStorage.getItem(`flopcost:${visit}`) ?? "");
+    return reading && "shared" in reading ? reading.shared : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function readOpening(): Opening {
   const entry = currentEntry();
   const visit = entry?.visit ?? Math.random().toString(36).slice(2);
   const embed = isEmbedLink(location.hash);
-  if (entry?.work && !embed) return { visit, from: "history", shared: entry.work, embed };
+  const work = entry && !embed && (unsettled(visit) ?? entry.work);
+  if (work) return { visit, from: "history", shared: work, embed };
   const link = decodeLink(location.hash);
   if (link) return { visit, from: "link", ...link, embed };
   const saved = readSaved(document.getElementById(SAVED_ID)?.textContent ?? "");

@@ -4,7 +4,7 @@ import type { Scenario } from "../../wasm/types.ts";
 import { scenario, scenarios } from "../state/store.ts";
 import { forFile, forLink, linkTo, otherTabs, pageAddress } from "./current.ts";
 import { decodeLink } from "./link.ts";
-import { currentEntry, type Entry, opening } from "./opening.ts";
+import { currentEntry, type Entry, opening, setUnsettled } from "./opening.ts";
 import { SAVED_ID } from "./page-file.ts";
 import { savedText } from "./saved.ts";
 import type { Shared } from "./shared.ts";
@@ -41,12 +41,14 @@ function keepInDocument(shared: Shared): void {
   document.getElementById(SAVED_ID)?.replaceChildren(savedText(shared));
 }
 
+const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs() });
+
 function keepWork(): void {
   const { visit } = opening();
   const link = forLink();
   const address = addressFor(link);
-  const work = { scenario: scenario.value, others: otherTabs() };
-  if (!replaceEntry({ visit, work }, address)) replaceEntry({ visit }, address);
+  if (!replaceEntry({ visit, work: currentWork() }, address)) replaceEntry({ visit }, address);
+  setUnsettled(visit, null);
   keepInDocument(forFile(link));
 }
 
@@ -56,36 +58,36 @@ export function startSharing(): void {
     addEventListener("hashchange", () => location.reload());
     return;
   }
-  if (from !== "history") replaceEntry({ visit });
-  if (shared && from !== "file") keepInDocument(shared);
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const cancel = () => {
+  let waiting = false;
+  function keepSoon(): void {
+    waiting = true;
     clearTimeout(timer);
-    removeEventListener("beforeunload", flush);
-  };
-  const flush = () => {
-    cancel();
-    keepWork();
-  };
+    timer = setTimeout(() => {
+      waiting = false;
+      keepWork();
+    }, SETTLE_MS);
+  }
+
+  if (from === "history") keepSoon();
+  else replaceEntry({ visit });
+  if (shared && from === "link") keepInDocument(shared);
 
   const work = computed(() => [scenario.value, ...Object.values(scenarios.value)]);
   let kept = work.peek();
   work.subscribe((now) => {
-    if (now.every((each, at) => each === kept[at])) return;
+    if (now.some((each, at) => each !== kept[at])) keepSoon();
     kept = now;
-    cancel();
-    timer = setTimeout(flush, SETTLE_MS);
-    addEventListener("beforeunload", flush);
   });
 
+  addEventListener("pagehide", () => waiting && setUnsettled(visit, currentWork()));
   addEventListener("popstate", () => {
-    cancel();
     const entry = currentEntry();
     const jumpedWithinPage = entry ? entry.visit === visit : decodeLink(location.hash) === null;
+    if (jumpedWithinPage) return keepSoon();
     // Another link, or Back to earlier work. Starting afresh keeps each from leaking into the other.
-    if (!jumpedWithinPage) location.reload();
-    // Waiting lets the browser scroll to the place before the address loses its name.
-    else timer = setTimeout(flush, SETTLE_MS);
+    clearTimeout(timer);
+    location.reload();
   });
 }

@@ -1,0 +1,82 @@
+/** The saved page and the sandboxed embed in Firefox, over WebDriver BiDi. */
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import puppeteer, { type Browser } from "puppeteer-core";
+import { iframeSnippet, RESIZE_SCRIPT } from "../../web/embed/snippet.ts";
+import { encodeLink } from "../../web/share/link.ts";
+import { folder, linkFor, plainRun, post } from "./sharing-support.ts";
+import { findProgram } from "./support.ts";
+
+let firefox: Browser;
+
+before(async () => {
+  firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? findProgram("firefox-esr", "firefox"),
+    extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder },
+  });
+});
+
+after(() => firefox?.close());
+
+async function until(probe) {
+  for (let tries = 0; tries < 300; tries++) {
+    const found = await probe();
+    if (found) return found;
+    await pause(100);
+  }
+  assert.fail(`never true: ${probe}`);
+}
+
+async function bars(scope) {
+  await until(() => scope.evaluate(`!!document.querySelector('.verdict[aria-busy="false"]')`));
+  return scope.evaluate(
+    `[...document.querySelectorAll(".cost-bars [data-option] > text:nth-of-type(2)")].map((text) => text.textContent)`,
+  );
+}
+
+const setHours = (scope, hours) =>
+  scope.evaluate(`{
+    const box = document.querySelector('input[type="text"][data-path="workload.hours"]');
+    box.value = "${hours}";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }`);
+
+test("a page saved in Firefox reopens from disk, asks for nothing, and still calculates", async () => {
+  const page = await firefox.newPage();
+  await page.goto(linkFor({ scenario: plainRun() }));
+  assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
+  await setHours(page, 200);
+  await page.locator("button::-p-text(Save this page)").click();
+  const file = join(folder, "flopcost-first.html");
+  await until(() => statSync(file, { throwIfNoEntry: false })?.size && !readdirSync(folder).join().includes(".part"));
+
+  const copy = await firefox.newPage();
+  const mishaps = [];
+  copy.on("pageerror", (error) => mishaps.push(error.message));
+  copy.on("request", (request) => /^(file|blob|data):/.test(request.url()) || mishaps.push(request.url()));
+  await copy.goto(pathToFileURL(file).href);
+  assert.deepEqual(await bars(copy), ["$4,000", "$5,000"]);
+  await setHours(copy, 50);
+  assert.deepEqual(await bars(copy), ["$1,000", "$1,250"]);
+  assert.deepEqual(mishaps, []);
+});
+
+test('an embed works in Firefox under sandbox="allow-scripts" at 320 px', async () => {
+  const embed = { view: "chart", inputs: ["workload.hours"], theme: "auto" };
+  const code = iframeSnippet(`flopcost.html#${encodeLink({ scenario: plainRun(), embed })}`, "Costs", 2000)
+    .replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts"')
+    .replace('width="100%"', 'width="320"');
+  const page = await firefox.newPage();
+  await page.goto(post("firefox.html", `<script>${RESIZE_SCRIPT}</script>${code}`));
+  await until(() => page.evaluate(`document.querySelector("iframe").height < 2000`));
+  const [frame] = page.mainFrame().childFrames();
+  assert.deepEqual(await bars(frame), ["$2,000", "$2,500"]);
+  await setHours(frame, 200);
+  assert.deepEqual(await bars(frame), ["$4,000", "$5,000"]);
+  assert.ok(await frame.evaluate("document.documentElement.scrollWidth <= 320"));
+});

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { strFromU8, unzipSync } from "fflate";
+import Papa from "papaparse";
+import { builtEngine } from "../../scripts/build/inputs.ts";
+import { EXAMPLES } from "../../web/examples/examples.ts";
+import { toCsv } from "../../web/export/csv.ts";
+import { toMarkdown } from "../../web/export/markdown.ts";
+import { toWorkbook } from "../../web/export/workbook.ts";
+
+const engine = await builtEngine();
+
+function reportOf(scenario, title = "Costs") {
+  return { title, verdict: [title], priceDate: "", scenario, result: engine.evaluate(scenario), assumptions: [] };
+}
+
+const labelled = (label) => {
+  const { scenario } = EXAMPLES[0];
+  return reportOf({ ...scenario, options: [{ ...scenario.options[0], label }] }, label);
+};
+
+async function filesOf(report) {
+  const files = unzipSync(new Uint8Array(await (await toWorkbook(report)).arrayBuffer()));
+  return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)]));
+}
+
+/** A sheet's numbers and formulas by address. */
+function cellsOf(xml) {
+  const cells = xml.matchAll(/<c r="(\w+)"(?![^>]*t="s")[^>]*>(?:<f>([^<]*)<\/f>)?<v>([^<]*)<\/v>/g);
+  return new Map([...cells].map(([, address, formula, value]) => [address, { formula, value: Number(value) }]));
+}
+
+/** Works a formula out from the cells that it names, as a spreadsheet would. */
+function computed(formula, own, bill) {
+  const product = /^(\w+)\*(\w+)$/.exec(formula);
+  if (product) return own.get(product[1]).value * own.get(product[2]).value;
+  const [, elsewhere, column, from, to] = /^SUM\((Bill!)?([A-Z]+)\$?(\d+):\2(\d+)\)$/.exec(formula);
+  let sum = 0;
+  for (let row = Number(from); row <= Number(to); row++) sum += (elsewhere ? bill : own).get(column + row).value;
+  return sum;
+}
+
+test("in every example's workbook, each formula computes the engine's figure", async () => {
+  for (const { id, scenario } of EXAMPLES) {
+    const report = reportOf(scenario);
+    const files = await filesOf(report);
+    const sheets = [1, 2, 3].map((number) => cellsOf(files[`xl/worksheets/sheet${number}.xml`]));
+    const formulas = sheets.map((cells) => [...cells].filter(([, { formula }]) => formula));
+    const priced = report.result.options.filter(({ status }) => status === "ok");
+    assert.deepEqual(
+      formulas[0].map(([, { value }]) => value),
+      priced.map(({ total_usd }) => total_usd),
+      id,
+    );
+    assert.equal(formulas[1].length, priced.flatMap(({ lines }) => lines).length, id);
+    assert.ok(formulas[2].length >= priced.length, id);
+    for (const [at, cells] of sheets.entries()) {
+      for (const [address, { formula, value }] of formulas[at]) {
+        assert.ok(Math.abs(computed(formula, cells, sheets[1]) - value) < 0.005, `${id}: ${address} = ${formula}`);
+      }
+    }
+  }
+});
+
+test("a label that looks like a formula or markup is a text cell in the workbook", async () => {
+  const files = await filesOf(labelled("=SUM(A1:A2)</f><b>"));
+  assert.match(files["xl/sharedStrings.xml"], />=SUM\(A1:A2\)&lt;\/f&gt;&lt;b&gt;</);
+  for (const [name, xml] of Object.entries(files)) assert.doesNotMatch(xml, /<f>=?SUM\(A1:A2|<b>/, name);
+});
+
+test("in CSV, text that starts like a formula is marked as text, and negative numbers stay numbers", () => {
+  const texts = ["=1+1", "+1", "-1+1", "@A1", " =1", "\t=1", "=1\n+1"];
+  const csv = toCsv({ columns: ["=h"], rows: [...texts.map((text) => [text]), [-1200.5], ['a;=1 "b", c']] });
+  const cells = Papa.parse(csv, { delimiter: ",", skipEmptyLines: true }).data.flat();
+  assert.deepEqual(cells, ["'=h", ...texts.map((text) => `'${text}`), "-1200.5", 'a;=1 "b", c']);
+});
+
+test("in Markdown, a label makes no link, tag or column", () => {
+  const markdown = toMarkdown(labelled("a|b <i> [x](y) *c*"), null);
+  assert.ok(markdown.includes(String.raw`| a\|b \<i\> \[x\](y) \*c\* |`));
+  assert.doesNotMatch(markdown, /<i>|\[x\]\(|a\|b/);
+});
