@@ -96,8 +96,7 @@ void add_idle_input_warnings(const Scenario& scenario, const Option* option, std
   for (const Field& field : fields()) {
     if ((field.place.scope == Scope::option) != (option != nullptr) || field.type == FieldType::name) continue;
     const Input& input = field.input(scenario, option);
-    // A flag that is off says nothing, and an option's parts inherit inputs that only one of them may use.
-    const bool silent = (field.type == FieldType::flag && input.given == 0) || (option != nullptr && option->hybrid());
+    const bool silent = field.type == FieldType::flag && input.given == 0;
     if (input.stated && !input.applies && !silent)
       warnings.push_back(join({field.label, " (", path_of(field, option), ") has no effect here."}));
   }
@@ -224,6 +223,12 @@ std::vector<std::string> warnings_for(const Scenario& scenario) {
       std::any_of(scenario.options.begin(), scenario.options.end(),
                   [](const Option& option) { return !option.nodes.stated; })) {
     warnings.emplace_back("With no deadline the smallest economical fleet is chosen, however long it takes.");
+  }
+  const auto rents_meanwhile = [](const Option& option) { return option.base().lead_months > 0; };
+  if (scenario.constraints.on_site.on() && !workload.job() &&
+      std::any_of(scenario.options.begin(), scenario.options.end(), rents_meanwhile)) {
+    warnings.emplace_back(
+        "Until hardware arrives its work is priced as rented, which data that must stay on site would not allow.");
   }
   if (workload.exit_month >= workload.months)
     warnings.emplace_back("The early exit is not before the end of the horizon, so it changes nothing.");

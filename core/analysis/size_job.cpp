@@ -155,18 +155,15 @@ class JobSizer {
   }
 
   /// Tries fleets upward until doubling the fleet has brought no gain. The cost of a block is a sawtooth, so there
-  /// every size is tried, keeping to one block if one will do.
+  /// every size is tried.
   void scan(double least) {
     const bool every_size = member_.rents(Purchase::capacity_block) && least <= 256;
     const bool for_speed = known(workload_.budget_usd);
-    const double block = member_.machine.block_max_nodes;
     double best = kUnlimited;
     double best_at = kUnlimited;
     for (double nodes = least; nodes <= most_;
          nodes = every_size && nodes < 256 ? bookable(nodes + 1) : next_size(nodes)) {
-      const bool found = best_at != kUnlimited;
-      if (found && !for_speed && nodes > block && best_at <= block) break;
-      if (found && nodes > 2 * best_at + 2 && !(every_size && nodes <= 64)) break;
+      if (nodes > 2 * best_at + 2 && !(every_size && nodes <= 64)) break;
       if (every_size && pace_.scaling != nullptr &&
           !could_matter(price(nodes, pace_.at_best()), for_speed ? kUnlimited : best))
         continue;

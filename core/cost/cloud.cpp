@@ -75,6 +75,7 @@ void add_stranded_term(const Option& option, double nodes, double end, const Ren
   ledger.add({"stranded", "Commitment owed after the end", Category::compute}, NodeHours{nodes * left.hours()},
              hourly_rate(option, nodes).times(rents.for_term_from(term_end - option.term_months)), left);
   adjust_compute(option, start, ledger);
+  if (left.months() > 1e-9) add_support(option, ledger.total() - start.total, left, ledger);
 }
 
 /// The longest blocks on offer, back to back, each paid when it begins. `until` is how far ahead they are planned.

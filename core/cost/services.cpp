@@ -84,6 +84,8 @@ void add_monitoring(const Option& o, const Usage& usage, Ledger& ledger) {
              o.usd_per_metric_month, usage.when);
 }
 
+}  // namespace
+
 void add_support(const Option& option, double spend, When when, Ledger& ledger) {
   const Figure* bands = option.machine.support_tiers;
   if (option.support_plan.is(SupportPlan::none) || !(spend > 0)) return;
@@ -95,8 +97,6 @@ void add_support(const Option& option, double spend, When when, Ledger& ledger) 
                         : rate_of<Unit::usd>(month_by_month(spend, when.months(), fee) / spend, &bands->provenance);
   ledger.add({"support_plan", "Support plan", Category::services}, Quantity<Unit::usd>{spend}, rate, when);
 }
-
-}  // namespace
 
 void add_cloud_services(const Workload& workload, const Option& option, const Usage& usage,
                         const Ledger::Mark& bill_start, Ledger& ledger) {

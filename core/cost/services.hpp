@@ -18,6 +18,8 @@ struct Usage {
   double checkpoint_gb = 0;
 };
 
+/// The support plan on a sum that is spent evenly over the period.
+void add_support(const Option& option, double spend, When when, Ledger& ledger);
 /// Storage, traffic, monitoring, the support plan on all since `bill_start`, and licences.
 void add_cloud_services(const Workload& workload, const Option& option, const Usage& usage,
                         const Ledger::Mark& bill_start, Ledger& ledger);
