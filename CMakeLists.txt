@@ -21,6 +21,8 @@ target_compile_options(flopcost_core PRIVATE ${flopcost_warnings})
 
 # The JSON layer and the field table are the slowest code to compile and the largest, and gain nothing from -O3.
 file(GLOB_RECURSE bulk_sources CONFIGURE_DEPENDS core/api/*.cpp core/*_fields.cpp)
+# But the parser itself reads the whole catalogue before the first answer.
+list(FILTER bulk_sources EXCLUDE REGEX "/json\\.cpp$")
 set_source_files_properties(${bulk_sources} PROPERTIES COMPILE_OPTIONS "${flopcost_bulk_optimisation}")
 
 include(cmake/catalog.cmake)

@@ -88,21 +88,18 @@ class Finder {
     const Option& a = option(leader);
     const Option& b = option(rival);
     if (a.machine.chip == b.machine.chip && a.precision.get() == b.precision.get()) return;
-    const auto doubt = [](const Option& o) {
-      return o.speed_factor.applies                  ? spread_of(o.speed_factor)
-             : o.tokens_per_s_per_accelerator.stated ? kUsualSpread
-                                                     : 0;
+    const auto doubt = [](const Option& o) { return o.speed_factor.applies ? spread_of(o.speed_factor) : 0; };
+    const auto add_once = [&](std::size_t who, std::size_t against) {
+      const auto is_same = [&](const Flip& flip) { return flip.kind == "throughput" && flip.option == who; };
+      if (std::any_of(flips_.begin(), flips_.end(), is_same)) return;
+      const bool by_ratio = scenario_.workload.is(WorkloadKind::capacity);
+      add("throughput", who, against, own(who, by_ratio ? "work_ratio" : "tokens_per_s_per_accelerator"),
+          std::max(kUsualSpread, doubt(option(who))));
     };
-    // The option that was measured is the one that was in doubt.
-    const bool leader_in_doubt = a.tokens_per_s_per_accelerator.stated != b.tokens_per_s_per_accelerator.stated
-                                     ? a.tokens_per_s_per_accelerator.stated
-                                     : doubt(a) > doubt(b);
-    const std::size_t who = leader_in_doubt ? leader : rival;
-    const auto is_same = [&](const Flip& flip) { return flip.kind == "throughput" && flip.option == who; };
-    if (std::any_of(flips_.begin(), flips_.end(), is_same)) return;
-    const bool by_ratio = scenario_.workload.is(WorkloadKind::capacity);
-    add("throughput", who, leader_in_doubt ? rival : leader,
-        own(who, by_ratio ? "work_ratio" : "tokens_per_s_per_accelerator"), std::max(kUsualSpread, doubt(option(who))));
+    // The less certain estimate, and any speed that the user has measured.
+    const bool leader_in_doubt = doubt(a) > doubt(b);
+    if (leader_in_doubt || a.tokens_per_s_per_accelerator.stated) add_once(leader, rival);
+    if (!leader_in_doubt || b.tokens_per_s_per_accelerator.stated) add_once(rival, leader);
   }
 
   void add_rival(std::size_t leader, std::size_t rival) {

@@ -116,7 +116,7 @@ Json describe_verb(const Request& /*request*/) {
 }
 
 Json schema_verb(const Request& /*request*/) {
-  Json schema = Json::parse(kSchemaFrame);
+  Json schema = parse_own_json(kSchemaFrame);
   const auto define = [&](std::string_view kind, Scope scope, unsigned bits) {
     Json& object = schema["$defs"][kind];
     object["required"].push_back("kind");

@@ -67,9 +67,11 @@ std::string find_problem(std::string_view text) {
 
 }  // namespace
 
+Json parse_own_json(std::string_view text) { return Json::parse(text, nullptr, false); }
+
 Json parse_json(std::string_view text, Faults& faults) {
   std::string problem = find_problem(text);
-  if (problem.empty()) return Json::parse(text);
+  if (problem.empty()) return parse_own_json(text);
   faults.add("", std::move(problem));
   return nullptr;
 }

@@ -17,6 +17,8 @@ inline constexpr std::size_t kMostNesting = 32;
 
 /// Parses text that may be anything at all. On a fault the value is null.
 Json parse_json(std::string_view text, Faults& faults);
+/// Parses the project's own text, with no limits. If it is malformed the value is discarded.
+Json parse_own_json(std::string_view text);
 std::string dump_json(const Json& value);
 
 /// The member of an object, or null if it is absent or the value is no object.

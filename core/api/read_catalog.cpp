@@ -227,7 +227,7 @@ Catalog read_catalog_patch(const Json& json, std::string_view path, Basis basis,
 }
 
 Catalog parse_catalog(std::string_view json) {
-  Json files = Json::parse(json, nullptr, false);
+  Json files = parse_own_json(json);
   if (!files.is_array()) files = Json::array({std::move(files)});
   Faults faults;
   Catalog catalog;

@@ -1,13 +1,14 @@
 import { deflateRawSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { shippedCatalog } from "./catalog.ts";
 import { readText, root } from "./files.ts";
-import { readCatalog, readWasm } from "./inputs.ts";
+import { readWasm } from "./inputs.ts";
 
 /** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
 export type TextModules = Record<string, () => string>;
 
 export const engineModules: TextModules = {
-  catalog: readCatalog,
+  catalog: shippedCatalog,
   "packed-wasm": () => deflateRawSync(readWasm(), { level: 9 }).toString("base64"),
 };
 

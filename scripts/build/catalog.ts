@@ -22,3 +22,28 @@ export function readCatalog(): string {
   }
   return JSON.stringify(catalog);
 }
+
+type Entry = Record<string, unknown>;
+
+const SHOWN_OF_A_RUN = [
+  ...["id", "model", "accelerator", "accelerators", "precision", "software", "source", "flag", "active_parameters"],
+  ...["seq_len", "input_len", "output_len", "tokens_per_s_per_accelerator"],
+];
+
+/** The catalogue less what only the fit and a reviewer read. All of it is parsed before the first answer. */
+export function shippedCatalog(): string {
+  const { whole_runs: _, ...catalog } = JSON.parse(readCatalog());
+  const shown = (run: Entry) => Object.fromEntries(SHOWN_OF_A_RUN.map((key) => [key, run[key] || undefined]));
+  const bare = ({ label, unit, ...figure }: Entry) =>
+    String(figure.id).startsWith("site/") ? { label, unit, ...figure } : figure;
+  return JSON.stringify({
+    ...catalog,
+    training_runs: catalog.training_runs.map(shown),
+    serving_runs: catalog.serving_runs.map(shown),
+    figures: catalog.figures.map(bare),
+    instances: catalog.instances.map(({ spec_source: _, offers, ...instance }: Entry & { offers: Entry[] }) => ({
+      ...instance,
+      offers: offers.map(({ plan: _, ...offer }) => offer),
+    })),
+  });
+}
