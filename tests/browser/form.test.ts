@@ -17,7 +17,9 @@ test("text that cannot be read stays, explains itself and marks the answer stale
   assert.equal(await tokens.getAttribute("aria-invalid"), "true");
   assert.match(await fieldOf(page, "workload.tokens").innerText(), /"a lot" is not a number/);
   assert.match(await verdict(page), /out of date/);
-  await page.getByRole("button", { name: /^Reset/ }).click();
+  await fieldOf(page, "workload.tokens")
+    .getByRole("button", { name: /^Reset/ })
+    .click();
   assert.equal(await verdict(page), before);
 });
 
@@ -170,4 +172,12 @@ test("a name with markup in it stays text everywhere", async (t) => {
   assert.equal(await card(page, "p5").locator("h3").innerText(), name);
   assert.ok((await verdict(page)).includes(name));
   assert.equal(await page.locator("#bold").count(), 0);
+});
+
+test("an instance's name can be typed out, though it is wrong on the way", async (t) => {
+  const page = await openPage(t);
+  await (await reveal(page, "options.p5.instance")).selectText();
+  await page.keyboard.type("p4d.24xlarge");
+  assert.doesNotMatch(await verdict(page), /out of date/);
+  assert.match(await card(page, "p5").locator("h3").innerText(), /^A100/);
 });

@@ -7,6 +7,7 @@ import {
   addOption,
   colourOf,
   endEdit,
+  inputAt,
   labelOf,
   optionResult,
   removeOption,
@@ -51,7 +52,12 @@ function useKeyInputs({ id, kind }: Option): string[] {
   const lacked = useRef(new Set<string>());
   const answer = optionResult(id);
   if (answer?.status === "incomplete" && answer.missing) lacked.current.add(answer.missing);
-  return [...new Set([...(PRICE_KEYS[kind] ?? []).map((key) => `options.${id}.${key}`), ...lacked.current])];
+  return [
+    ...new Set([
+      ...(PRICE_KEYS[kind] ?? []).map((key) => `options.${id}.${key}`),
+      ...[...lacked.current].filter(inputAt),
+    ]),
+  ];
 }
 
 function Heading({ option, renaming, onDone }: { option: Option; renaming: boolean; onDone: () => void }) {
@@ -170,7 +176,7 @@ export function OptionCards() {
   return (
     <div class="cards">
       {scenario.value.options.map((option) => (
-        <Card key={`${option.id} ${option.kind} ${option.instance}`} option={option} />
+        <Card key={option.id} option={option} />
       ))}
     </div>
   );
