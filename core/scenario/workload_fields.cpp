@@ -18,7 +18,7 @@ bool without_levels(C c) { return c.workload().demand.empty(); }
 
 Input typical_batch(C c) {
   const W& work = c.workload();
-  return c.assumed("global_batch_seqs", typical_batch_seqs(work.architecture, work.seq_len, work.method.get()));
+  return plainly(typical_batch_seqs(work.architecture, work.seq_len, work.method.get()));
 }
 
 Input typical_overhead(C c) {
