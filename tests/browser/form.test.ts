@@ -181,3 +181,14 @@ test("an instance's name can be typed out, though it is wrong on the way", async
   assert.doesNotMatch(await verdict(page), /out of date/);
   assert.match(await card(page, "p5").locator("h3").innerText(), /^A100/);
 });
+
+test("a dearer server is dearer in the mix too", async (t) => {
+  const page = await openPage(t);
+  await openTab(page, "Buy or rent");
+  const cost = (id) => page.locator(`.key-figures [data-option="${id}"] td`).first().innerText();
+  const before = await cost("mix");
+  await control(page, "options.own.usd_per_node").fill("");
+  await page.keyboard.type("300k");
+  assert.notEqual(await cost("mix"), before);
+  assert.equal(await cost("mix"), await cost("own"));
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { begun, recorded, redone, undone } from "../../web/state/history.ts";
-import { freshId, valueAt, withoutRanges, withValue } from "../../web/state/paths.ts";
+import { copiesOf, freshId, valueAt, withoutRanges, withValue } from "../../web/state/paths.ts";
 import { Queue } from "../../web/state/queue.ts";
 
 const scenario = {
@@ -86,4 +86,10 @@ test("a runner that fails gives a fault, and the queue goes on", async () => {
   const { ask } = recordingQueue(({ verb }) => (verb === "rank" ? assert.fail("broken") : { verb }));
   assert.match((await ask("rank")).errors[0].message, /broken/);
   assert.deepEqual(await ask("fleets"), { verb: "fleets" });
+});
+
+test("a mix follows the option that it copies, until the two differ", () => {
+  assert.deepEqual(copiesOf(scenario, "options.mix-2.pue"), ["options.mix.base.pue"]);
+  assert.deepEqual(copiesOf(scenario, "options.mix-2.nodes"), []);
+  assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.pue", 1.2), "options.mix-2.pue"), []);
 });

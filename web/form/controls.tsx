@@ -66,29 +66,29 @@ export function NumberBox({ path, field, linked, attributes }: ControlProps) {
   );
 }
 
-const choose = (path: string, value: unknown) => setInputs({ [path]: value });
+const choose = (paths: string[], value: unknown) => setInputs(Object.fromEntries(paths.map((path) => [path, value])));
 
-export function TickBox({ path, attributes }: ControlProps) {
+export function TickBox({ path, linked, attributes }: ControlProps) {
   return (
     <input
       {...attributes}
       type="checkbox"
       checked={currentValue(path) === true}
-      onChange={({ currentTarget }) => choose(path, currentTarget.checked)}
+      onChange={({ currentTarget }) => choose([path, ...linked], currentTarget.checked)}
     />
   );
 }
 
 export type Choice = [value: string, label: string];
 
-export function ChoiceList({ path, field, attributes, choices }: ControlProps & { choices?: Choice[] }) {
+export function ChoiceList({ path, linked, field, attributes, choices }: ControlProps & { choices?: Choice[] }) {
   const value = String(currentValue(path) ?? "");
   const listed = choices ?? field.choices?.map((choice): Choice => [choice, choiceLabel(choice)]) ?? [];
   return (
     <select
       {...attributes}
       value={value}
-      onChange={({ currentTarget }) => choose(path, currentTarget.value || undefined)}
+      onChange={({ currentTarget }) => choose([path, ...linked], currentTarget.value || undefined)}
     >
       {(field.when_empty || value === "") && <option value="">{choiceLabel(field.when_empty ?? "not set")}</option>}
       {value !== "" && !listed.some(([choice]) => choice === value) && <option value={value}>{value}</option>}

@@ -1,6 +1,7 @@
 import { rate } from "../format.ts";
-import { valueAt } from "../state/paths.ts";
-import { catalog, scenario, setInputs } from "../state/store.ts";
+import { copiesOf, valueAt } from "../state/paths.ts";
+import { catalog, scenario } from "../state/store.ts";
+import { setAll } from "./controls.tsx";
 
 export function ElectricityPresets({ path }: { path: string }) {
   const presets = catalog.value.figures.filter(
@@ -13,7 +14,7 @@ export function ElectricityPresets({ path }: { path: string }) {
       aria-label="Electricity price of a place"
       value={chosen?.id ?? ""}
       onChange={({ currentTarget }) =>
-        setInputs({ [path]: presets.find(({ id }) => id === currentTarget.value)?.value })
+        setAll([path, ...copiesOf(scenario.value, path)], presets.find(({ id }) => id === currentTarget.value)?.value)
       }
     >
       <option value="">Take it from a place…</option>
