@@ -6,13 +6,13 @@ import { bundle, engineModules } from "./bundle.ts";
 import { readText } from "./files.ts";
 import { notices } from "./notices.ts";
 
-const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+export const policyHash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 function policy(script: string, style: string): string {
   return [
     "default-src 'none'",
-    `script-src ${hash(script)} 'wasm-unsafe-eval'`,
-    `style-src ${hash(style)}`,
+    `script-src ${policyHash(script)} 'wasm-unsafe-eval'`,
+    `style-src ${policyHash(style)}`,
     "worker-src blob:",
     "img-src data: blob:",
     "base-uri 'none'",

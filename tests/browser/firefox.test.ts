@@ -51,7 +51,9 @@ test("a page saved in Firefox reopens from disk, asks for nothing, and still cal
   await page.goto(linkFor({ scenario: plainRun() }));
   assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
   await setHours(page, 200);
-  await page.locator("button::-p-text(Save this page)").click();
+  await page.evaluate(
+    `[...document.querySelectorAll("button")].find(({ textContent }) => textContent === "Save this page").click()`,
+  );
   const file = join(folder, "flopcost-first.html");
   await until(() => statSync(file, { throwIfNoEntry: false })?.size && !readdirSync(folder).join().includes(".part"));
 

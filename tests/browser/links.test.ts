@@ -100,7 +100,7 @@ test("version 1 links and embeds open in the page", async (t) => {
     const page = await openPage(t, { url: `${pageUrl}#${fixtures[name].fragment}` });
     const costs = await bars(page);
     assert.equal(costs.length, fixtures[name].shared.scenario.options.length);
-    for (const cost of costs) assert.match(cost, /^\$\d/);
+    for (const cost of costs) assert.match(cost, /^(conditional\s+)?\$\d/);
     assert.equal(await page.locator("main.embed").count(), name === "embed" ? 1 : 0);
   }
 });

@@ -1,17 +1,15 @@
 /** Writes the example post, whose embeds carry the prices of the day it is built. */
-import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../../scripts/build/files.ts";
 import { builtEngine } from "../../scripts/build/inputs.ts";
+import { policyHash } from "../../scripts/build/page.ts";
 import { isFaults } from "../../wasm/faults.ts";
 import type { Engine, Scenario } from "../../wasm/types.ts";
 import { fixedHeight, iframeSnippet, RESIZE_SCRIPT } from "../embed/snippet.ts";
 import { OPENING_EXAMPLES } from "../examples/examples.ts";
 import { encodeLink } from "../share/link.ts";
 import { type EmbedSettings, pinForLink } from "../share/shared.ts";
-
-const policyHash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 function frame(engine: Engine, scenario: Scenario, title: string, view: EmbedSettings["view"], inputs: string[]) {
   const result = engine.evaluate(scenario, { inputs: true });
