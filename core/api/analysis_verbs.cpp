@@ -36,6 +36,7 @@ std::vector<double> read_values(const Request& request, const Field& field, cons
     return {};
   }
   std::vector<double> values;
+  values.reserve(list.size());
   for (const Json& value : list) values.push_back(snap(field, read_value(request, field, value, key)));
   return values;
 }

@@ -51,6 +51,9 @@ class Figures {
     return fallback;
   }
 
+  /// The same figures, for a search whose steps are not worth listing.
+  [[nodiscard]] Figures unlisted() const { return Figures(*all_); }
+
   /// Lists a figure that was found some other way; or, for null, that there was none, which a link must carry too.
   void note(std::string_view id, const Figure* figure) const {
     if (used_ != nullptr) (*used_)[std::string(id)] = figure != nullptr ? *figure : Figure{};

@@ -6,11 +6,14 @@ namespace {
 /// Without any calibration, the truth is taken to be within a factor of two.
 constexpr double kUncalibratedFactor = 2;
 
+/// A link carries it under the chip's own scope, so that no later fit can come before it.
 const Figure* nearest_figure(const Figures& figures, const Chip& chip, std::string_view name) {
+  const Figure* found = nullptr;
   for (const std::string_view scope : serving_scopes(chip)) {
-    if (const Figure* figure = figures.find(serving_figure_id(scope, name))) return figure;
+    if (found == nullptr) found = figures.unlisted().find(serving_figure_id(scope, name));
   }
-  return nullptr;
+  figures.note(serving_figure_id(chip.id, name), found);
+  return found;
 }
 
 int count_of_runs(const Figures& figures, const Chip& chip, std::string_view name) {

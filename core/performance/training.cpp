@@ -18,19 +18,25 @@ std::string figure_id(std::string_view scope, std::string_view name) {
   return std::string("training/").append(scope).append("/").append(name);
 }
 
-double scoped(const Figures& figures, std::string_view scope, std::string_view name, double fallback) {
-  const Figure* figure = figures.find(figure_id(scope, name));
-  return figure != nullptr && figure->value >= 0 ? figure->value : fallback;
+/// From the first scope that has it. A link carries it under the narrowest, so that no later fit can come before it.
+double nearest(const Figures& figures, std::initializer_list<std::string_view> scopes, std::string_view name) {
+  const Figure* found = nullptr;
+  for (const std::string_view scope : scopes) {
+    if (found == nullptr) found = figures.unlisted().find(figure_id(scope, name));
+  }
+  figures.note(figure_id(*scopes.begin(), name), found);
+  return found != nullptr && found->value >= 0 ? found->value : kUnknown;
 }
 
-double pooled(const Figures& figures, std::string_view name) { return scoped(figures, "any", name, kUnknown); }
+double scoped(const Figures& figures, std::string_view scope, std::string_view name, double fallback) {
+  return known_or(nearest(figures, {scope}, name), fallback);
+}
+
+double pooled(const Figures& figures, std::string_view name) { return nearest(figures, {"any"}, name); }
 
 /// The family's own constant where its runs gave it one, or else that of its software, or else the pooled one.
 double for_family(const Figures& figures, const Chip& chip, std::string_view name) {
-  const double own = scoped(figures, chip.family, name, kUnknown);
-  if (known(own)) return own;
-  const double shared = scoped(figures, chip.software, name, kUnknown);
-  return known(shared) ? shared : pooled(figures, name);
+  return nearest(figures, {chip.family.empty() ? chip.id : chip.family, chip.software, "any"}, name);
 }
 
 /// The doubt that is left of `spread` after this many independent sources, as a variance.

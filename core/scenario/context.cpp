@@ -13,7 +13,7 @@ bool same_price(const Figure& a, const Figure& b) {
 const Figure* find_service(const Context& context, std::string_view name, bool borrow) {
   const std::string provider = lower_case(context.option->provider.value);
   const std::string id = join({provider, "/", lower_case(context.option->region.value), "/", name});
-  const Figures all(context.catalog.figures);
+  const Figures all = context.figures.unlisted();
   const Figure* exact = all.find(id);
   const Figure* found = exact;
   if (exact == nullptr || exact->provenance.basis == Basis::pinned) {
