@@ -8,9 +8,9 @@ namespace {
 constexpr int kTrials = 25;
 
 Doc any_demand(Dice& dice) {
-  std::vector<Doc> levels;
-  for (int level = 0; level < 4; ++level)
-    levels.push_back(Doc().with("accelerators", dice.whole(1, 160)).with("share", dice.between(0.02, 0.25)));
+  std::vector<Doc> levels(4);
+  for (Doc& level : levels)
+    level = Doc().with("accelerators", dice.whole(1, 160)).with("share", dice.between(0.02, 0.25));
   const Doc workload = three_levels().with("demand", Doc::list(levels)).with("months", dice.between(8, 59));
   const Doc growing = workload.with("growth_per_year", dice.chance(0.5) ? 0 : dice.between(-0.3, 0.3));
   return dice.chance(0.25) ? growing.with("exit_month", dice.whole(7, 30)) : growing;

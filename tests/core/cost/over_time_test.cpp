@@ -115,5 +115,10 @@ TEST(Downside, HoldsEachOptionToWhatItSignedAgainstTheBestInHindsight) {
   EXPECT_CLOSE(result.number("options.own.downside.rents_fall.loss_usd"), 4 * (200'000 - 8760 * 24 * 0.56));
 }
 
+TEST(Terms, AStrandedCommitmentStillPaysForSupport) {
+  const Doc bill = price(months(6), committed("a", R"("usd_per_node_hour": 10, "support_plan": "business")"));
+  EXPECT_CLOSE(bill.number("total_usd"), 12 * 730 * 10 * 1.09);
+}
+
 }  // namespace
 }  // namespace flopcost::test

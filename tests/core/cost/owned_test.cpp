@@ -157,16 +157,19 @@ TEST(AlreadyOwned, StandingWorkPaysForNoHardwareUntilItIsReplaced) {
   EXPECT_CLOSE(price(nodes_for_three_years(1), have).number("total_usd"), 3000 + 300'000 / 2.0);
 }
 
-// The analysts' figures are for very large, always busy fleets, with cheap power and a long life.
-TEST(OwnedCrossCheck, AnH100HourMeetsAnalystsFiguresOnTheirTermsAndCostsMoreOnASmallBuyers) {
-  const Figure& published = test_catalog().figures.at("cross_check/h100/usd_per_hour");
-  const Doc listed = Doc::object(R"("id": "a", "kind": "owned", "accelerator": "h100")");
-  const Doc at_scale = typical_bill(capacity(R"("accelerators": 16384, "months": 72)"),
-                                    listed.with(R"("life_months": 72, "usd_per_kwh": 0.0864, "pue": 1.3)"));
-  EXPECT_GE(at_scale.number("rates.all_in_usd"), published.low);
-  EXPECT_LE(at_scale.number("rates.all_in_usd"), published.high);
-  const Doc small = typical_bill(capacity(R"("accelerators": 64, "months": 48)"), listed);
-  EXPECT_GT(small.number("rates.all_in_usd"), published.high);
+// The analyst's range runs from a hyperscaler's cost to a smaller cloud's. docs/method.md explains the two buyers.
+TEST(OwnedCrossCheck, ASmallBuyerPaysMoreThanTheAnalystsRangeAndALargeOperatorNearItsLowEnd) {
+  for (const std::string chip : {"h100", "h200", "b200", "mi300x"}) {
+    const Figure& published = test_catalog().figures.at("cross_check/" + chip + "/usd_per_hour");
+    const Doc fleet = capacity(R"("accelerators": 512)").with("accelerator", Doc::string(chip));
+    const Doc small = owned("a", R"("usd_per_node": null, "life_months": null)").with("accelerator", Doc::string(chip));
+    const Doc large = small.with(R"("life_months": 60, "usd_per_kwh": 0.07, "pue": 1.2, "rent_usd_per_kw_month": 130,
+                                    "support_share_per_year": 0.03, "accelerators_per_engineer": 2000)");
+    const double retail = typical_bill(fleet.with("months", 48), small).number("rates.all_in_usd");
+    EXPECT_GT(retail, published.high) << chip;
+    EXPECT_LT(retail, 1.5 * published.high) << chip;
+    EXPECT_CLOSE(typical_bill(fleet.with("months", 60), large).number("rates.all_in_usd"), published.low, 0.1) << chip;
+  }
 }
 
 }  // namespace

@@ -139,5 +139,17 @@ TEST(Constraints, RuleOptionsOutAndSayWhatTheyWouldHaveCost) {
   EXPECT_CLOSE(on_site.number("options.spot.ruled_out_present_usd"), 8760 * 4);
 }
 
+TEST(Constraints, WarnThatDataLeavesTheSiteUntilTheHardwareArrives) {
+  const Doc on_site =
+      bare(capacity(), {owned("a", R"("bridge_usd_per_node_hour": 40)")}, R"("constraints": {"on_site": true})");
+  EXPECT_TRUE(evaluate(on_site).items("warnings").empty());
+  EXPECT_TRUE(mentions(evaluate(on_site.with("options.a.lead_months", 6)).text("warnings"), "site"));
+}
+
+TEST(Hybrid, WarnsThatItsOwnNodeCountIsIgnoredInStandingWork) {
+  const Doc mix = hybrid("mix", owned(""), rented("")).with("nodes", 5);
+  EXPECT_FALSE(evaluate(bare(capacity(), {mix})).items("warnings").empty());
+}
+
 }  // namespace
 }  // namespace flopcost::test

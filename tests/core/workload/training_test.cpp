@@ -186,5 +186,10 @@ TEST(TrainingFleet, MatchesAnExhaustiveSearchOfLayouts) {
   }
 }
 
+TEST(TrainingFleet, TakesASecondBlockWhereThatIsCheaper) {
+  expect_exhaustive_choice(training(R"("deadline_days": 39)"),
+                           block("a", R"("instance": "trn2.48xlarge", "region": "us-east-2")"), 128);
+}
+
 }  // namespace
 }  // namespace flopcost::test
