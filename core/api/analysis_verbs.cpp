@@ -46,9 +46,10 @@ std::vector<double> read_steps(const Request& request, const Field& field) {
   const double from = read_value(request, field, member(request.arguments, "from"), "from");
   const double to = read_value(request, field, member(request.arguments, "to"), "to");
   const double steps = read_whole(member(request.arguments, "steps"), 1, kMostSteps, "steps", request.faults);
-  std::vector<double> values;
-  for (int step = 0; step < known_or(steps, 0); ++step)
-    values.push_back(snap(field, std::lerp(from, to, step / std::max(1.0, steps - 1))));
+  std::vector<double> values(static_cast<std::size_t>(known_or(steps, 0)));
+  for (std::size_t step = 0; step < values.size(); ++step) {
+    values[step] = snap(field, std::lerp(from, to, static_cast<double>(step) / std::max(1.0, steps - 1)));
+  }
   return values;
 }
 

@@ -22,7 +22,7 @@ std::string figure_id(std::string_view scope, std::string_view name) {
 double nearest(const Figures& figures, std::initializer_list<std::string_view> scopes, std::string_view name) {
   const Figure* found = nullptr;
   for (const std::string_view scope : scopes) {
-    if (found == nullptr) found = figures.unlisted().find(figure_id(scope, name));
+    if (found == nullptr || found->value < 0) found = figures.unlisted().find(figure_id(scope, name));
   }
   figures.note(figure_id(*scopes.begin(), name), found);
   return found != nullptr && found->value >= 0 ? found->value : kUnknown;
