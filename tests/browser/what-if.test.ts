@@ -220,6 +220,7 @@ for (const [place, scenario] of Object.values(OPENING_EXAMPLES).entries()) {
     await square.click({ force: true });
     assert.notEqual(x_input, y_input);
     await map.getByText(`Cheapest here: ${winner}.`).waitFor();
-    assert.equal(await page.locator(".slider-curve:has(path)").count(), 4);
+    // A sweep moves one input, so the server price, which moves the mix's too, has no curve.
+    assert.equal(await page.locator(".slider-curve:has(path)").count(), scenario.workload.kind === "capacity" ? 3 : 4);
   });
 }
