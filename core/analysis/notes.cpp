@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/supply.hpp"
 #include "base/text.hpp"
 #include "scenario/paths.hpp"
 
@@ -62,6 +63,10 @@ void add_cloud_notes(const Workload& workload, const Option& member, const Outco
   if (machine.offer != nullptr && machine.offer->marketplace)
     notes.emplace_back("Third parties host these machines, and their quality varies.");
   if (machine.instance == nullptr || nodes <= 1) return;
+  if (workload.job() && whole_slices(member, nodes) != nodes) {
+    notes.push_back(join({"These nodes come in slices. For one job the next size on offer is ",
+                          count_of(whole_slices(member, nodes), "node"), "."}));
+  }
   if (machine.instance->standalone) {
     notes.emplace_back(
         "These nodes are rented one at a time with no fabric between them, so they suit only work that splits into "

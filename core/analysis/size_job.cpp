@@ -123,11 +123,7 @@ class JobSizer {
     return entry->second;
   }
 
-  /// TPUs come in slices.
-  [[nodiscard]] double bookable(double nodes) const {
-    const double slice = member_.machine.instance != nullptr ? member_.machine.instance->slice_nodes : 1;
-    return nodes >= slice ? slice * std::ceil(nodes / slice) : std::min(slice, std::exp2(std::ceil(std::log2(nodes))));
-  }
+  [[nodiscard]] double bookable(double nodes) const { return whole_slices(member_, nodes); }
 
   /// About a tenth larger, on round numbers so that offers of one shape share their searches.
   [[nodiscard]] double next_size(double nodes) const {

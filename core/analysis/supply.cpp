@@ -22,6 +22,11 @@ double fewest_nodes(const Option& member) {
   return member.machine.offer != nullptr ? member.machine.offer->min_nodes : 1;
 }
 
+double whole_slices(const Option& member, double nodes) {
+  const double slice = member.machine.instance != nullptr ? member.machine.instance->slice_nodes : 1;
+  return nodes >= slice ? slice * std::ceil(nodes / slice) : std::min(slice, std::exp2(std::ceil(std::log2(nodes))));
+}
+
 std::string supply_fault(const Option& member, double nodes, bool stated) {
   if (nodes > nodes_that_site_powers(member)) {
     return join({count_of(nodes, "node"), " would need ", spell(nodes * member.rated_kw), " kW, and the site has ",

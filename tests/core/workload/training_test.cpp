@@ -38,6 +38,14 @@ TEST(TrainingFleet, CountsSixteenChipsInATrainiumNode) {
   EXPECT_CLOSE(bill.number("total_usd"), kHours * 40);
 }
 
+TEST(TrainingFleet, TakesTpusInSlices) {
+  const Doc tpu = rented("a", kMeasured).with(R"("instance": "tpu-v6e-8", "region": "us-east1")");
+  // 24.1 nodes would do, and twice the tokens need 48.2: a slice of 32 nodes, and two of them.
+  EXPECT_EQ(price(in_60_days(), tpu).number("nodes"), 32);
+  EXPECT_EQ(price(in_60_days(R"("tokens": 2e12)"), tpu).number("nodes"), 64);
+  EXPECT_TRUE(mentions(price(run(), tpu.with(R"("nodes": 3)")).text("notes.0"), "4 nodes"));
+}
+
 TEST(TrainingFleet, FillsItsBlockRatherThanTakeAThousandNodesForADay) {
   // 25 nodes would take 57.9 days and book 63; 26 take 55.6.
   const Doc bill = price(in_60_days(), block("a", kMeasured));
