@@ -1,10 +1,22 @@
 import packed from "flopcost:packed-wasm";
-import { inflateSync } from "fflate";
 
-/** The wasm that the build put in this bundle. It is deflated first, because base 64 of raw wasm compresses badly. */
-export function bundledWasm(): Uint8Array<ArrayBuffer> {
-  const text = atob(packed);
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const native = (Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> }).fromBase64;
+  if (native) return native(base64);
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let place = 0; place < text.length; place++) bytes[place] = text.charCodeAt(place);
-  return inflateSync(bytes) as Uint8Array<ArrayBuffer>;
+  return bytes;
+}
+
+/** The wasm that the build put in this bundle. It is deflated first, because base 64 of raw wasm compresses badly. */
+export async function bundledWasm(): Promise<Uint8Array<ArrayBuffer>> {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  const [bytes] = await Promise.all([
+    new Response(readable).arrayBuffer(),
+    writer.write(decode(packed)),
+    writer.close(),
+  ]);
+  return new Uint8Array(bytes);
 }

@@ -23,6 +23,9 @@ export type * from "./types.ts";
 export const bundledCatalog = (): Catalog => JSON.parse(catalog);
 
 /** Starts an engine, on the bundled catalogue unless another is given. Keep it: later calls reuse its caches. */
-export function createEngine(options: { catalog?: Catalog } = {}): Promise<Engine> {
-  return startEngine({ wasm: bundledWasm(), catalog: options.catalog ? JSON.stringify(options.catalog) : catalog });
+export async function createEngine(options: { catalog?: Catalog } = {}): Promise<Engine> {
+  return startEngine({
+    wasm: await bundledWasm(),
+    catalog: options.catalog ? JSON.stringify(options.catalog) : catalog,
+  });
 }

@@ -12,7 +12,7 @@ import { inWorker, onMainThread } from "./state/runner.ts";
 import { catalogText, replaceScenario, setEngine, tab } from "./state/store.ts";
 
 async function start(root: HTMLElement): Promise<void> {
-  const source = { wasm: bundledWasm(), catalog };
+  const source = { wasm: await bundledWasm(), catalog };
   const engine = await createEngine(source);
   setEngine(engine);
   catalogText.value = catalog;

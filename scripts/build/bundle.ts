@@ -1,4 +1,4 @@
-import { deflateRawSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { shippedCatalog } from "./catalog.ts";
 import { readText, root } from "./files.ts";
@@ -9,7 +9,7 @@ export type TextModules = Record<string, () => string>;
 
 export const engineModules: TextModules = {
   catalog: shippedCatalog,
-  "packed-wasm": () => deflateRawSync(readWasm(), { level: 9 }).toString("base64"),
+  "packed-wasm": () => deflateSync(readWasm(), { level: 9 }).toString("base64"),
 };
 
 function textModules(given: TextModules): Plugin {
