@@ -87,19 +87,21 @@ class Finder {
     }
     const Option& a = option(leader);
     const Option& b = option(rival);
-    if (a.machine.chip == b.machine.chip && a.precision.get() == b.precision.get()) return;
+    if (a.base().machine.chip == b.base().machine.chip && a.base().precision.get() == b.base().precision.get()) return;
     const auto doubt = [](const Option& o) { return o.speed_factor.applies ? spread_of(o.speed_factor) : 0; };
     const auto add_once = [&](std::size_t who, std::size_t against) {
       const auto is_same = [&](const Flip& flip) { return flip.kind == "throughput" && flip.option == who; };
       if (std::any_of(flips_.begin(), flips_.end(), is_same)) return;
       const bool by_ratio = scenario_.workload.is(WorkloadKind::capacity);
+      if (by_ratio && option(who).machine.chip == scenario_.workload.demand_chip) return;
       add("throughput", who, against, own(who, by_ratio ? "work_ratio" : "tokens_per_s_per_accelerator"),
           std::max(kUsualSpread, doubt(option(who))));
     };
-    // The less certain estimate, and any speed that the user has measured.
+    // The less certain estimate; and a measured speed, which was in doubt until it was measured.
+    const auto measured = [](const Option& o) { return o.tokens_per_s_per_accelerator.stated || o.work_ratio.stated; };
     const bool leader_in_doubt = doubt(a) > doubt(b);
-    if (leader_in_doubt || a.tokens_per_s_per_accelerator.stated) add_once(leader, rival);
-    if (!leader_in_doubt || b.tokens_per_s_per_accelerator.stated) add_once(rival, leader);
+    if (leader_in_doubt || (measured(a) && !measured(b))) add_once(leader, rival);
+    if (!leader_in_doubt || measured(b)) add_once(rival, leader);
   }
 
   void add_rival(std::size_t leader, std::size_t rival) {

@@ -113,7 +113,9 @@ class JobSizer {
     Ledger ledger(scenario_.finance.discount_rate);
     price_job(workload_, option_, point.fleet, plan, ledger);
     point.cost = {ledger.total(), ledger.present()};
-    point.allowed = meets_deadline(workload_, option_, plan) && !(ledger.total() > workload_.budget_usd);
+    const bool chosen = !option_.nodes.stated && !option_.base().nodes.stated;
+    point.cash = std::max(ledger.total(), chosen ? ledger.meters.purchase_usd + ledger.meters.owed_usd : 0);
+    point.allowed = meets_deadline(workload_, option_, plan) && !(point.cash > workload_.budget_usd);
     return point;
   }
 
@@ -233,8 +235,8 @@ class JobSizer {
                    wait > 0 ? " after a wait of " + spell(wait) : "", ", and the deadline is ",
                    count_of(workload_.deadline_days, "day"), "."});
     }
-    return join({"On ", fleet, " it costs ", dollars(point.cost.total), ", and the budget is ",
-                 dollars(workload_.budget_usd), "."});
+    return join({"On ", fleet, point.cash > point.cost.total ? " it commits " : " it costs ", dollars(point.cash),
+                 ", and the budget is ", dollars(workload_.budget_usd), "."});
   }
 
   std::string why_none() {
@@ -247,7 +249,7 @@ class JobSizer {
     const FleetPoint* nearest = &at(most_);
     for (const auto& [nodes, point] : tried_) {
       const auto rank = [&](const FleetPoint& p) {
-        return p.elapsed_hours > hours_available() ? std::pair(1, p.elapsed_hours) : std::pair(0, p.cost.total);
+        return p.elapsed_hours > hours_available() ? std::pair(1, p.elapsed_hours) : std::pair(0, p.cash);
       };
       if (point.fits && (!nearest->fits || rank(point) < rank(*nearest))) nearest = &point;
     }

@@ -15,6 +15,8 @@ struct FleetPoint {
   bool allowed = false;
   double elapsed_hours = kUnlimited;
   Cost cost;
+  /// What the budget must cover: the bill, or the whole purchase where the fleet is chosen in order to be bought.
+  double cash = kUnknown;
 };
 
 /// Prices the stated fleet, or chooses one: the smallest within 2% of the cheapest, or under a budget the fastest.

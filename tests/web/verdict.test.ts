@@ -113,3 +113,20 @@ test("a real chance of missing the deadline is said", () => {
   );
   assert.equal(say([trainium], { simulation: late(0.02) }).length, 1);
 });
+
+test("a job's share that wins says what must be bought, and that it would come too late", () => {
+  const own = priced("own", "H100", 1e6, { kind: "owned", purchase: undefined, days: 57, upfront_usd: 9e6 });
+  const inputs = { "options.own.utilization": { value: 0.6 }, "options.own.lead_months": { value: 3 } };
+  const detail = (deadline_days) => say([own, trainium], { workload: { deadline_days }, result: { inputs } })[1];
+  assert.match(detail(60), /takes \$9M up front and 3 months to arrive: too late for this deadline/);
+  // Three months are 91.25 days.
+  assert.match(detail(149), /takes \$9M up front and 3 months to arrive\.$/);
+});
+
+test("an API that no traffic can beat is said to be so", () => {
+  const api = priced("api", undefined, 1e6, { kind: "api", purchase: undefined });
+  const said = (flips) => say([api, h100], { workload: { kind: "inference" }, insights: { flips } }).join(" ");
+  assert.match(said([]), /does not pay at any level of traffic/);
+  const traffic = { kind: "traffic", option: "p5", against: "api", path: "workload.requests_per_second", value: 90 };
+  assert.doesNotMatch(said([{ ...traffic, current: 20, wins: "above" }]), /any level/);
+});

@@ -6,20 +6,38 @@ import type { Standing } from "./standing.ts";
 
 const OTHER_FLIPS_SHOWN = 2;
 const LATE_WORTH_SAYING = 0.1;
+const DAYS_IN_MONTH = 730 / 24;
 
 /** The engine's reasons come with or without a capital and a stop. */
 export const asSentence = (text: string) => capitalised(text.trim()).replace(/(?<![.?])$/, ".");
 
-function conditional(option: PricedOption, standing: Standing): string {
-  const { Name } = standing;
-  const cost = usd(option.present_usd);
-  if (option.purchase === "spot") return `${Name(option.id)} would cost ${cost}. ${asSentence(option.reason ?? "")}`;
+const leadOf = ({ id }: PricedOption, { result }: Standing) => result.inputs?.[`options.${id}.lead_months`];
+
+/** The whole purchase behind a job's share of it. */
+function purchase(option: PricedOption, standing: Standing): string {
   const cash = option.upfront_usd
     ? `takes ${usd(option.upfront_usd)} up front`
     : `commits ${usd(option.committed_usd ?? option.total_usd)}`;
-  const lead = Number(standing.result.inputs?.[`options.${option.id}.lead_months`]?.value);
-  const wait = lead > 0 ? ` and ${months(lead)} to arrive` : "";
-  return `${Name(option.id)} ${cash}${wait}. This job's share is ${cost} only if other work keeps it busy.`;
+  const lead = Number(leadOf(option, standing)?.value);
+  return `${standing.Name(option.id)} ${cash}${lead > 0 ? ` and ${months(lead)} to arrive` : ""}`;
+}
+
+/** A job's share can win once its utilisation is stated. An assumed lead time has not been held against the deadline. */
+export function winningShare(leader: PricedOption, standing: Standing): string {
+  const { scenario, result } = standing;
+  if (leader.days === undefined || !result.inputs?.[`options.${leader.id}.utilization`]) return "";
+  const lead = leadOf(leader, standing);
+  const finish = Number(lead?.value) * DAYS_IN_MONTH + leader.days;
+  const late = finish > Number(scenario.workload.deadline_days);
+  const warning = late ? ": too late for this deadline unless it is already on order" : "";
+  return `That is this job's share. ${purchase(leader, standing)}${warning}.`;
+}
+
+function conditional(option: PricedOption, standing: Standing): string {
+  const cost = usd(option.present_usd);
+  if (option.purchase === "spot")
+    return `${standing.Name(option.id)} would cost ${cost}. ${asSentence(option.reason ?? "")}`;
+  return `${purchase(option, standing)}. This job's share is ${cost} only if other work keeps it busy.`;
 }
 
 function conditionals(standing: Standing, flips: Flip[]): string[] {
@@ -135,6 +153,11 @@ function serving({ leader, name }: Standing): string[] {
   ];
 }
 
+function apiAlwaysWins({ leader, runnerUp, insights }: Standing): string[] {
+  const never = leader?.kind === "api" && runnerUp && insights?.flips.every(({ kind }) => kind !== "traffic");
+  return never ? ["At these prices, serving it yourself does not pay at any level of traffic."] : [];
+}
+
 /** Serving has few published runs, so a contest between two chips says what the less certain one rests on. */
 function thinEvidence({ leader, runnerUp, name }: Standing): string[] {
   if (!leader || !runnerUp || leader.accelerator === runnerUp.accelerator) return [];
@@ -167,6 +190,7 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
   return [
     ...constraints(standing),
     ...serving(standing),
+    ...apiAlwaysWins(standing),
     ...thinEvidence(standing),
     ...cheaperHour(standing),
     ...ports(standing),

@@ -3,7 +3,7 @@ import type { Flip, PricedOption } from "../../wasm/types.ts";
 import { duration, months, percent, uncapitalised, usd } from "../format.ts";
 import { optionIdOf } from "../state/paths.ts";
 import { flipSentence } from "./flips.ts";
-import { asSentence, cheaperOfferSentence, followUps, spotSentence } from "./follow-ups.ts";
+import { asSentence, cheaperOfferSentence, followUps, spotSentence, winningShare } from "./follow-ups.ts";
 import { type Facts, type Standing, standingOf } from "./standing.ts";
 
 export interface VerdictText {
@@ -114,7 +114,7 @@ function stake(leader: PricedOption, { Name }: Standing, flip: Flip | undefined)
 function detailFor(leader: PricedOption, standing: Standing, flip: Flip | undefined): string {
   const nearest = flip ? flipSentence(flip, standing) : spotSentence(leader, standing);
   const next = standing.tooClose ? whatToMeasure(standing, flip) : stake(leader, standing, flip);
-  return `${nearest} ${next}`.trim();
+  return [winningShare(leader, standing), nearest, next].filter(Boolean).join(" ");
 }
 
 function whyNoLeader({ result, Name }: Standing): string {

@@ -162,6 +162,14 @@ TEST(Insights, EachFlipChangesWhichOfItsPairIsCheaper) {
   }
 }
 
+TEST(Insights, DoesNotDoubtTheSpeedOfOneChipAgainstItself) {
+  const Doc mix = hybrid("mix", committed("base", R"("usd_per_node_hour": 16)"), rented("burst"));
+  const std::vector<Doc> flips =
+      ask("insights", bare(three_levels(), {mix, rented("rent"), owned("own")})).items("flips");
+  EXPECT_FALSE(flips.empty());
+  for (const Doc& flip : flips) EXPECT_NE(flip.text("kind"), "throughput");
+}
+
 TEST(Insights, CountsTheRunsThatMakeBuyingPay) {
   const Doc flip = ask("insights", bare(run(R"("hours": 1000)"),
                                         {rented("rent", R"("nodes": 2)"), owned("own", R"("nodes": 2)")}))["flips.0"];

@@ -143,6 +143,11 @@ TEST(Budget, BuysTheFastestFleetThatItPaysFor) {
   EXPECT_EQ(result.text("fastest"), "cheap");
 }
 
+TEST(Budget, MustCoverTheWholePurchaseAndNotJustTheJobsShare) {
+  // At $300,000 a node.
+  EXPECT_EQ(price(training(R"("budget_usd": 2500000)"), owned("own", kMeasured)).number("nodes"), 8);
+}
+
 TEST(FleetCurve, GivesDaysAndCostForEachSize) {
   const Doc curve = ask("fleets", bare(in_60_days(), {rented("a", kMeasured).with("setup_hours", 10)}));
   ASSERT_GT(curve.items("options.a.fleets").size(), 10U);
