@@ -85,12 +85,22 @@ export function valueUnder(readings: Readings, mark: DecimalMark): number {
   return readings[mark] ?? readings.point ?? readings.comma ?? Number.NaN;
 }
 
-function formatter(locale: string | undefined, options: Intl.NumberFormatOptions): Intl.NumberFormat {
+function newFormatter(locale: string | undefined, options: Intl.NumberFormatOptions): Intl.NumberFormat {
   try {
     return new Intl.NumberFormat(locale ?? "en", options);
   } catch {
     return new Intl.NumberFormat("en", options);
   }
+}
+
+/** Making one costs far more than using it, and a field is read at each keystroke. */
+const formatters = new Map<string, Intl.NumberFormat>();
+
+function formatter(locale: string | undefined, options: Intl.NumberFormatOptions): Intl.NumberFormat {
+  const key = JSON.stringify([locale, options]);
+  const made = formatters.get(key) ?? newFormatter(locale, options);
+  formatters.set(key, made);
+  return made;
 }
 
 function describe(value: number, { locale, share }: NumberOptions): string {

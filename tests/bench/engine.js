@@ -1,13 +1,14 @@
 // The wasm engine in Node, on the page's default example.
 import assert from "node:assert/strict";
-import { readCatalog, readWasm } from "../../scripts/build/inputs.ts";
+import { shippedCatalog } from "../../scripts/build/catalog.ts";
+import { readWasm } from "../../scripts/build/inputs.ts";
 import { createEngine } from "../../wasm/engine.ts";
 import { OPENING_EXAMPLES } from "../../web/examples/examples.ts";
 import { answered, medianTime } from "./measure.js";
 
 const example = OPENING_EXAMPLES.training;
 const wasm = await WebAssembly.compile(readWasm());
-const catalog = readCatalog();
+const catalog = shippedCatalog();
 
 /** An engine with empty caches. */
 const fresh = () => createEngine({ wasm, catalog });

@@ -53,7 +53,10 @@ test("the packed package works outside the checkout", async (context) => {
     const { outputFiles } = await build({ ...compile, bundle: true, platform: "browser", write: false });
     const printed = await new Promise((resolve) => {
       const console = { log: (...values) => resolve(values), error: resolve };
-      runInContext(outputFiles[0].text, createContext({ console, atob, TextEncoder, TextDecoder }));
+      runInContext(
+        outputFiles[0].text,
+        createContext({ console, atob, TextEncoder, TextDecoder, DecompressionStream, Response }),
+      );
     });
     assert.deepEqual(printed, [800, "refused"]);
   });
