@@ -1,4 +1,6 @@
-import packed from "flopcost:packed-wasm";
+/** What the build put in this bundle. It is deflated, since a page of fewer bytes is both smaller and read sooner. */
+import packedCatalog from "flopcost:packed-catalog";
+import packedWasm from "flopcost:packed-wasm";
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {
   const native = (Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> }).fromBase64;
@@ -9,14 +11,16 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** The wasm that the build put in this bundle. It is deflated first, because base 64 of raw wasm compresses badly. */
-export async function bundledWasm(): Promise<Uint8Array<ArrayBuffer>> {
+async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
   const { readable, writable } = new DecompressionStream("deflate");
   const writer = writable.getWriter();
   const [bytes] = await Promise.all([
     new Response(readable).arrayBuffer(),
-    writer.write(decode(packed)),
+    writer.write(decode(base64)),
     writer.close(),
   ]);
   return new Uint8Array(bytes);
 }
+
+export const bundledWasm = () => unpack(packedWasm);
+export const bundledCatalogText = async () => new TextDecoder().decode(await unpack(packedCatalog));

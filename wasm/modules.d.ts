@@ -6,6 +6,12 @@ declare module "flopcost:catalog" {
   export default catalog;
 }
 
+declare module "flopcost:packed-catalog" {
+  /** The catalogue, packed as the engine is. */
+  const packed: string;
+  export default packed;
+}
+
 declare module "flopcost:packed-wasm" {
   /** The engine, deflated and in base 64. bundled.ts unpacks it. */
   const packed: string;

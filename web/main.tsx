@@ -1,8 +1,7 @@
 import "./styles/base.css";
-import catalog from "flopcost:catalog";
 import workerSource from "flopcost:worker";
 import { render } from "preact";
-import { bundledWasm } from "../wasm/bundled.ts";
+import { bundledCatalogText, bundledWasm } from "../wasm/bundled.ts";
 import { createEngine } from "../wasm/engine.ts";
 import { App } from "./app/app.tsx";
 import { EmbedApp } from "./embed/embed-app.tsx";
@@ -12,7 +11,8 @@ import { inWorker, onMainThread } from "./state/runner.ts";
 import { catalogText, replaceScenario, setEngine, tab } from "./state/store.ts";
 
 async function start(root: HTMLElement): Promise<void> {
-  const source = { wasm: await bundledWasm(), catalog };
+  const [wasm, catalog] = await Promise.all([bundledWasm(), bundledCatalogText()]);
+  const source = { wasm, catalog };
   const engine = await createEngine(source);
   setEngine(engine);
   catalogText.value = catalog;

@@ -117,7 +117,7 @@ std::string label_of(const Option& option) {
   const std::string& chip = option.base().machine.chip->name;
   if (option.hybrid())
     return join({option.base().kind == OptionKind::owned ? "Owned " : "Committed ", chip, " with ",
-                 how_bought(option.burst()), " burst"});
+                 option.burst().rents(Purchase::spot) ? "spot" : "on-demand", " burst"});
   if (option.kind == OptionKind::owned) return "Owned " + chip;
   return join({chip, option.provider.value.empty() ? "" : " on ", option.provider.value, ", ", how_bought(option)});
 }

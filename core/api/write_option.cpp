@@ -14,9 +14,9 @@ namespace {
 constexpr std::array kStatusNames{"ok", "incomplete", "infeasible"};
 constexpr std::array kCategoryNames{"compute", "hardware", "facility", "storage",
                                     "network", "people",   "services", "other"};
-constexpr std::array kUnitNames{"node-hours",     "nodes", "node-years", "accelerator-years", "hours",
-                                "years",          "times", "GB",         "GB-months",         "thousand requests",
-                                "metric-months",  "kWh",   "kW",         "kW-months",         "engineer-years",
+constexpr std::array kUnitNames{"node-hours",     "nodes",    "node-years", "accelerator-years", "hours",
+                                "years",          "lump sum", "GB",         "GB-months",         "thousand requests",
+                                "metric-months",  "kWh",      "kW",         "kW-months",         "engineer-years",
                                 "million tokens", "USD"};
 static_assert(kUnitNames.size() == static_cast<std::size_t>(Unit::usd) + 1);
 

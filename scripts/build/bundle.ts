@@ -7,9 +7,12 @@ import { readWasm } from "./inputs.ts";
 /** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
 export type TextModules = Record<string, () => string>;
 
+const packed = (content: string | Buffer) => deflateSync(content, { level: 9 }).toString("base64");
+
 export const engineModules: TextModules = {
   catalog: shippedCatalog,
-  "packed-wasm": () => deflateSync(readWasm(), { level: 9 }).toString("base64"),
+  "packed-catalog": () => packed(shippedCatalog()),
+  "packed-wasm": () => packed(readWasm()),
 };
 
 function textModules(given: TextModules): Plugin {

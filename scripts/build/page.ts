@@ -20,6 +20,10 @@ function policy(script: string, style: string): string {
   ].join("; ");
 }
 
+/** esbuild leaves regular expressions as written, and one wide character makes a browser hold the whole page wide. */
+const inAscii = (script: string) =>
+  script.replace(/[\u0080-\uffff]/g, (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 /** Writes the whole product as one file, under two names. */
 export async function buildPage(folder: string): Promise<void> {
   // The worker is given neither the wasm nor the catalogue: the page posts its own, so the file holds one copy.
@@ -32,7 +36,7 @@ export async function buildPage(folder: string): Promise<void> {
   const { script: bundled, style } = await page(notices([...sources, ...worker.sources]));
 
   // esbuild escapes "</script", but "<!--" also changes where a browser thinks the script ends.
-  const script = bundled.replaceAll("<!--", "\\x3C!--");
+  const script = inAscii(bundled.replaceAll("<!--", "\\x3C!--"));
   const parts: Record<string, string> = { policy: policy(script, style), script, style };
   const html = readText("web/index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 

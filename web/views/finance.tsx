@@ -33,7 +33,7 @@ function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
         against && id !== against ? shown(payback_month, paybackWords, "never") : undefined,
     },
     { name: "Peak cash out", meaning: "before any resale", of: (option) => shown(option.peak_cash_usd, usd) },
-    { name: "Capital spend", of: (option) => shown(option.capital_usd, usd) },
+    { name: "Capital spend", meaning: "net of resale", of: (option) => shown(option.capital_usd, usd) },
     { name: "Operating spend", of: (option) => shown(option.operating_usd, usd) },
     { name: "Cash committed", meaning: "owed whatever happens", of: (option) => shown(option.committed_usd, usd) },
     {
