@@ -5,14 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/random.hpp"
 #include "performance/layout_work.hpp"
 #include "performance/model.hpp"
 
 namespace flopcost {
 namespace {
-
-/// The 90th percentile of a standard normal variable.
-constexpr double kNinetiethPercentile = 1.2815515655446004;
 
 std::string figure_id(std::string_view scope, std::string_view name) {
   return std::string("training/").append(scope).append("/").append(name);
@@ -85,7 +83,7 @@ Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack
     const double doublings = std::log2(known_or(chip.fp8_tflops / chip.bf16_tflops, 1));
     variance += variance_after(pooled(figures, "fp8_spread") * doublings, count(chip.family, "fp8_sources"));
   }
-  const double reach = std::exp(kNinetiethPercentile * std::sqrt(variance));
+  const double reach = std::exp(kNormal90thPercentile * std::sqrt(variance));
   return {.low = 1 / reach,
           .high = reach,
           .runs = static_cast<int>(runs),
@@ -96,7 +94,7 @@ Evidence training_evidence(const Figures& figures, const Chip& chip, const Train
   Evidence evidence = training_evidence(figures, chip, job.stack, job.precision);
   if (expert_layers(job.model) == 0) return evidence;
   evidence.high =
-      std::exp(std::hypot(std::log(evidence.high), kNinetiethPercentile * pooled(figures, "expert_spread")));
+      std::exp(std::hypot(std::log(evidence.high), kNormal90thPercentile * pooled(figures, "expert_spread")));
   evidence.low = 1 / evidence.high;
   return evidence;
 }
