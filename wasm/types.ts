@@ -353,6 +353,13 @@ export interface Curve {
   present_usd: (number | null)[];
 }
 
+/** The input that an analysis moves. */
+export interface Lever {
+  input: string;
+  /** The same input of other options, which take the same value. */
+  with?: string[];
+}
+
 export interface Sweep {
   values: number[];
   options: Curve[];
@@ -488,15 +495,15 @@ export interface Engine {
   rank(scenario: Given<Scenario>, args?: { brief?: boolean }): Answer<Result>;
   sweep(
     scenario: Given<Scenario>,
-    args: { input: string } & ({ from: number; to: number; steps: number } | { values: number[] }),
+    args: Lever & ({ from: number; to: number; steps: number } | { values: number[] }),
   ): Answer<Sweep>;
-  breakEven(scenario: Given<Scenario>, args: { input: string; between: [string, string] }): Answer<BreakEven>;
+  breakEven(scenario: Given<Scenario>, args: Lever & { between: [string, string] }): Answer<BreakEven>;
   simulate(scenario: Given<Scenario>, args: { draws: number }): Answer<Simulation>;
   sensitivity(scenario: Given<Scenario>): Answer<Sensitivity>;
   insights(scenario: Given<Scenario>): Answer<Insights>;
   map(
     scenario: Given<Scenario>,
-    args: { x_input: string; x: number[]; y_input: string; y: number[] },
+    args: { x_input: string; x_with?: string[]; x: number[]; y_input: string; y_with?: string[]; y: number[] },
   ): Answer<WinnerMap>;
   /** Training: cost against days over fleet sizes. `allowed` is false past the deadline or the budget. */
   fleets(scenario: Given<Scenario>): Answer<Fleets>;

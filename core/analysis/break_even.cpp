@@ -30,15 +30,15 @@ std::vector<double> starting_grid(const Field& field, double near) {
 
 class Search {
  public:
-  Search(const Scenario& scenario, const Workbench& bench, const Address& input, std::size_t first, std::size_t second)
-      : changed_(scenario, bench), input_(input), options_{first, second} {
+  Search(const Scenario& scenario, const Workbench& bench, const Lever& lever, std::size_t first, std::size_t second)
+      : changed_(scenario, bench), lever_(lever), field_(*lever.input.field), options_{first, second} {
     for (std::size_t side = 0; side < 2; ++side) {
       if (!moves(side)) unmoved_.at(side) = changed_.outcome(options_.at(side)).cost.present;
     }
   }
 
   BreakEven run(double near) {
-    for (const double value : starting_grid(*input_.field, near)) sign_at(value);
+    for (const double value : starting_grid(field_, near)) sign_at(value);
     approach_edges();
     BreakEven result;
     const std::map<double, double> grid = signs_;
@@ -58,15 +58,13 @@ class Search {
   }
 
  private:
-  [[nodiscard]] bool moves(std::size_t side) const {
-    return input_.option < 0 || static_cast<std::size_t>(input_.option) == options_.at(side);
-  }
+  [[nodiscard]] bool moves(std::size_t side) const { return lever_.moves(options_.at(side)); }
 
   /// Of the first's cost less the second's; unknown where either is not priced.
   double sign_at(double value) {
-    const auto [entry, added] = signs_.try_emplace(snap(*input_.field, value));
+    const auto [entry, added] = signs_.try_emplace(snap(field_, value));
     if (!added) return entry->second;
-    changed_.state(input_, value);
+    changed_.state(lever_, value);
     const auto cost = [&](std::size_t side) {
       return moves(side) ? changed_.outcome(options_.at(side)).cost.present : unmoved_.at(side);
     };
@@ -93,7 +91,7 @@ class Search {
   double bisect(double low, double high) {
     const double before = sign_at(low);
     for (int step = 0; step < 80 && high - low > 1e-9 * std::max(std::abs(low), std::abs(high)); ++step) {
-      const double middle = snap(*input_.field, (low + high) / 2);
+      const double middle = snap(field_, (low + high) / 2);
       if (middle <= low || middle >= high) break;
       (sign_at(middle) == before ? low : high) = middle;
     }
@@ -108,7 +106,8 @@ class Search {
   }
 
   WhatIf changed_;
-  Address input_;
+  const Lever& lever_;
+  const Field& field_;
   std::array<std::size_t, 2> options_;
   std::array<double, 2> unmoved_{};
   std::map<double, double> signs_;
@@ -118,9 +117,9 @@ class Search {
 
 double distance(double a, double b) { return a > 0 && b > 0 ? std::abs(std::log(a / b)) : std::abs(a - b); }
 
-BreakEven break_even(const Scenario& scenario, const Workbench& bench, const Address& input, std::size_t first,
+BreakEven break_even(const Scenario& scenario, const Workbench& bench, const Lever& lever, std::size_t first,
                      std::size_t second, double near) {
-  return Search(scenario, bench, input, first, second).run(near);
+  return Search(scenario, bench, lever, first, second).run(near);
 }
 
 }  // namespace flopcost

@@ -21,7 +21,7 @@ struct BreakEven {
 };
 
 /// Searches the input's whole range, most closely around `near`, which may be unknown.
-BreakEven break_even(const Scenario& scenario, const Workbench& bench, const Address& input, std::size_t first,
+BreakEven break_even(const Scenario& scenario, const Workbench& bench, const Lever& lever, std::size_t first,
                      std::size_t second, double near);
 /// How far apart two values of an input are, as a ratio where both are positive.
 double distance(double a, double b);

@@ -55,7 +55,8 @@ class Finder {
     const double current = effective_value(scenario_, input, outcomes_);
     const bool winning = outcomes_[who].cost.present <= outcomes_[against].cost.present;
     std::optional<Crossing> nearest;
-    for (const Crossing& crossing : break_even(scenario_, bench_, input, who, against, current).crossings) {
+    const Lever lever = with_copies(scenario_, input);
+    for (const Crossing& crossing : break_even(scenario_, bench_, lever, who, against, current).crossings) {
       const bool true_now = !known(current) || (current >= crossing.value) == (crossing.first_wins_above == winning);
       if (true_now && (!nearest || distance(crossing.value, current) < distance(nearest->value, current)))
         nearest = crossing;

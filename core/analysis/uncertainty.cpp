@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/lever.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 
@@ -30,6 +31,12 @@ std::string unknown_behind(const Scenario& scenario, const Address& address, boo
   if (key == "usd_per_node") return "server/" + chip.id;
   if (key == "porting_weeks") return "port/" + chip.software;
   return join({key, key == "interruptions_per_node_day" && option->rents(Purchase::spot) ? "/spot" : ""});
+}
+
+bool holds_copy_of(const Scenario& scenario, const UncertainGroup& group, const Uncertain& input) {
+  return std::any_of(group.inputs.begin(), group.inputs.end(), [&](const Uncertain& other) {
+    return other.low == input.low && other.high == input.high && are_copies(scenario, other.address, input.address);
+  });
 }
 
 }  // namespace
@@ -63,8 +70,9 @@ std::vector<UncertainGroup> uncertainties(const Scenario& scenario, const Catalo
     }
     if (!known(uncertain.low)) continue;
     std::string name = unknown_behind(scenario, address, ranged || input.stated);
-    auto group =
-        std::find_if(groups.begin(), groups.end(), [&](const UncertainGroup& other) { return other.name == name; });
+    auto group = std::find_if(groups.begin(), groups.end(), [&](const UncertainGroup& other) {
+      return other.name == name || holds_copy_of(scenario, other, uncertain);
+    });
     if (group == groups.end()) group = groups.insert(group, {std::move(name), {}});
     group->inputs.push_back(uncertain);
   }

@@ -50,6 +50,11 @@ void WhatIf::state(const Address& address, double value) {
   checked_ = !contradicts_;
 }
 
+void WhatIf::state(const Lever& lever, double value) {
+  state(lever.input, value);
+  for (const Address& other : lever.with) state(other, value);
+}
+
 void WhatIf::nudge(const Address& address, double value) {
   Input& input = address.input(scenario_);
   if (input.stated || !known(input) || address.field->moves_layout || address.field->key == "life_months")
@@ -62,28 +67,18 @@ Outcome WhatIf::outcome(std::size_t option) {
                       : evaluate_option(scenario_, scenario_.options[option], bench_);
 }
 
-std::vector<Outcome> WhatIf::outcomes() {
-  std::vector<Outcome> all;
-  all.reserve(scenario_.options.size());
-  for (std::size_t i = 0; i < scenario_.options.size(); ++i) all.push_back(outcome(i));
-  return all;
-}
-
-Sweep sweep(const Scenario& scenario, const Workbench& bench, const Address& input, std::span<const double> values) {
+Sweep sweep(const Scenario& scenario, const Workbench& bench, const Lever& lever, std::span<const double> values) {
   Sweep result{.present = std::vector<std::vector<double>>(scenario.options.size())};
-  std::vector<Outcome> outcomes;
+  std::vector<Outcome> outcomes(scenario.options.size());
   WhatIf changed(scenario, bench);
   bool others_hold = false;
   for (const double value : values) {
-    changed.state(input, value);
-    if (others_hold) {
-      const auto option = static_cast<std::size_t>(input.option);
-      outcomes[option] = changed.outcome(option);
-    } else {
-      outcomes = changed.outcomes();
-      others_hold = input.option >= 0 && !changed.contradicts();
+    changed.state(lever, value);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (!others_hold || lever.moves(i)) outcomes[i] = changed.outcome(i);
+      result.present[i].push_back(outcomes[i].cost.present);
     }
-    for (std::size_t i = 0; i < outcomes.size(); ++i) result.present[i].push_back(outcomes[i].cost.present);
+    others_hold = others_hold || !changed.contradicts();
     result.cheapest.push_back(cheapest(scenario, outcomes));
   }
   result.crossings = find_crossings(result.present, values);

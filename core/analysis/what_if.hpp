@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/evaluate.hpp"
-#include "scenario/paths.hpp"
+#include "analysis/lever.hpp"
 
 namespace flopcost {
 
@@ -18,12 +18,12 @@ class WhatIf {
 
   /// As if the user had typed it, so that defaults which follow from it move too.
   void state(const Address& address, double value);
+  void state(const Lever& lever, double value);
   /// Moves the value alone where that is enough, so that an assumption stays an assumption.
   void nudge(const Address& address, double value);
 
   /// Infeasible if the changed inputs contradict one another.
   Outcome outcome(std::size_t option);
-  std::vector<Outcome> outcomes();
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] bool contradicts() const { return contradicts_; }
 
@@ -53,6 +53,6 @@ struct Sweep {
 };
 
 /// Chooses every option's fleet afresh at each value.
-Sweep sweep(const Scenario& scenario, const Workbench& bench, const Address& input, std::span<const double> values);
+Sweep sweep(const Scenario& scenario, const Workbench& bench, const Lever& lever, std::span<const double> values);
 
 }  // namespace flopcost

@@ -15,12 +15,31 @@
 namespace flopcost {
 namespace {
 
-std::optional<Address> read_input(const Request& request, const char* key) {
-  const Json& path = member(request.arguments, key);
+std::optional<Address> read_input(const Request& request, const Json& path, const char* key) {
   if (path.is_string())
     return find_number(request.scenario, request.bench.catalog, path.get<std::string>(), key, request.faults);
   request.faults.add(key, "This must be the path of an input, such as \"workload.utilization\".");
   return std::nullopt;
+}
+
+/// The input under `key`, and those that `with_key` lists as moving with it.
+std::optional<Lever> read_lever(const Request& request, const char* key, const char* with_key) {
+  const std::optional<Address> input = read_input(request, member(request.arguments, key), key);
+  if (!input) return std::nullopt;
+  Lever lever{*input, {}};
+  const Json& others = member(request.arguments, with_key);
+  if (!others.is_null() && (!others.is_array() || others.size() > 2 * request.scenario.options.size())) {
+    request.faults.add(with_key, "This must be a list of paths: the same input of other options.");
+    return std::nullopt;
+  }
+  for (const Json& path : others) {
+    const std::optional<Address> other = read_input(request, path, with_key);
+    if (!other) return std::nullopt;
+    if (other->field != input->field)
+      request.faults.add(with_key, join({dump_json(path), " must be the same input of another option."}));
+    lever.with.push_back(*other);
+  }
+  return lever;
 }
 
 double read_value(const Request& request, const Field& field, const Json& value, const char* key) {
@@ -105,13 +124,13 @@ Json write_flip(const Scenario& scenario, const Flip& flip) {
 }  // namespace
 
 Json sweep_verb(const Request& request) {
-  allow_keys(request.arguments, {"input", "from", "to", "steps", "values"}, "", request.faults);
-  const std::optional<Address> input = read_input(request, "input");
-  if (!input) return nullptr;
-  const std::vector<double> values = read_steps(request, *input->field);
+  allow_keys(request.arguments, {"input", "with", "from", "to", "steps", "values"}, "", request.faults);
+  const std::optional<Lever> lever = read_lever(request, "input", "with");
+  if (!lever) return nullptr;
+  const std::vector<double> values = read_steps(request, *lever->input.field);
   if (request.faults.any()) return nullptr;
   const Scenario& scenario = request.scenario;
-  const Sweep swept = sweep(scenario, request.bench, *input, values);
+  const Sweep swept = sweep(scenario, request.bench, *lever, values);
   Json answer = by_option(scenario, [&](std::size_t i) {
     return Json{{"present_usd", number_list(swept.present[i])}};
   });
@@ -127,21 +146,22 @@ Json sweep_verb(const Request& request) {
 }
 
 Json map_verb(const Request& request) {
-  allow_keys(request.arguments, {"x_input", "x", "y_input", "y"}, "", request.faults);
-  const std::optional<Address> x_input = read_input(request, "x_input");
-  const std::optional<Address> y_input = read_input(request, "y_input");
-  if (!x_input || !y_input) return nullptr;
-  const std::vector<double> x = read_values(request, *x_input->field, "x");
-  const std::vector<double> y = read_values(request, *y_input->field, "y");
-  if (*x_input == *y_input) request.faults.add("y_input", "A map needs two different inputs.");
+  allow_keys(request.arguments, {"x_input", "x_with", "x", "y_input", "y_with", "y"}, "", request.faults);
+  const std::optional<Lever> across = read_lever(request, "x_input", "x_with");
+  const std::optional<Lever> up = read_lever(request, "y_input", "y_with");
+  if (!across || !up) return nullptr;
+  const std::vector<double> x = read_values(request, *across->input.field, "x");
+  const std::vector<double> y = read_values(request, *up->input.field, "y");
+  if (across->holds(up->input) || up->holds(across->input))
+    request.faults.add("y_input", "A map needs two different inputs.");
   if (x.size() * y.size() > kMostMapCells)
     request.faults.add("y", join({"A map may have at most ", spell(kMostMapCells), " cells."}));
   if (request.faults.any()) return nullptr;
   Json answer{{"x", number_list(x)}, {"y", number_list(y)}};
   WhatIf row(request.scenario, request.bench);
   for (const double value : y) {
-    row.state(*y_input, value);
-    const Sweep swept = sweep(row.scenario(), request.bench, *x_input, x);
+    row.state(*up, value);
+    const Sweep swept = sweep(row.scenario(), request.bench, *across, x);
     std::vector<double> lowest;
     for (std::size_t i = 0; i < x.size(); ++i)
       lowest.push_back(swept.cheapest[i] < 0 ? kUnknown
@@ -153,9 +173,9 @@ Json map_verb(const Request& request) {
 }
 
 Json break_even_verb(const Request& request) {
-  allow_keys(request.arguments, {"input", "between"}, "", request.faults);
+  allow_keys(request.arguments, {"input", "with", "between"}, "", request.faults);
   const Scenario& scenario = request.scenario;
-  const std::optional<Address> input = read_input(request, "input");
+  const std::optional<Lever> lever = read_lever(request, "input", "with");
   const Json& between = member(request.arguments, "between");
   if (!between.is_array() || between.size() != 2 || between[0] == between[1]) {
     request.faults.add("between", "This must name two different options.");
@@ -163,11 +183,11 @@ Json break_even_verb(const Request& request) {
   }
   const std::size_t first = read_option_id(request, between[0]);
   const std::size_t second = read_option_id(request, between[1]);
-  if (!input || request.faults.any()) return nullptr;
+  if (!lever || request.faults.any()) return nullptr;
 
-  const Field& field = *input->field;
-  const double current = effective_value(scenario, *input, evaluate(scenario, request.bench));
-  const BreakEven found = break_even(scenario, request.bench, *input, first, second, current);
+  const Field& field = *lever->input.field;
+  const double current = effective_value(scenario, lever->input, evaluate(scenario, request.bench));
+  const BreakEven found = break_even(scenario, request.bench, *lever, first, second, current);
   const double near = known_or(current, known_or((field.usual_min + field.usual_max) / 2, field.min));
   double nearest = kUnknown;
   Json crossings = Json::array();

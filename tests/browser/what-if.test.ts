@@ -220,7 +220,6 @@ for (const [place, scenario] of Object.values(OPENING_EXAMPLES).entries()) {
     await square.click({ force: true });
     assert.notEqual(x_input, y_input);
     await map.getByText(`Cheapest here: ${winner}.`).waitFor();
-    // A sweep moves one input, so the server price, which moves the mix's too, has no curve.
-    assert.equal(await page.locator(".slider-curve:has(path)").count(), scenario.workload.kind === "capacity" ? 3 : 4);
+    assert.equal(await page.locator(".slider-curve:has(path)").count(), scenario.workload.kind === "run" ? 5 : 4);
   });
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { begun, recorded, redone, undone } from "../../web/state/history.ts";
-import { copiesOf, freshId, valueAt, withoutRanges, withValue } from "../../web/state/paths.ts";
+import { copiesOf, linkedTo } from "../../web/state/linked.ts";
+import { freshId, valueAt, withoutRanges, withValue } from "../../web/state/paths.ts";
 import { Queue } from "../../web/state/queue.ts";
 
 const scenario = {
@@ -92,4 +93,20 @@ test("a mix follows the option that it copies, until the two differ", () => {
   assert.deepEqual(copiesOf(scenario, "options.mix-2.pue"), ["options.mix.base.pue"]);
   assert.deepEqual(copiesOf(scenario, "options.mix-2.nodes"), []);
   assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.pue", 1.2), "options.mix-2.pue"), []);
+});
+
+test("a mix that differs in one figure still follows the rest, but another machine follows none", () => {
+  const price = "options.mix-2.usd_per_node";
+  assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.pue", 1.2), price), [
+    "options.mix.base.usd_per_node",
+  ]);
+  assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.accelerator", "b200"), price), []);
+});
+
+test("a cluster's size links the options that are as large as the first", () => {
+  const options = [16, 4, 16].map((nodes, place) => ({ id: "abc"[place], kind: "cloud", nodes }));
+  const cluster = { workload: { kind: "run" }, options };
+  assert.deepEqual(linkedTo(cluster, "options.a.nodes"), ["options.c.nodes"]);
+  assert.deepEqual(linkedTo(cluster, "options.c.nodes"), []);
+  assert.deepEqual(linkedTo({ ...cluster, workload: { kind: "training" } }, "options.a.nodes"), []);
 });

@@ -24,6 +24,9 @@ function analysis(help: string, flags: Record<string, Flag>, prepare: (flags: Fl
 }
 
 const INPUT: Flag = { value: "PATH", help: "the input to move, such as workload.utilization", required: true };
+const WITH: Flag = { value: "PATH,...", help: "the same input of other options, to move with it" };
+
+const listed = (text = "") => (text === "" ? [] : text.split(",").map((item) => item.trim()));
 
 export const ANALYSES: Record<string, Command> = {
   evaluate: analysis(
@@ -52,6 +55,7 @@ export const ANALYSES: Record<string, Command> = {
     "Price the options over a span of one input",
     {
       input: INPUT,
+      with: WITH,
       from: { value: "A", help: "the first value", required: true },
       to: { value: "B", help: "the last value", required: true },
       steps: { value: "N", help: "how many values, evenly spaced", required: true },
@@ -60,18 +64,22 @@ export const ANALYSES: Record<string, Command> = {
       const { input = "" } = flags;
       const span = { from: numberFlag(flags, "from"), to: numberFlag(flags, "to"), steps: wholeFlag(flags, "steps") };
       return (engine, scenario) =>
-        output(engine.sweep(scenario, { input, ...span }), (sweep) => sweepText(sweep, input));
+        output(engine.sweep(scenario, { input, with: listed(flags.with), ...span }), (sweep) =>
+          sweepText(sweep, input),
+        );
     },
   ),
 
   "break-even": analysis(
     "Find the value of one input at which two options tie",
-    { input: INPUT, between: { value: "ID,ID", help: "the two options", required: true } },
-    ({ input = "", between = "" }) => {
-      const [first, second, ...others] = between.split(",").map((id) => id.trim());
+    { input: INPUT, with: WITH, between: { value: "ID,ID", help: "the two options", required: true } },
+    ({ input = "", between, ...flags }) => {
+      const [first, second, ...others] = listed(between);
       if (!first || !second || others.length > 0) throw new UsageError("--between takes two option ids, as in a,b");
       return (engine, scenario) =>
-        output(engine.breakEven(scenario, { input, between: [first, second] }), (tie) => breakEvenText(tie, input));
+        output(engine.breakEven(scenario, { input, with: listed(flags.with), between: [first, second] }), (tie) =>
+          breakEvenText(tie, input),
+        );
     },
   ),
 

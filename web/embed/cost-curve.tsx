@@ -4,19 +4,16 @@ import { fieldAt, inputAt, labelOfPath, result } from "../state/store.ts";
 import { pricedIn } from "../verdict/standing.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { OptionLines } from "../views/option-lines.tsx";
-import { useRestedAnalysis } from "../views/rest.ts";
-
-const STEPS = 24;
+import { useSweep } from "../whatif/sweep-chart.tsx";
 
 /** Each option's cost along one input, with the present value marked. */
 export function CostCurve({ path }: { path: string }) {
   const scale = sliderScale(path);
-  const values = [...new Set(Array.from({ length: STEPS + 1 }, (_, step) => scale.toValue(step / STEPS)))];
   const field = fieldAt(path);
   const now = inputAt(path)?.value;
   const label = `${labelOfPath(path)}${field?.unit ? `, ${field.unit}` : ""}`;
   return (
-    <Awaited analysis={useRestedAnalysis("sweep", { input: path, values }, { varied: [path] })} tall>
+    <Awaited analysis={useSweep(path, scale)} tall>
       {(sweep) => (
         <OptionLines
           title={`Cost against “${labelOfPath(path)}”`}

@@ -3,7 +3,7 @@ import { batch } from "@preact/signals";
 import type { Field } from "../../wasm/types.ts";
 import { choiceLabel, fieldText } from "../format.ts";
 import { valueAt, withRange, withValue } from "../state/paths.ts";
-import { drafts, edit, endEdit, inputAt, scenario, setDraft, setInput, setInputs } from "../state/store.ts";
+import { drafts, edit, endEdit, inputAt, scenario, setDraft, setEach, setInput } from "../state/store.ts";
 import { faultAt } from "./edits.ts";
 import { readField } from "./reading.ts";
 
@@ -66,15 +66,13 @@ export function NumberBox({ path, field, linked, attributes }: ControlProps) {
   );
 }
 
-const choose = (paths: string[], value: unknown) => setInputs(Object.fromEntries(paths.map((path) => [path, value])));
-
 export function TickBox({ path, linked, attributes }: ControlProps) {
   return (
     <input
       {...attributes}
       type="checkbox"
       checked={currentValue(path) === true}
-      onChange={({ currentTarget }) => choose([path, ...linked], currentTarget.checked)}
+      onChange={({ currentTarget }) => setEach([path, ...linked], currentTarget.checked)}
     />
   );
 }
@@ -88,7 +86,7 @@ export function ChoiceList({ path, linked, field, attributes, choices }: Control
     <select
       {...attributes}
       value={value}
-      onChange={({ currentTarget }) => choose([path, ...linked], currentTarget.value || undefined)}
+      onChange={({ currentTarget }) => setEach([path, ...linked], currentTarget.value || undefined)}
     >
       {(field.when_empty || value === "") && <option value="">{choiceLabel(field.when_empty ?? "not set")}</option>}
       {value !== "" && !listed.some(([choice]) => choice === value) && <option value={value}>{value}</option>}

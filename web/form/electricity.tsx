@@ -1,5 +1,6 @@
 import { rate } from "../format.ts";
-import { copiesOf, valueAt } from "../state/paths.ts";
+import { copiesOf } from "../state/linked.ts";
+import { valueAt } from "../state/paths.ts";
 import { catalog, scenario } from "../state/store.ts";
 import { setAll } from "./controls.tsx";
 

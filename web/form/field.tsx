@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Field } from "../../wasm/types.ts";
 import { fieldValue } from "../format.ts";
-import { copiesOf, valueAt } from "../state/paths.ts";
+import { copiesOf, linkedTo } from "../state/linked.ts";
+import { valueAt } from "../state/paths.ts";
 import { drafts, fieldAt, fieldName, inputAt, labelOfPath, scenario } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { catalogChoices } from "./catalog-choices.ts";
@@ -21,8 +22,6 @@ interface InputFieldProps {
   brief?: boolean;
   /** By default the field's own, and beside a slider its option's name too. */
   label?: string;
-  /** Other inputs that take the same value. By default, its copies in any mix. */
-  linked?: string[];
   children?: ComponentChildren;
 }
 
@@ -53,14 +52,14 @@ function About({ path, field }: { path: string; field: Field }) {
   );
 }
 
-export function InputField({ path, slider = false, brief = slider, label, children, ...props }: InputFieldProps) {
+export function InputField({ path, slider = false, brief = slider, label, children }: InputFieldProps) {
   const id = useId();
   const [explained, setExplained] = useState(false);
   const field = fieldAt(path);
   if (!field) return null;
 
   const name = label ?? (slider ? labelOfPath(path) : fieldName(path));
-  const linked = props.linked ?? copiesOf(scenario.value, path);
+  const linked = (slider ? linkedTo : copiesOf)(scenario.value, path);
   const fault = faultAt(path);
   const draft = drafts.value[path];
   const reading = draft && readField(draft.text, field);
@@ -99,7 +98,6 @@ export function InputField({ path, slider = false, brief = slider, label, childr
           path={path}
           label={name}
           value={typeof value === "number" ? value : undefined}
-          curve={linked.length === 0}
           onChange={(moved) => setAll([path, ...linked], moved)}
         />
       )}

@@ -1,6 +1,7 @@
 /** The inputs beside the chart: one that frames the question, then the sliders. */
 import { useComputed } from "@preact/signals";
 import { goTo } from "../app/parts.tsx";
+import { clusterSizePaths } from "../state/linked.ts";
 import { keyOf } from "../state/paths.ts";
 import { mainInputs, result, scenario, setInputs, tab } from "../state/store.ts";
 import { pricedIn } from "../verdict/standing.ts";
@@ -10,12 +11,10 @@ import { ModelField } from "./model.tsx";
 
 /** Options of one size stay of one size. */
 function ClusterSize() {
-  const { options } = scenario.value;
-  const [first, ...others] = options.filter(({ nodes }) => nodes === options[0].nodes);
-  if (!first) return null;
-  const whose = others.length + 1 === options.length ? "" : " in the first option";
-  const linked = others.map(({ id }) => `options.${id}.nodes`);
-  return <InputField path={`options.${first.id}.nodes`} linked={linked} label={`Nodes (servers)${whose}`} slider />;
+  const paths = clusterSizePaths(scenario.value);
+  if (paths.length === 0) return null;
+  const whose = paths.length === scenario.value.options.length ? "" : " in the first option";
+  return <InputField path={paths[0]} label={`Nodes (servers)${whose}`} slider />;
 }
 
 const LEADING_FIELDS = { training: ModelField, inference: ModelField, capacity: DemandField, run: ClusterSize };

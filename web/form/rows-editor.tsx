@@ -3,8 +3,9 @@ import { batch } from "@preact/signals";
 import { useId } from "preact/hooks";
 import type { Field } from "../../wasm/types.ts";
 import { fieldText } from "../format.ts";
+import { copiesOf } from "../state/linked.ts";
 import { isWithin, valueAt, withValue } from "../state/paths.ts";
-import { drafts, edit, endEdit, faults, scenario, setDraft, setInputs } from "../state/store.ts";
+import { drafts, edit, endEdit, faults, scenario, setDraft, setEach } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { readField } from "./reading.ts";
 
@@ -25,7 +26,8 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
   const given = valueAt(scenario.value, path);
   const rows: Row[] = Array.isArray(given) ? given : [];
   const problems = faults.value.filter((fault) => isWithin(fault.path, path));
-  const setRows = (next: Row[]) => setInputs({ [path]: next.length > 0 ? next : undefined });
+  const paths = [path, ...copiesOf(scenario.value, path)];
+  const setRows = (next: Row[]) => setEach(paths, next.length > 0 ? next : undefined);
 
   function cell(row: Row, place: number, column: Column) {
     const cellPath = `${path}.${place}.${column.key}`;
@@ -36,7 +38,8 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
       const problem = "problem" in reading ? reading.problem : value === undefined ? "Enter a number." : undefined;
       batch(() => {
         if (value !== undefined) {
-          edit((current) => withValue(current, path, rows.with(place, { ...row, [column.key]: value })), cellPath);
+          const next = rows.with(place, { ...row, [column.key]: value });
+          edit((before) => paths.reduce((after, each) => withValue(after, each, next), before), cellPath);
         }
         setDraft(cellPath, { text, problem });
       });

@@ -24,11 +24,10 @@ interface SliderProps {
   path: string;
   label: string;
   value: number | undefined;
-  curve: boolean;
   onChange: (value: number) => void;
 }
 
-export function Slider({ path, label, value, curve, onChange }: SliderProps) {
+export function Slider({ path, label, value, onChange }: SliderProps) {
   const scale = sliderScale(path);
   const step = Math.round(scale.toPosition(value ?? scale.low) * STEPS);
 
@@ -48,11 +47,9 @@ export function Slider({ path, label, value, curve, onChange }: SliderProps) {
 
   return (
     <div class="slider">
-      {curve && (
-        <div class="slider-backdrop">
-          <SliderCurve path={path} />
-        </div>
-      )}
+      <div class="slider-backdrop">
+        <SliderCurve path={path} />
+      </div>
       <input
         type="range"
         min={0}

@@ -58,24 +58,3 @@ export function freshId(scenario: Scenario, hint: string): string {
   for (let copy = 2; scenario.options.some((option) => option.id === id); copy++) id = `${stem}-${copy}`;
   return id;
 }
-
-/**
- * The same input in each mix whose base or burst is a copy of this option. They change together, or the mix would
- * keep the old figure and win unfairly.
- */
-export function copiesOf(scenario: Scenario, path: string): string[] {
-  const [head, id, key, deeper] = path.split(".");
-  const original = scenario.options.find((option) => option.id === id);
-  if (head !== "options" || !original || !key || deeper || key === "label" || key === "nodes") return [];
-  const isCopy = (part: Tree) =>
-    Object.keys({ ...original, ...part }).every(
-      (name) =>
-        ["id", "label", "nodes"].includes(name) || JSON.stringify(part[name]) === JSON.stringify(original[name]),
-    );
-  return scenario.options.flatMap((mix) =>
-    (["base", "burst"] as const).flatMap((role) => {
-      const part = mix[role];
-      return part && isCopy(part) ? `options.${mix.id}.${role}.${key}` : [];
-    }),
-  );
-}

@@ -140,6 +140,9 @@ export const setInputs = (values: Record<string, unknown>) =>
     Object.keys(values),
   );
 
+export const setEach = (paths: string[], value: unknown) =>
+  setInputs(Object.fromEntries(paths.map((path) => [path, value])));
+
 /** Ends a run of changes, so that the next is undone apart from it. */
 export const endEdit = () => change(({ history }) => ({ history: { ...history, cause: undefined } }));
 

@@ -2,15 +2,15 @@
 import { useState } from "preact/hooks";
 import type { BreakEven } from "../../wasm/types.ts";
 import { scaleOver, sliderScale } from "../form/slider-scale.ts";
-import { plural } from "../format.ts";
+import { list, plural } from "../format.ts";
 import { Dialog } from "../share/dialog.tsx";
 import { optionIdOf } from "../state/paths.ts";
-import { endEdit, fieldAt, labelOfPath, mainInputs, result, setInput, shortLabelOf } from "../state/store.ts";
+import { fieldAt, labelOfPath, mainInputs, result, shortLabelOf } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { nameOf, optionChoices, Picker, presentStanding, usePick } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
-import { inputChoices, inputWords, valueWords } from "./inputs.ts";
+import { inputChoices, inputWords, movedWith, moveTo, valueWords } from "./inputs.ts";
 import { RangeBox, type Span } from "./range-box.tsx";
 import { SweepChart } from "./sweep-chart.tsx";
 import "./what-if.css";
@@ -23,11 +23,7 @@ function Tie({ path, answer: { value, reason, crossings } }: { path: string; ans
   const others = crossings.filter((crossing) => crossing !== nearest);
   const listed = others.slice(0, OTHER_TIES_SHOWN).map((crossing) => valueWords(path, crossing.value));
   const more = others.length - listed.length;
-
-  function moveThere(tie: number): void {
-    setInput(path, fieldAt(path)?.type === "whole" ? Math.round(tie) : Number(tie.toPrecision(6)));
-    endEdit();
-  }
+  const typed = fieldAt(path)?.type === "whole" ? Math.round(value) : Number(value.toPrecision(6));
 
   return (
     <p class="tie prose">
@@ -36,7 +32,7 @@ function Tie({ path, answer: { value, reason, crossings } }: { path: string; ans
         ` ${shortLabelOf(nearest.cheaper_below)} is cheaper just below that, and ${nameOf(nearest.cheaper_above)} just above.`}
       {others.length > 0 &&
         ` They also cross at ${listed.join("; ")}${more > 0 ? ` and ${plural(more, "other value")}` : ""}.`}{" "}
-      <button type="button" class="link" onClick={() => moveThere(value)}>
+      <button type="button" class="link" onClick={() => moveTo(path, typed)}>
         Use this value
       </button>
     </p>
@@ -51,7 +47,7 @@ function BreakEvenFinder({ path }: { path: string }) {
   const [second, pickSecond] = usePick(rivals, first === leader?.id ? runnerUp?.id : leader?.id);
   const answer = useRestedAnalysis(
     "break-even",
-    { input: path, between: [first, second] },
+    { input: path, with: movedWith(path), between: [first, second] },
     { enabled: rivals.length > 0 },
   );
   if (rivals.length === 0) return <p class="muted">Add a second option to find a break-even.</p>;
@@ -72,6 +68,7 @@ export function Explorer({ start }: { start?: string }) {
   const [spans, setSpans] = useState<Record<string, Span | undefined>>({});
   const span = spans[path];
   const scale = span ? scaleOver(span.low, span.high, fieldAt(path)) : sliderScale(path);
+  const others = movedWith(path).map(inputWords);
   return (
     <div class="explorer stack">
       <div class="view-pickers">
@@ -84,6 +81,7 @@ export function Explorer({ start }: { start?: string }) {
           onSet={(set) => setSpans({ ...spans, [path]: set })}
         />
       </div>
+      {others.length > 0 && <p class="small muted">Moving with it: {list(others)}.</p>}
       <SweepChart path={path} scale={scale} />
       <BreakEvenFinder key={path} path={path} />
     </div>

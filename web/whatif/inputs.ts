@@ -2,8 +2,19 @@
 import type { Field } from "../../wasm/types.ts";
 import type { SliderScale } from "../form/slider-scale.ts";
 import { fieldValue, number, percent, rate, usdShort } from "../format.ts";
+import { linkedTo } from "../state/linked.ts";
 import { optionIdOf } from "../state/paths.ts";
-import { fieldAt, inputAt, labelOfPath, mainInputs, result, shortLabelOf } from "../state/store.ts";
+import {
+  answered,
+  fieldAt,
+  inputAt,
+  labelOfPath,
+  mainInputs,
+  result,
+  scenario,
+  setEach,
+  shortLabelOf,
+} from "../state/store.ts";
 import type { Axis } from "../views/option-lines.tsx";
 import { type Choice, nameOf } from "../views/parts.tsx";
 import { compact } from "../views/words.ts";
@@ -14,6 +25,13 @@ export function numberAt(path: string): number | undefined {
   const value = inputAt(path)?.value;
   return typeof value === "number" ? value : undefined;
 }
+
+/** The linked inputs that have an effect, which an analysis must move along with this one. */
+export const movedWith = (path: string) => linkedTo(answered.value, path).filter((other) => inputAt(other));
+
+/** Goes to a value that an analysis found, as one step of undo. */
+export const moveTo = (path: string, value: number | undefined) =>
+  setEach([path, ...linkedTo(scenario.peek(), path)], value);
 
 /** The main inputs, then the workload's others, then each option's. */
 export function inputChoices(): Choice[] {

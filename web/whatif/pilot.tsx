@@ -5,18 +5,14 @@ import { readField } from "../form/reading.ts";
 import { duration, number, plural, usd } from "../format.ts";
 import { SIMULATION } from "../state/analysis.ts";
 import { keyOf, valueAt } from "../state/paths.ts";
-import { endEdit, fieldAt, optionResult, scenario, setInput } from "../state/store.ts";
+import { fieldAt, optionResult, scenario } from "../state/store.ts";
 import { Fresh } from "../views/fresh.tsx";
 import { nameOf, presentStanding } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
+import { moveTo } from "./inputs.ts";
 
 const unitOf = (path: string) =>
   keyOf(path) === "work_ratio" ? "times the work of the demand's chip" : "tokens/s per chip";
-
-function enter(path: string, speed: number | undefined): void {
-  setInput(path, speed);
-  endEdit();
-}
 
 function ResultBox({ path, onEntered }: { path: string; onEntered: () => void }) {
   const id = useId();
@@ -30,7 +26,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
     else {
       setProblem("");
       onEntered();
-      enter(path, reading.value);
+      moveTo(path, reading.value);
     }
   }
 
@@ -95,7 +91,7 @@ export function Pilot() {
       {done ? (
         <p class="prose" role="status">
           The answer now uses your {number(measured)} {unitOf(pilot.path)} for {nameOf(pilot.option)}.{" "}
-          <button type="button" class="link" onClick={() => enter(pilot.path, undefined)}>
+          <button type="button" class="link" onClick={() => moveTo(pilot.path, undefined)}>
             Go back to the estimate
           </button>
         </p>

@@ -1,6 +1,7 @@
 /** The ranges behind the odds and the tornado. */
 import { useState } from "preact/hooks";
 import { faultAt } from "../form/edits.ts";
+import { copiesOf } from "../state/linked.ts";
 import { withRange } from "../state/paths.ts";
 import { edit, inputAt, labelOfPath, scenario } from "../state/store.ts";
 import { Picker } from "../views/parts.tsx";
@@ -18,7 +19,9 @@ function RangeRow({ path, onEdit }: { path: string; onEdit: () => void }) {
   const name = labelOfPath(path);
   function set(span: Span | undefined): void {
     onEdit();
-    edit((current) => withRange(current, path, span && { ...span, shape: "uniform" }));
+    const range = span && { ...span, shape: "uniform" };
+    const paths = [path, ...copiesOf(scenario.value, path).filter((copy) => inputAt(copy))];
+    edit((before) => paths.reduce((after, each) => withRange(after, each, range), before));
   }
   return (
     <li>

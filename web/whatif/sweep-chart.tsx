@@ -7,12 +7,15 @@ import { extent } from "../views/geometry.ts";
 import { OptionLines } from "../views/option-lines.tsx";
 import { nameOf } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
-import { axisFor, inputWords, numberAt, tickWords, valuesAlong } from "./inputs.ts";
+import { axisFor, inputWords, movedWith, numberAt, tickWords, valuesAlong } from "./inputs.ts";
 
 const STEPS = 37;
 
-export const useSweep = (path: string, scale: SliderScale) =>
-  useRestedAnalysis("sweep", { input: path, values: valuesAlong(scale, STEPS) }, { varied: [path] });
+export function useSweep(path: string, scale: SliderScale) {
+  const others = movedWith(path);
+  const args = { input: path, with: others, values: valuesAlong(scale, STEPS) };
+  return useRestedAnalysis("sweep", args, { varied: [path, ...others] });
+}
 
 /** Crossings that change the winner come first, so that they are the last to be left out for want of room. */
 export function crossingsByImportance({ values, cheapest, crossings }: Sweep): Sweep["crossings"] {

@@ -9,7 +9,7 @@ import { colourOf, labelOfPath, mainInputs, result, setInputs, shortLabelOf, tab
 import { Awaited } from "../views/fresh.tsx";
 import { OptionKey, Picker, usePick } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
-import { inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "./inputs.ts";
+import { inputChoices, movedWith, numberAt, tickWords, valuesAlong, valueWords } from "./inputs.ts";
 import { placeAmong, stepFrom, widestStretch } from "./map-grid.ts";
 
 const [COLUMNS, ROWS] = [21, 15];
@@ -42,6 +42,12 @@ function frameFor({ x, y }: Winners, width: number) {
     top: (row: number) => height - MARGIN.bottom - (row + 0.5) * cellHeight,
   };
 }
+
+/** What moves with one axis. An input that is on the other axis follows that one. */
+const alongWith = (path: string, otherAxis: string) => movedWith(path).filter((other) => other !== otherAxis);
+
+const valuesFor = (path: string, otherAxis: string, value: number) =>
+  Object.fromEntries([path, ...alongWith(path, otherAxis)].map((each) => [each, value]));
 
 const winnersIn = (map: Winners) => [...new Set(map.cheapest.flat())].filter((id) => id !== null);
 
@@ -115,14 +121,17 @@ function Board({ across, up, map }: MapProps) {
 
   function click({ target }: MouseEvent): void {
     const [column, row] = (target as Element).getAttribute("data-cell")?.split(" ").map(Number) ?? [];
-    if (column !== undefined) setInputs({ [across]: map.x[column], [up]: map.y[row] });
+    if (column !== undefined)
+      setInputs({ ...valuesFor(across, up, map.x[column]), ...valuesFor(up, across, map.y[row]) });
   }
 
   function press(event: KeyboardEvent): void {
     const [right, upward] = ARROWS[event.key] ?? [];
     if (right === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    setInputs(right ? { [across]: stepFrom(map.x, x, right) } : { [up]: stepFrom(map.y, y, upward) });
+    setInputs(
+      right ? valuesFor(across, up, stepFrom(map.x, x, right)) : valuesFor(up, across, stepFrom(map.y, y, upward)),
+    );
   }
 
   const here = list(
@@ -205,11 +214,13 @@ export function WinnerMap() {
   const [up, pickUp] = usePick(others, second);
   const grid = {
     x_input: across,
+    x_with: alongWith(across, up),
     x: valuesAlong(sliderScale(across), COLUMNS),
     y_input: up,
+    y_with: alongWith(up, across),
     y: valuesAlong(sliderScale(up), ROWS),
   };
-  const analysis = useRestedAnalysis("map", grid, { varied: [across, up] });
+  const analysis = useRestedAnalysis("map", grid, { varied: [across, up, ...grid.x_with, ...grid.y_with] });
   return (
     <div class="explorer stack">
       <div class="view-pickers">

@@ -56,6 +56,16 @@ TEST(Simulate, OptionsOnOneChipAndOneListPriceShareTheirDraws) {
   EXPECT_EQ(odds.number("options.b.chance_cheapest"), 1);
 }
 
+TEST(Simulate, AMixSharesTheDrawOfARangeThatItCopies) {
+  // The mix buys 8 of the 16 nodes. Renting the rest for a fifth of the year costs $70,080 each, which is less than a
+  // third of any price in the range. Drawn apart, owning would win whenever its servers came out much cheaper.
+  const Doc scenario =
+      bare(three_levels(), {owned("own"), hybrid("mix", owned("base"), rented("burst"))}, R"("ranges": {
+      "options.own.usd_per_node": {"low": 220000, "high": 500000, "shape": "uniform"},
+      "options.mix.base.usd_per_node": {"low": 220000, "high": 500000, "shape": "uniform"}})");
+  EXPECT_EQ(ask("simulate", scenario, R"("draws": 1000)").number("options.mix.chance_cheapest"), 1);
+}
+
 TEST(Simulate, ABookingIsPaidInFullAndAnOverrunBooksMoreDays) {
   const Doc odds = simulate(bare(run(), {block("a", R"("nodes": 1)")},
                                  R"("ranges": {"workload.hours": {"low": 10, "high": 170, "shape": "uniform"}})"));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "support/scenarios.hpp"
@@ -111,6 +112,45 @@ TEST(Sweep, ChoosesTheFleetAfreshAndLeavesAGapWhereThereIsNone) {
   EXPECT_TRUE(std::isnan(costs.at(2)));
 }
 
+/// A year of one busy node. Owning costs a third of the server's price, and renting $350,400.
+Doc own_or_mix() { return bare(capacity(), {rented("a"), owned("b"), hybrid("mix", owned("base"), rented("burst"))}); }
+
+TEST(Sweep, MovesOnlyTheInputsThatItIsGiven) {
+  const std::string arguments = R"("input": "options.b.usd_per_node", "values": [600000, 1200000])";
+  const Doc alone = ask("sweep", own_or_mix(), arguments);
+  EXPECT_CLOSE(alone.numbers("options.b.present_usd").at(1), 400'000);
+  EXPECT_CLOSE(alone.numbers("options.mix.present_usd").at(1), 100'000);
+  const Doc together = ask("sweep", own_or_mix(), arguments + R"(, "with": ["options.mix.base.usd_per_node"])");
+  EXPECT_CLOSE(together.numbers("options.mix.present_usd").at(0), 200'000);
+  EXPECT_CLOSE(together.numbers("options.mix.present_usd").at(1), 8760 * 40);
+  EXPECT_EQ(together.text("cheapest"), R"(["b","a"])");
+}
+
+TEST(Sweep, RefusesToMoveUnlikeInputsTogether) {
+  for (const std::string with : {R"(["options.a.usd_per_node_hour"])", R"(["options.c.usd_per_node"])", "7", "[7]"}) {
+    const Doc answer = ask_text("sweep", own_or_mix().dump(),
+                                R"({"input": "options.b.usd_per_node", "values": [1], "with": )" + with + "}");
+    EXPECT_EQ(answer.text("errors.0.path"), "with") << with;
+  }
+}
+
+TEST(BreakEven, MovesSeveralOptionsTogether) {
+  // Each node saves 100 × ($40 − $30), against a fee of $5,000 for the whole fleet.
+  const Doc scenario = bare(run(), {rented("a", R"("nodes": 2)"),
+                                    rented("b", R"("nodes": 2, "usd_per_node_hour": 30, "one_time_usd": 5000)")});
+  const Doc found =
+      ask("break-even", scenario, R"("input": "options.a.nodes", "with": ["options.b.nodes"], "between": ["a", "b"])");
+  EXPECT_EQ(found.number("value"), 5);
+  EXPECT_EQ(found.text("crossings.0.cheaper_above"), "b");
+}
+
+TEST(WinnerMap, MovesAMixWithTheOptionThatItCopies) {
+  const Doc map = ask("map", own_or_mix(), R"("x_input": "workload.utilization", "x": [0.5, 1], "y": [600000],
+      "y_input": "options.b.usd_per_node", "y_with": ["options.mix.base.usd_per_node"])");
+  EXPECT_EQ(map.text("cheapest"), R"([["a","b"]])");
+  EXPECT_CLOSE(map.number("present_usd.0.1"), 200'000);
+}
+
 TEST(WinnerMap, HasARowForEachY) {
   const Doc map = ask("map", rent_or_commit(), R"("x_input": "workload.utilization", "x": [0.2, 0.5, 0.9],
                                                   "y_input": "options.b.usd_per_node_hour", "y": [10, 30])");
@@ -168,6 +208,17 @@ TEST(Insights, DoesNotDoubtTheSpeedOfOneChipAgainstItself) {
       ask("insights", bare(three_levels(), {mix, rented("rent"), owned("own")})).items("flips");
   EXPECT_FALSE(flips.empty());
   for (const Doc& flip : flips) EXPECT_NE(flip.text("kind"), "throughput");
+}
+
+TEST(Insights, OffersNoServerPriceThatTheMixWouldGetToo) {
+  const auto price_flips = [](const Doc& base) {
+    const Doc scenario = bare(three_levels(), {hybrid("mix", base, rented("burst")), owned("own")});
+    const std::vector<Doc> flips = ask("insights", scenario).items("flips");
+    return std::count_if(flips.begin(), flips.end(), [](const Doc& flip) { return flip.text("kind") == "price"; });
+  };
+  // At any one price the mix can buy the whole fleet too, so owning never beats it.
+  EXPECT_EQ(price_flips(owned("base")), 0);
+  EXPECT_EQ(price_flips(owned("base", R"("usd_per_node": 290000)")), 1);
 }
 
 TEST(Insights, CountsTheRunsThatMakeBuyingPay) {
