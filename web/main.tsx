@@ -5,10 +5,11 @@ import { bundledCatalogText, bundledWasm } from "../wasm/bundled.ts";
 import { createEngine } from "../wasm/engine.ts";
 import { App } from "./app/app.tsx";
 import { EmbedApp } from "./embed/embed-app.tsx";
-import { openingState, startSharing } from "./share/start.ts";
+import { opening } from "./share/opening.ts";
+import { restoreWork, startSharing } from "./share/start.ts";
 import { startAnalyses } from "./state/analysis.ts";
 import { inWorker, onMainThread } from "./state/runner.ts";
-import { catalogText, replaceScenario, setEngine, tab } from "./state/store.ts";
+import { catalogText, setEngine } from "./state/store.ts";
 
 async function start(root: HTMLElement): Promise<void> {
   const [wasm, catalog] = await Promise.all([bundledWasm(), bundledCatalogText()]);
@@ -18,16 +19,12 @@ async function start(root: HTMLElement): Promise<void> {
   catalogText.value = catalog;
   startAnalyses(inWorker(workerSource, source, onMainThread(engine)));
 
-  const { scenario, others, embed } = openingState();
-  const firstTab = tab.value;
-  for (const other of others) replaceScenario(other, { fresh: true });
-  if (scenario) replaceScenario(scenario, { fresh: true });
-  else tab.value = firstTab;
+  restoreWork();
 
   // A page saved by the browser comes with its old rendering.
   root.replaceChildren();
   startSharing();
-  render(embed ? <EmbedApp /> : <App />, root);
+  render(opening().embed ? <EmbedApp /> : <App />, root);
 }
 
 const root = document.getElementById("app") as HTMLElement;

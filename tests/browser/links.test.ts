@@ -54,6 +54,20 @@ test("a link opened over one's own work takes nothing from it, and Back returns 
   assert.deepEqual(await bars(page), own);
 });
 
+test("Reset goes back to the sender's figure and range, not to the default", async (t) => {
+  const price = "options.a.usd_per_node_hour";
+  const scenario = { ...plainRun(), ranges: { [price]: { low: 8, high: 12, shape: "uniform" } } };
+  const page = await openPage(t, { url: linkFor({ scenario }) });
+  const field = page.locator(".main-inputs .field", { has: page.locator(`[data-path="${price}"]`) });
+  assert.equal(await field.locator(".tag").innerText(), "as shared");
+  assert.equal(await field.getByRole("button", { name: "Reset" }).count(), 0);
+  await control(page, price).fill("20");
+  assert.deepEqual(await bars(page), ["$4,000", "$2,500"]);
+  await field.getByRole("button", { name: "Reset" }).click();
+  assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
+  assert.equal(await control(page, price).inputValue(), "8 to 12");
+});
+
 test("a cut link says so, and says whose figures are shown", async (t) => {
   const page = await openPage(t, { url: linkFor({ scenario: plainRun() }).slice(0, -20) });
   assert.match(await page.getByRole("alert").innerText(), /cut short or damaged.*not the sender's/s);

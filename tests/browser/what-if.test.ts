@@ -19,8 +19,8 @@ import {
   unfold,
   upToDate,
 } from "./analysis-support.ts";
-import { button, plainRun } from "./sharing-support.ts";
-import { control, openPage, openTab, showEverything, TABS } from "./support.ts";
+import { button, downloaded, plainRun } from "./sharing-support.ts";
+import { control, openPage, openTab, settled, showEverything, TABS } from "./support.ts";
 
 const engine = await builtEngine();
 const PRICE = "options.a.usd_per_node_hour";
@@ -149,6 +149,23 @@ test("a baseline shows what each change did, and can be gone back to", async (t)
   );
   await button(baseline, "Go back to the baseline").click();
   assert.equal(await control(page, "workload.hours").inputValue(), "100");
+});
+
+test("a baseline comes back after a reload, and in a saved page", async (t) => {
+  const page = await openScenario(t, plainRun());
+  await button(await unfold(page.locator("#what-if"), "Compare with a baseline"), "Pin this as the baseline").click();
+  await control(page, "workload.hours").fill("150");
+  const saved = await openPage(t, { url: (await downloaded(page, button(page, "Save this page"))).url() });
+  await page.reload();
+  for (const reopened of [page, saved]) {
+    await settled(reopened);
+    await showEverything(reopened);
+    assert.deepEqual(await cells(reopened.locator(".baseline table")), [
+      ["Baseline", "$2,000", "$2,500", "First"],
+      ["Useful hours, 100 hours → 150 hours", "+$1,000", "+$1,250", "First"],
+      ["Now", "$3,000", "$3,750", "First"],
+    ]);
+  }
 });
 
 test("a close call proposes a pilot, whose result goes into the answer", async (t) => {

@@ -1,4 +1,4 @@
-import { replaceScenario, scenario, scenarios, startingExample, tab } from "../state/store.ts";
+import { beganAsExample, replaceScenario, scenario, scenarios, tab } from "../state/store.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 
 /** The user's own prices come along, and Undo brings back the rest. */
@@ -23,7 +23,7 @@ export function ExampleList() {
       >
         {!shown && (
           <option value="">
-            {startingExample.value ? "Changed by you" : (scenario.value.title ?? "Your own scenario")}
+            {beganAsExample.value ? "Changed by you" : (scenario.value.title ?? "Your own scenario")}
           </option>
         )}
         {entries(EXAMPLES.filter(here))}

@@ -4,7 +4,16 @@ import type { Field } from "../../wasm/types.ts";
 import { fieldValue } from "../format.ts";
 import { copiesOf, linkedTo } from "../state/linked.ts";
 import { valueAt } from "../state/paths.ts";
-import { drafts, fieldAt, fieldName, inputAt, labelOfPath, scenario } from "../state/store.ts";
+import {
+  beganAsExample,
+  drafts,
+  fieldAt,
+  fieldName,
+  inputAt,
+  labelOfPath,
+  scenario,
+  startingPoint,
+} from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { catalogChoices } from "./catalog-choices.ts";
 import { ChoiceList, type ControlProps, currentValue, NumberBox, setAll, TextBox, TickBox } from "./controls.tsx";
@@ -35,7 +44,10 @@ function Control(props: ControlProps) {
 }
 
 function originOf(path: string): string | undefined {
-  if (valueAt(scenario.value, path) !== undefined) return isEdited(path) ? "yours" : "example";
+  if (valueAt(scenario.value, path) !== undefined) {
+    if (isEdited(path)) return "yours";
+    return startingPoint.value && !beganAsExample.value ? "shared" : "example";
+  }
   const input = inputAt(path);
   return input?.value === null ? undefined : input?.origin;
 }

@@ -10,6 +10,8 @@ export function citation({ source, as_of, note }: Sourced): string {
     .join(" ");
 }
 
+const TAG_WORDS: Record<string, string> = { pinned: "from the link", shared: "as shared" };
+
 export function OriginTag({ origin }: { origin: string }) {
-  return <span class={`tag origin-${origin}`}>{origin === "pinned" ? "from the link" : origin}</span>;
+  return <span class={`tag origin-${origin}`}>{TAG_WORDS[origin] ?? origin}</span>;
 }

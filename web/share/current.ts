@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Scenario } from "../../wasm/types.ts";
 import { OPENING_EXAMPLES } from "../examples/examples.ts";
-import { answered, engine, result, scenario, scenarios, tab } from "../state/store.ts";
+import { answered, baselines, engine, result, scenario, scenarios, tab } from "../state/store.ts";
 import { encodeLink } from "./link.ts";
 import { pinForLink, type Shared } from "./shared.ts";
 
@@ -14,11 +14,18 @@ export function otherTabs(): Scenario[] {
   );
 }
 
+/** A baseline on the same prices as the open scenario must stay on them, or it would show a change that nobody made. */
+function baselinesFor({ pinned }: Scenario): Scenario[] {
+  const text = (held: Scenario) => JSON.stringify(held.pinned);
+  const onSamePrices = (held: Scenario) => held.workload.kind === tab.value && text(held) === text(scenario.value);
+  return baselines.value.map((held) => (onSamePrices(held) ? { ...held, pinned } : held));
+}
+
 /** Everything, even an input that the engine refuses: all tabs, and all imported prices. */
 export function forFile(link = forLink()): Shared {
   const whole = { ...scenario.value, pinned: link.scenario.pinned };
   const figures = scenario.value === answered.value ? link : {};
-  return { ...figures, scenario: whole, others: otherTabs() };
+  return { ...figures, scenario: whole, others: otherTabs(), baselines: baselinesFor(whole) };
 }
 
 export const isHosted = () => /^https?:$/.test(location.protocol);

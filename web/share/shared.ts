@@ -24,6 +24,8 @@ export interface Shared {
   embed?: EmbedSettings;
   /** The other tabs' scenarios. Links leave them out. */
   others?: Scenario[];
+  /** The scenarios pinned as baselines, at most one for each tab. Links leave them out too. */
+  baselines?: Scenario[];
 }
 
 export type Reading = { shared: Shared } | { problem: string };
@@ -78,5 +80,6 @@ export function readShared(value: unknown): Shared | null {
   }
   if (isRecord(value.embed)) shared.embed = readEmbed(value.embed);
   if (Array.isArray(value.others)) shared.others = value.others.filter(isScenario);
+  if (Array.isArray(value.baselines)) shared.baselines = value.baselines.filter(isScenario);
   return shared;
 }

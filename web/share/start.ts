@@ -1,7 +1,6 @@
 /** Keeps the address, the history entry and the page's own saved copy in step with the work. */
 import { computed } from "@preact/signals";
-import type { Scenario } from "../../wasm/types.ts";
-import { scenario, scenarios } from "../state/store.ts";
+import { baselines, markAsStart, replaceScenario, scenario, scenarios } from "../state/store.ts";
 import { forFile, forLink, linkTo, otherTabs, pageAddress } from "./current.ts";
 import { decodeLink } from "./link.ts";
 import { currentEntry, type Entry, opening, setUnsettled } from "./opening.ts";
@@ -12,9 +11,15 @@ import type { Shared } from "./shared.ts";
 /** Safari allows 100 history changes in 30 seconds. */
 const SETTLE_MS = 350;
 
-export function openingState(): { scenario: Scenario | null; others: Scenario[]; embed: boolean } {
-  const { shared, embed } = opening();
-  return { scenario: shared?.scenario ?? null, others: shared?.others ?? [], embed };
+/** Puts the work that this visit opened on into its tabs, with the sender's own tab in front. */
+export function restoreWork(): void {
+  const { shared, from } = opening();
+  if (!shared) return;
+  for (const each of [...(shared.others ?? []), shared.scenario]) {
+    if (from !== "history") markAsStart(each);
+    replaceScenario(each, { fresh: true });
+  }
+  baselines.value = shared.baselines ?? [];
 }
 
 /** False where a sandbox refuses it, or the entry is larger than the browser allows. */
@@ -41,7 +46,7 @@ function keepInDocument(shared: Shared): void {
   document.getElementById(SAVED_ID)?.replaceChildren(savedText(shared));
 }
 
-const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs() });
+const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs(), baselines: baselines.value });
 
 function keepWork(): void {
   const { visit } = opening();
@@ -74,7 +79,7 @@ export function startSharing(): void {
   else replaceEntry({ visit });
   if (shared && from === "link") keepInDocument(shared);
 
-  const work = computed(() => [scenario.value, ...Object.values(scenarios.value)]);
+  const work = computed(() => [scenario.value, baselines.value, ...Object.values(scenarios.value)]);
   let kept = work.peek();
   work.subscribe((now) => {
     if (now.some((each, at) => each !== kept[at])) keepSoon();

@@ -53,14 +53,17 @@ export const scenarios = computed(
     >,
 );
 
-const descent = new WeakMap(EXAMPLES.map((example) => [example.scenario, example]));
+const descent = new WeakMap(EXAMPLES.map((example) => [example.scenario, example.scenario]));
 
-/** The example that the open scenario began as, if it did. */
-export const startingExample = computed(() => descent.get(scenario.value));
+/** The example, link or saved page that the open scenario began as, if any. Reset goes back to it. */
+export const startingPoint = computed(() => descent.get(scenario.value));
+export const beganAsExample = computed(() => EXAMPLES.some((example) => example.scenario === startingPoint.value));
+
+export const markAsStart = (start: Scenario) => descent.set(start, start);
 
 function inherit(child: Scenario, parent: Scenario): void {
-  const example = descent.get(parent);
-  if (example) descent.set(child, example);
+  const start = descent.get(parent);
+  if (start) descent.set(child, start);
 }
 
 const answer = computed(() => engine().evaluate(scenario.value, { inputs: true }));
@@ -163,7 +166,7 @@ export function replaceScenario(next: Scenario, { fresh = false, from = next } =
     if (Object.hasOwn(sheets, next.workload?.kind)) tab.value = next.workload.kind;
     delete lastGood[tab.peek()];
     replacements.value++;
-    const present = { ...next, options: Array.isArray(next.options) ? next.options : [] };
+    const present = Array.isArray(next.options) ? next : { ...next, options: [] };
     inherit(present, from);
     change(({ history }) => ({ history: fresh ? begun(present) : recorded(history, present), drafts: {} }));
   });

@@ -1,4 +1,5 @@
 /** The page's state, in one import. */
+export * from "./baseline.ts";
 export * from "./catalog.ts";
 export * from "./main-inputs.ts";
 export * from "./names.ts";

@@ -1,30 +1,26 @@
 /** A pinned scenario, and what each change since has done to each option. */
-import { signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { OptionResult, Result, Scalar, Scenario, WorkloadKind } from "../../wasm/types.ts";
+import type { OptionResult, Result, Scalar, Scenario } from "../../wasm/types.ts";
 import { DataTable } from "../charts/figure.tsx";
 import { fieldValue, usd } from "../format.ts";
 import { analyse } from "../state/analysis.ts";
 import { optionIdOf } from "../state/paths.ts";
 import {
   answered,
+  baselineOf,
   fieldAt,
   labelOfPath,
   optionResult,
+  pinBaseline,
   replaceScenario,
-  result,
   shortLabelOf,
   stale,
   tab,
+  unpinBaseline,
 } from "../state/store.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { useRestedScenario } from "../views/rest.ts";
 import { type Step, stepsBetween } from "./steps.ts";
-
-interface Pinned {
-  scenario: Scenario;
-  result: Result;
-}
 
 /** Changes that the engine accepts only together share a stage. */
 interface Stage {
@@ -32,15 +28,13 @@ interface Stage {
   result: Result;
 }
 
-const baselines = signal<Partial<Record<WorkloadKind, Pinned>>>({});
-
-export const hasBaseline = () => baselines.value[tab.value] !== undefined;
-
-function setBaseline(pinned: Pinned | undefined): void {
-  baselines.value = { ...baselines.value, [tab.value]: pinned };
+interface Journey {
+  start: Result;
+  stages: Stage[];
 }
 
-async function stagesOf(steps: Step[], wanted: () => boolean): Promise<Stage[]> {
+async function journeyFrom(baseline: Scenario, steps: Step[], wanted: () => boolean): Promise<Journey> {
+  const start = await analyse("evaluate", baseline, { inputs: true });
   const stages: Stage[] = [];
   let waiting: Step[] = [];
   for (const step of steps) {
@@ -53,16 +47,16 @@ async function stagesOf(steps: Step[], wanted: () => boolean): Promise<Stage[]> 
     stages.push({ steps: waiting, result: answer });
     waiting = [];
   }
-  return stages;
+  return { start, stages };
 }
 
-function useStages(baseline: Scenario) {
+function useJourney(baseline: Scenario) {
   const { scenario, behind } = useRestedScenario();
   const steps = useMemo(() => stepsBetween(baseline, scenario), [baseline, scenario]);
-  const [done, setDone] = useState<{ steps: Step[]; value?: Stage[]; error?: string } | undefined>(undefined);
+  const [done, setDone] = useState<{ steps: Step[]; value?: Journey; error?: string } | undefined>(undefined);
   useEffect(() => {
     let wanted = true;
-    stagesOf(steps, () => wanted).then(
+    journeyFrom(baseline, steps, () => wanted).then(
       (value) => wanted && setDone({ steps, value }),
       (refusal: Error) => wanted && setDone({ steps, error: refusal.message }),
     );
@@ -110,7 +104,7 @@ function shiftWords(then: Result, now: Result, id: string): string | null {
 
 const heading = ({ id, label }: OptionResult) => (optionResult(id) ? shortLabelOf(id) : label);
 
-function Changes({ start, stages }: { start: Result; stages: Stage[] }) {
+function Changes({ start, stages }: Journey) {
   const results = [start, ...stages.map((stage) => stage.result)];
   const end = results[stages.length];
   const options = [
@@ -149,39 +143,30 @@ function Changes({ start, stages }: { start: Result; stages: Stage[] }) {
   );
 }
 
-function Since({ pinned }: { pinned: Pinned }) {
-  return (
-    <Awaited analysis={useStages(pinned.scenario)}>
-      {(stages) => <Changes start={pinned.result} stages={stages} />}
-    </Awaited>
-  );
+function Since({ pinned }: { pinned: Scenario }) {
+  return <Awaited analysis={useJourney(pinned)}>{(journey) => <Changes {...journey} />}</Awaited>;
 }
 
 export function Baseline() {
-  const pinned = baselines.value[tab.value];
-  const [pins, setPins] = useState(0);
-  function pin(): void {
-    setBaseline({ scenario: answered.value, result: result.value });
-    setPins(pins + 1);
-  }
+  const pinned = baselineOf(tab.value);
   return (
     <>
       <div class="row">
-        <button type="button" disabled={stale.value} onClick={pin}>
+        <button type="button" disabled={stale.value} onClick={() => pinBaseline(answered.value)}>
           {pinned ? "Pin this as the new baseline" : "Pin this as the baseline"}
         </button>
         {pinned && (
           <>
-            <button type="button" class="link" onClick={() => replaceScenario(pinned.scenario)}>
+            <button type="button" class="link" onClick={() => replaceScenario(pinned)}>
               Go back to the baseline
             </button>
-            <button type="button" class="link" onClick={() => setBaseline(undefined)}>
+            <button type="button" class="link" onClick={() => unpinBaseline(tab.value)}>
               Unpin
             </button>
           </>
         )}
       </div>
-      {pinned && <Since key={pins} pinned={pinned} />}
+      {pinned && <Since pinned={pinned} />}
     </>
   );
 }

@@ -1,10 +1,10 @@
 import type { Flip } from "../../wasm/types.ts";
-import { fieldAt } from "../state/store.ts";
+import { baselineOf, fieldAt, tab } from "../state/store.ts";
 import { flipSentence } from "../verdict/flips.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { Disclosure, presentStanding } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
-import { Baseline, hasBaseline } from "./baseline.tsx";
+import { Baseline } from "./baseline.tsx";
 import { ChartButton, Explorer } from "./explorer.tsx";
 import { Odds } from "./odds.tsx";
 import { Pilot } from "./pilot.tsx";
@@ -47,7 +47,7 @@ export function WhatIf() {
         <Disclosure title="The ranges in use" hint="see and change what the odds assume">
           <Ranges />
         </Disclosure>
-        <Disclosure title="Compare with a baseline" hint="what each change did" startOpen={hasBaseline()}>
+        <Disclosure title="Compare with a baseline" hint="what each change did" startOpen={!!baselineOf(tab.value)}>
           <Baseline />
         </Disclosure>
       </div>
