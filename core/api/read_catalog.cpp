@@ -136,7 +136,6 @@ Offer read_offer(const Entry& entry, const Origin& origin) {
           .purchase = static_cast<Purchase>(index % std::ssize(kPurchaseNames)),
           .term_months = purchase == "commitment" ? entry.whole("term_months", 1, kMostMonths, 12) : 0,
           .flexible = entry.flag("flexible"),
-          .plan = entry.text("plan"),
           .usd_per_node_hour = entry.number("usd_per_node_hour", 0, kMostUsdPerNodeHour),
           .upfront_usd_per_node = entry.number("upfront_usd_per_node", 0, kMostUsdPerNode, 0),
           .volume_rates = entry.steps("volume_rates"),

@@ -23,7 +23,6 @@ struct Offer {
   /// Zero unless this is a commitment.
   double term_months = 0;
   bool flexible = false;
-  std::string plan;
   double usd_per_node_hour = kUnknown;
   double upfront_usd_per_node = 0;
   /// Lower rates for larger fleets, by the number of nodes.
