@@ -10,11 +10,11 @@ std::vector<std::vector<ServingPoint>> curves_over(const Scenario& scenario, con
   std::vector<std::vector<ServingPoint>> curves(scenario.options.size());
   WhatIf changed(scenario, bench);
   for (const double value : values) {
-    changed.state({find_field(Scope::workload, key)}, value);
+    changed.state(Address{find_field(Scope::workload, key)}, value);
     // The same tokens a second throughout: as many requests of a million tokens would be another business.
     const Workload& now = changed.scenario().workload;
     const Workload& was = scenario.workload;
-    changed.state({find_field(Scope::workload, "requests_per_second")},
+    changed.state(Address{find_field(Scope::workload, "requests_per_second")},
                   was.requests_per_second * (was.input_len + was.output_len) / (now.input_len + now.output_len));
     for (std::size_t i = 0; i < curves.size(); ++i) {
       const Option& option = changed.scenario().options[i];
