@@ -38,9 +38,10 @@ std::string significant(double number) {
 std::string join(std::initializer_list<std::string_view> parts) {
   std::size_t length = 0;
   for (const std::string_view part : parts) length += part.size();
-  std::string text;
-  text.reserve(length);
-  for (const std::string_view part : parts) text += part;
+  // Emscripten's append is built for size, and slow.
+  std::string text(length, '\0');
+  char* end = text.data();
+  for (const std::string_view part : parts) end = std::copy(part.begin(), part.end(), end);
   return text;
 }
 

@@ -1,5 +1,7 @@
 #include "performance/serving_constants.hpp"
 
+#include "base/text.hpp"
+
 namespace flopcost {
 namespace {
 
@@ -28,7 +30,7 @@ std::array<std::string_view, 4> serving_scopes(const Chip& chip) {
 }
 
 std::string serving_figure_id(std::string_view scope, std::string_view name) {
-  return std::string("serving/").append(scope).append("/").append(name);
+  return join({"serving/", scope, "/", name});
 }
 
 std::string_view serving_runs_name(Precision precision) {

@@ -6,15 +6,14 @@
 #include <string_view>
 
 #include "base/random.hpp"
+#include "base/text.hpp"
 #include "performance/layout_work.hpp"
 #include "performance/model.hpp"
 
 namespace flopcost {
 namespace {
 
-std::string figure_id(std::string_view scope, std::string_view name) {
-  return std::string("training/").append(scope).append("/").append(name);
-}
+std::string figure_id(std::string_view scope, std::string_view name) { return join({"training/", scope, "/", name}); }
 
 /// From the first scope that has it. A link carries it under the narrowest, so that no later fit can come before it.
 double nearest(const Figures& figures, std::initializer_list<std::string_view> scopes, std::string_view name) {
