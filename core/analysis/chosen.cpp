@@ -13,9 +13,7 @@ double effective_value(const Scenario& scenario, const Address& address, std::sp
   const Option& member = *address.option_in(scenario);
   const Fleet& fleet = outcomes[index].fleet;
   const Capability& capability = fleet.capability.at(address.part == 1 ? 1 : 0);
-  const double nodes = address.part < 0    ? fleet.nodes
-                       : address.part == 0 ? fleet.base_nodes
-                                           : fleet.nodes - fleet.base_nodes;
+  const double nodes = nodes_of(scenario.options[index], member, fleet);
 
   if (&input == &member.nodes) return nodes;
   if (&input == &member.fabric_usd_per_node) return fabric_rate(member, nodes);

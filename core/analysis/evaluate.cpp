@@ -82,9 +82,7 @@ Outcome evaluate_option(const Scenario& scenario, const Option& option, const Wo
     outcome = infeasible("Its cost is beyond all reckoning. Check the size of the work and the rate of interruptions.");
   }
   for (const Option& member : option.members()) {
-    const bool is_base = &member == &option.base();
-    const double nodes = is_base ? outcome.fleet.base_nodes : outcome.fleet.nodes - outcome.fleet.base_nodes;
-    if (option.hybrid() && outcome.ok() && nodes == 0) continue;
+    if (option.hybrid() && outcome.ok() && nodes_of(option, member, outcome.fleet) == 0) continue;
     outcome.conditional = outcome.ok() && (outcome.conditional || rests_on_a_condition(scenario.workload, member));
     std::string broken = broken_constraint(scenario.constraints, member);
     if (broken.empty() || !complete) continue;

@@ -168,9 +168,7 @@ std::vector<std::string> notes_on(const Workload& workload, const Option& option
   if (option.hybrid() && fleet.base_nodes == fleet.nodes)
     notes.emplace_back("The best base covers the peak, so nothing bursts.");
   for (const Option& member : option.members()) {
-    const double nodes = !option.hybrid()            ? fleet.nodes
-                         : &member == &option.base() ? fleet.base_nodes
-                                                     : fleet.nodes - fleet.base_nodes;
+    const double nodes = nodes_of(option, member, fleet);
     if (nodes == 0) continue;
     if (member.kind == OptionKind::cloud) add_cloud_notes(workload, member, outcome, nodes, notes);
     add_schedule_notes(workload, member, outcome, notes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "analysis/size_job.hpp"
 #include "analysis/uncertainty.hpp"
@@ -121,8 +122,9 @@ Simulation simulate(const Scenario& scenario, const Workbench& bench, int draws)
       double& cost = costs[i].emplace_back(kUnlimited);
       const Option& option = world.scenario().options[i];
       if (!possible) continue;
-      const Fleet& fleet =
-          world.moves_layouts() ? refit(workload, option, outcomes[i].fleet, bench.speeds) : outcomes[i].fleet;
+      std::optional<Fleet> refitted;
+      if (world.moves_layouts()) refitted = refit(workload, option, outcomes[i].fleet, bench.speeds);
+      const Fleet& fleet = refitted ? *refitted : outcomes[i].fleet;
       Ledger ledger(world.scenario().finance.discount_rate);
       if (workload.job()) {
         const JobPlan plan = plan_for(workload, option, fleet);

@@ -11,7 +11,7 @@ namespace {
 
 /// Up to this many sizes of base are each priced. A larger range is narrowed in passes of this many.
 constexpr double kBasesInAPass = 512;
-constexpr double kMostNodes = 1e9;
+constexpr double kMostNodesNeeded = 1e9;
 
 class StandingSizer {
  public:
@@ -63,7 +63,7 @@ class StandingSizer {
                                ? member.nodes.value
                                : std::max(needed, member.by_the_hour() ? 0 : fewest_nodes(member));
       std::string fault = alone ? supply_fault(member, nodes, stated) : "";
-      if (!(needed <= kMostNodes)) fault = "It would take more nodes than exist.";
+      if (!(needed <= kMostNodesNeeded)) fault = "It would take more nodes than exist.";
       if (stated && member.nodes < needed)
         fault = join({"The peak needs ", count_of(needed, "node"), ", and it has ", spell(member.nodes), "."});
       if (fault.empty()) {
@@ -79,13 +79,17 @@ class StandingSizer {
 
   [[nodiscard]] Outcome with_base(const Option& hybrid, Fleet fleet, double base_nodes) const {
     fleet.base_nodes = base_nodes;
-    const double burst_nodes = split_for(workload_, hybrid, fleet, demand_).burst.nodes;
+    const Split split = split_for(workload_, hybrid, fleet, demand_);
+    const double burst_nodes = split.burst.nodes;
     fleet.nodes = base_nodes + burst_nodes;
     std::string fault = burst_nodes > 0 ? supply_fault(hybrid.burst(), burst_nodes, false) : "";
     if (burst_nodes > hybrid.burst().nodes) fault = join({"The peak needs ", count_of(burst_nodes, "burst node"), "."});
     if (base_nodes > 0 && fault.empty()) fault = arrives_too_late(hybrid.base());
     if (base_nodes > 0 && fault.empty()) fault = supply_fault(hybrid.base(), base_nodes, hybrid.base().nodes.stated);
-    return fault.empty() ? priced(hybrid, fleet) : infeasible(std::move(fault));
+    if (!fault.empty()) return infeasible(std::move(fault));
+    Ledger ledger(scenario_.finance.discount_rate);
+    price_hybrid(workload_, hybrid, split, demand_.end, rents_, ledger);
+    return {.fleet = fleet, .cost = {ledger.total(), ledger.present()}};
   }
 
   Outcome size_hybrid(const Option& hybrid) {

@@ -47,8 +47,7 @@ double Uncertain::at(double share, double normal) const {
   const double value = uniform                 ? low + share * (high - low)
                        : low > 0 && median > 0 ? median * std::pow(end / median, reach)
                                                : median + reach * (end - median);
-  const Field& field = *address.field;
-  return std::clamp(field.type == FieldType::whole ? std::round(value) : value, field.min, field.max);
+  return snap(*address.field, value);
 }
 
 std::vector<UncertainGroup> uncertainties(const Scenario& scenario, const Catalog& catalog, bool drivers) {

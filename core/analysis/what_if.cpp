@@ -34,10 +34,6 @@ std::vector<SweepCrossing> find_crossings(const std::vector<std::vector<double>>
 
 }  // namespace
 
-double snap(const Field& field, double value) {
-  return std::clamp(field.type == FieldType::whole ? std::round(value) : value, field.min, field.max);
-}
-
 void WhatIf::state(const Address& address, double value) {
   address.input(scenario_).state(snap(*address.field, value));
   Faults faults;

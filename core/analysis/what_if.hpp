@@ -35,9 +35,6 @@ class WhatIf {
   bool checked_ = false;
 };
 
-/// The nearest value that the field can take.
-double snap(const Field& field, double value);
-
 struct SweepCrossing {
   double value;
   double present;

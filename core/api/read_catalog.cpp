@@ -12,7 +12,6 @@
 namespace flopcost {
 namespace {
 
-constexpr double kMostNodes = 1e6;
 constexpr std::size_t kMostEntries = 50'000;
 constexpr std::size_t kMostSteps = 100;
 
@@ -83,7 +82,7 @@ class Entry {
       return fault(key, join({"This must be a list of at most ", spell(kMostEntries), " entries."}));
     }
     for (std::size_t i = 0; i < list.size(); ++i) {
-      visit(Entry(list[i], join({path_, path_.empty() ? "" : ".", key, ".", std::to_string(i)}), *faults_));
+      visit(Entry(list[i], child_path(child_path(path_, key), std::to_string(i)), *faults_));
     }
   }
 

@@ -9,6 +9,7 @@ namespace flopcost {
 
 // Limits that hold alike for what a catalogue lists and what a user types.
 inline constexpr double kMostChipsInNode = 1024;
+inline constexpr double kMostNodes = 1e6;
 inline constexpr double kMostMonths = 240;
 inline constexpr double kMostUsdPerNodeHour = 1e5;
 inline constexpr double kMostUsdPerNode = 1e9;

@@ -34,6 +34,8 @@ void replace(Entry& old, const Entry& entry) {
   if (entry.provenance.basis != Basis::pinned || !agrees(old, entry)) old = entry;
 }
 
+void replace(Instance& old, const Instance& instance);
+
 template <class Entry, class Matches>
 void put(std::vector<Entry>& entries, const Entry& entry, Matches matches) {
   const auto old = std::find_if(entries.begin(), entries.end(), matches);
@@ -44,7 +46,7 @@ void put(std::vector<Entry>& entries, const Entry& entry, Matches matches) {
   }
 }
 
-void put_instance(Instance& old, const Instance& instance) {
+void replace(Instance& old, const Instance& instance) {
   std::vector<Offer> offers = std::move(old.offers);
   const auto identity = [](const Offer& offer) {
     return std::tie(offer.region, offer.purchase, offer.term_months, offer.flexible, offer.marketplace);
@@ -77,14 +79,9 @@ void overlay(Catalog& catalog, const Catalog& patch) {
     if (!added) replace(entry->second, figure);
   }
   for (const Instance& instance : patch.instances) {
-    const auto old = std::find_if(catalog.instances.begin(), catalog.instances.end(), [&](const Instance& other) {
+    put(catalog.instances, instance, [&](const Instance& other) {
       return same_name(other.name, instance.name) && same_name(other.provider, instance.provider);
     });
-    if (old == catalog.instances.end()) {
-      catalog.instances.push_back(instance);
-    } else {
-      put_instance(*old, instance);
-    }
   }
 }
 

@@ -48,6 +48,11 @@ const Option& pace_setter(const Option& option, const Fleet& fleet) {
   return fleet.base_nodes >= fleet.nodes ? option.base() : option.burst();
 }
 
+double nodes_of(const Option& option, const Option& member, const Fleet& fleet) {
+  if (&member == &option) return fleet.nodes;
+  return &member == &option.base() ? fleet.base_nodes : fleet.nodes - fleet.base_nodes;
+}
+
 JobPlan plan_for(const Workload& workload, const Option& option, const Fleet& fleet) {
   const Option& member = pace_setter(option, fleet);
   const double dependable = fleet.base_nodes + on_demand_nodes(member, fleet.nodes - fleet.base_nodes);
@@ -75,19 +80,22 @@ Split split_for(const Workload& workload, const Option& option, const Fleet& fle
                       must_grow ? std::max(fleet.base_nodes, base.nodes_for(demand.peak())) : fleet.base_nodes, burst);
 }
 
+void price_hybrid(const Workload& workload, const Option& hybrid, const Split& split, double end, const Rents& rents,
+                  Ledger& ledger) {
+  ledger.part = "base.";
+  price_load(workload, hybrid.base(), split.base, end, rents, ledger);
+  ledger.part = "burst.";
+  price_load(workload, hybrid.burst(), split.burst, end, rents, ledger);
+  ledger.part = "";
+  add_extras(workload, hybrid, end / kMonthsPerYear, {0, end}, ledger.mark(), ledger);
+}
+
 void price_standing(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand,
                     const Rents& rents, Ledger& ledger) {
   if (option.kind == OptionKind::api) return price_api(workload, option, demand, rents, ledger);
   const Split split = split_for(workload, option, fleet, demand);
   if (option.by_the_hour()) return price_load(workload, option, split.burst, demand.end, rents, ledger);
-  if (option.hybrid()) {
-    ledger.part = "base.";
-    price_load(workload, option.base(), split.base, demand.end, rents, ledger);
-    ledger.part = "burst.";
-    price_load(workload, option.burst(), split.burst, demand.end, rents, ledger);
-    ledger.part = "";
-    return add_extras(workload, option, demand.end / kMonthsPerYear, {0, demand.end}, ledger.mark(), ledger);
-  }
+  if (option.hybrid()) return price_hybrid(workload, option, split, demand.end, rents, ledger);
   price_load(workload, option, split.base, demand.end, rents, ledger);
   if (split.burst.nodes == 0) return;
   each_year({0, demand.end}, [&](std::size_t year, When when) {

@@ -23,10 +23,14 @@ struct Fleet {
 
 /// The member whose speed and interruptions a job takes: a hybrid's burst, unless the base is the whole fleet.
 const Option& pace_setter(const Option& option, const Fleet& fleet);
+/// The nodes of a hybrid's part, or of the whole option.
+double nodes_of(const Option& option, const Option& member, const Fleet& fleet);
 JobPlan plan_for(const Workload& workload, const Option& option, const Fleet& fleet);
 void price_job(const Workload& workload, const Option& option, const Fleet& fleet, const JobPlan& plan, Ledger& ledger);
 
 Split split_for(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand);
+void price_hybrid(const Workload& workload, const Option& hybrid, const Split& split, double end, const Rents& rents,
+                  Ledger& ledger);
 void price_standing(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand,
                     const Rents& rents, Ledger& ledger);
 

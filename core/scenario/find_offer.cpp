@@ -133,9 +133,9 @@ namespace {
 
 /// A price taken from another offer, which a link carries as a figure rather than as that whole offer.
 Input borrowed_price(const Context& context, const std::string& id, const Offer* offer, double scale) {
-  const Figure now{.value = offer != nullptr ? offer->usd_per_node_hour * scale : kUnknown};
-  const double kept = context.figures.value_or(id, now.value);
-  if (offer != nullptr && kept == now.value) return {.value = kept, .source = &offer->provenance};
+  const double now = offer != nullptr ? offer->usd_per_node_hour * scale : kUnknown;
+  const double kept = context.figures.value_or(id, now);
+  if (offer != nullptr && kept == now) return {.value = kept, .source = &offer->provenance};
   return context.listed(id);
 }
 

@@ -9,8 +9,6 @@ namespace {
 using O = Option;
 using C = const Context&;
 
-constexpr double kMostNodes = 1e6;
-
 Input node_size(C c) {
   const Machine& machine = c.option->machine;
   return machine.instance != nullptr ? derived(machine.instance->accelerators) : plainly(8);

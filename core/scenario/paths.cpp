@@ -1,5 +1,6 @@
 #include "scenario/paths.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -71,6 +72,10 @@ std::optional<Address> find_number(const Scenario& scenario, const Catalog& cata
   faults.add(fault_path,
              join({"There is no input ", in_quotes(path), ".", suggestion(path, {paths.begin(), paths.end()})}));
   return std::nullopt;
+}
+
+double snap(const Field& field, double value) {
+  return std::clamp(field.type == FieldType::whole ? std::round(value) : value, field.min, field.max);
 }
 
 std::string limit_fault(const Field& field, double value) {

@@ -33,6 +33,8 @@ std::vector<Address> applicable_inputs(const Scenario& scenario, const Catalog& 
 /// The numeric input at a path of a resolved scenario; otherwise a fault at `fault_path`.
 std::optional<Address> find_number(const Scenario& scenario, const Catalog& catalog, std::string_view path,
                                    const std::string& fault_path, Faults& faults);
+/// The nearest value that the field can take.
+double snap(const Field& field, double value);
 /// What is wrong with this value for the field, or nothing.
 std::string limit_fault(const Field& field, double value);
 

@@ -43,7 +43,6 @@ void fill(const Field& field, Input& input, const Context& context, Faults& faul
       input = {};
     }
   }
-  if (!input.stated) input.applies = true;
   if (!context.typical()) input.low = input.high = kUnknown;
   settle_range(field, input);
 }
@@ -106,7 +105,6 @@ void find_speed_constants(Option& option, const Context& context) {
   if (machine.node.scaleup_domain <= chip.per_node)
     machine.node.scaleup_domain = std::min(machine.node.scaleup_domain, machine.node.chips);
 
-  const Field& factor = *find_field(Scope::option, "speed_factor");
   if (!can_estimate(chip) || !option.speed_factor.applies) return;
   if (context.workload().is(WorkloadKind::inference)) {
     machine.serving = serving_constants(context.figures, chip, option.precision.get());
@@ -124,6 +122,7 @@ void find_speed_constants(Option& option, const Context& context) {
   }
   option.speed_factor.low = option.speed_factor * machine.evidence.low;
   option.speed_factor.high = option.speed_factor * machine.evidence.high;
+  static const Field& factor = *find_field(Scope::option, "speed_factor");
   settle_range(factor, option.speed_factor);
 }
 
