@@ -23,8 +23,11 @@ Sensitivity sensitivity(const Scenario& scenario, const Workbench& bench) {
     });
     if (group.inputs.empty()) continue;
     const auto gap_at = [&](double Uncertain::*end) {
+      std::vector<std::pair<Address, double>> changes;
+      changes.reserve(group.inputs.size());
+      for (const Uncertain& input : group.inputs) changes.emplace_back(input.address, input.*end);
       WhatIf changed(scenario, bench);
-      for (const Uncertain& input : group.inputs) changed.nudge(input.address, input.*end);
+      changed.nudge(changes);
       return changed.outcome(order[1]).cost.present - changed.outcome(order[0]).cost.present;
     };
     const Uncertain& named = group.inputs[0];

@@ -51,11 +51,18 @@ void WhatIf::state(const Lever& lever, double value) {
   for (const Address& other : lever.with) state(other, value);
 }
 
-void WhatIf::nudge(const Address& address, double value) {
-  Input& input = address.input(scenario_);
-  if (input.stated || !known(input) || address.field->moves_layout || address.field->key == "life_months")
-    return state(address, value);
-  input.value = snap(*address.field, value);
+void WhatIf::nudge(std::span<const std::pair<Address, double>> changes) {
+  std::vector<std::pair<Address, double>> plain;
+  for (const auto& [address, value] : changes) {
+    const Input& input = address.input(scenario_);
+    if (input.stated || !known(input) || address.field->moves_layout || address.field->key == "life_months") {
+      state(address, value);
+    } else {
+      plain.emplace_back(address, value);
+    }
+  }
+  // Last, because stating an input puts every default back.
+  for (const auto& [address, value] : plain) address.input(scenario_).value = snap(*address.field, value);
 }
 
 Outcome WhatIf::outcome(std::size_t option) {

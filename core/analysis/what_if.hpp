@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "analysis/evaluate.hpp"
@@ -19,8 +20,8 @@ class WhatIf {
   /// As if the user had typed it, so that defaults which follow from it move too.
   void state(const Address& address, double value);
   void state(const Lever& lever, double value);
-  /// Moves the value alone where that is enough, so that an assumption stays an assumption.
-  void nudge(const Address& address, double value);
+  /// Moves each value alone where that is enough, so that an assumption stays an assumption.
+  void nudge(std::span<const std::pair<Address, double>> changes);
 
   /// Infeasible if the changed inputs contradict one another.
   Outcome outcome(std::size_t option);

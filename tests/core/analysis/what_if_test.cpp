@@ -173,6 +173,21 @@ TEST(Sensitivity, SwingsTheGapOverEachRangeLargestFirst) {
   EXPECT_FALSE(ask("sensitivity", bare(capacity(), {rented("a")})).has("between"));
 }
 
+TEST(Sensitivity, MovesAnEstimatedAndAMeasuredSpeedTogetherInEitherOrder) {
+  const Doc estimated = rented("a", R"("nodes": 8)");
+  const Doc measured = rented("b", R"("nodes": 8, "tokens_per_s_per_accelerator": 500)");
+  const auto swing = [](const std::vector<Doc>& options, std::string_view path) {
+    for (const Doc& input : ask("sensitivity", typical(training(), options)).items("inputs")) {
+      if (input.text("path") == path) return input;
+    }
+    return Doc();
+  };
+  const Doc one = swing({estimated, measured}, "options.a.speed_factor");
+  const Doc other = swing({measured, estimated}, "options.b.tokens_per_s_per_accelerator");
+  EXPECT_CLOSE(one.number("gap_at_low_usd"), other.number("gap_at_low_usd"));
+  EXPECT_CLOSE(one.number("gap_at_high_usd"), other.number("gap_at_high_usd"));
+}
+
 Doc close_training_call() {
   return typical(training(R"("deadline_days": 60)"),
                  {block("trn", R"("instance": "trn2.48xlarge", "region": "us-east-2", "usd_per_node_hour": 36)"),
