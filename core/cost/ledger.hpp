@@ -113,10 +113,10 @@ template <class Visit>
 void each_year(When span, Visit visit) {
   for (auto year = static_cast<std::size_t>(span.from / kMonthsPerYear);; ++year) {
     const double start = static_cast<double>(year) * kMonthsPerYear;
+    if (!(start < span.to)) return;
     const When when{start > span.from ? start : span.from,
                     start + kMonthsPerYear < span.to ? start + kMonthsPerYear : span.to};
-    if (when.months() <= 1e-9) return;
-    visit(year, when);
+    if (when.months() > 1e-9) visit(year, when);
   }
 }
 

@@ -120,6 +120,12 @@ TEST(OwnedHardware, DemandIsRentedUntilItArrives) {
   EXPECT_CLOSE(bill.number("total_usd"), 8 * 300'000 + 8 * 0.5 * 6 * 730 * 50 + 64 * 4500 * 3);
 }
 
+TEST(OwnedHardware, ArrivingAnInstantBeforeAYearEndsStillPaysForLaterYears) {
+  const Doc server = owned("a", R"("bridge_usd_per_node_hour": 50, "node_kw": 10, "usd_per_kwh": 0.1)");
+  const Doc bill = price(capacity(R"("months": 36)"), server.with("lead_months", 12 - 1e-10));
+  EXPECT_CLOSE(bill.number("total_usd"), 300'000 * 2 / 3.0 + 8760 * 50 + 2 * 8760 * 10 * 0.1);
+}
+
 TEST(OwnedHardware, MovingTheDataIsPaidOnceAtTheStart) {
   const Doc bill =
       price(nodes_for_three_years(1), owned("a", R"("data_move_gb": 50000, "data_move_usd_per_gb": 0.04)"));
