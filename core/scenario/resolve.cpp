@@ -34,8 +34,9 @@ void fill(const Field& field, Input& input, const Context& context, Faults& faul
     input.high = input.value * (1 + field.doubt);
   } else {
     input = field.fallback ? field.fallback(context) : Input{};
-    // Only a figure of the user's or a link's own can be out of bounds.
-    const bool from_patch = input.source != nullptr && input.source->basis >= Basis::yours;
+    // Only a figure of the user's or a link's own can be out of bounds. A default worked out from one has lost its
+    // source, but its sign gives it away.
+    const bool from_patch = (input.source != nullptr && input.source->basis >= Basis::yours) || input < 0;
     const double most = field.type == FieldType::choice ? static_cast<double>(field.choices.size() - 1) : field.max;
     if (from_patch && (input < field.min || input > most)) {
       faults.add(path_of(field, context.option),

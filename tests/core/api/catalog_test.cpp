@@ -173,6 +173,12 @@ TEST(Pin, RemovingItReprices) {
                100 * 0.6 * list_price("p5.48xlarge"));
 }
 
+TEST(Catalog, AnOwnFigureCannotMakeAScaledDefaultNegative) {
+  const Doc scenario = typical(run(), {rented("a", R"("nodes": 2)")},
+                               R"("catalog": {"figures": [{"id": "assumed/disk_gb_per_node", "value": -500}]})");
+  EXPECT_EQ(ask_text("evaluate", scenario.dump()).text("errors.0.path"), "options.a.disk_gb_per_node");
+}
+
 TEST(Pin, KeepsEverySourceWhileNothingHasMoved) {
   for (const Doc& scenario : scenarios_on_list_prices()) {
     const Doc reopened = evaluate(ask("pin", scenario));
