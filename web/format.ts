@@ -26,6 +26,9 @@ function dollars(value: number, digits: (size: number) => string): string {
 /** Three figures: 0.374, 330, 12,400, 70.6B. */
 export const number = (value: number) => (Math.abs(value) >= 999_500 ? shortened : threeFigures)(value);
 
+/** For an axis: 1K, 128K, 1M. */
+export const compact = shortened;
+
 /** A whole number in full: 1,024. */
 export const count = whole;
 

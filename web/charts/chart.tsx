@@ -6,8 +6,6 @@ import { useWidth } from "./use-width.ts";
 interface ChartProps extends FigureProps {
   /** Label marks directly or pass a legend as a child: Plot's own titles and legends are not drawn. */
   options: (width: number) => PlotOptions;
-  /** Called with each new drawing, to add pointer handling or read its scales. */
-  onDraw?: (drawing: ReturnType<typeof plot>) => void;
 }
 
 /** A chart that nobody can see waits for a pause, leaving each frame of a drag to those in view. */
@@ -32,16 +30,12 @@ function draw(options: PlotOptions, title: string): ReturnType<typeof plot> {
   return drawing;
 }
 
-export function Chart({ options, onDraw, children, ...figure }: ChartProps) {
+export function Chart({ options, children, ...figure }: ChartProps) {
   const [holder, width] = useWidth();
   useEffect(() => {
     const element = holder.current;
     if (!element || width === 0) return;
-    const redraw = () => {
-      const drawing = draw({ width, ...options(width) }, figure.title);
-      element.replaceChildren(drawing);
-      onDraw?.(drawing);
-    };
+    const redraw = () => element.replaceChildren(draw({ width, ...options(width) }, figure.title));
     if (!element.firstChild || isOnScreen(element)) return redraw();
     const timer = setTimeout(redraw, OFF_SCREEN_WAIT_MS);
     return () => clearTimeout(timer);

@@ -1,18 +1,17 @@
-/** The answer on screen as a report. It is worked out on the spot, since printing cannot wait for the worker. */
-import { isFaults } from "../../wasm/faults.ts";
-import type { Answer, Field, Input } from "../../wasm/types.ts";
-import { capitalised, date, fieldValue, months, number, plural } from "../format.ts";
-import { SIMULATION } from "../state/analysis.ts";
-import { keyOf, optionIdOf } from "../state/paths.ts";
+/** The answer on screen as a report. It is made at once, since printing cannot wait for the worker. */
+
+import type { Field, Input } from "../../wasm/types.ts";
+import { date, fieldValue, months, number, plural } from "../format.ts";
+import { analyseNow, SIMULATION } from "../state/analysis.ts";
+import { keyOf, optionIdOf, partOf } from "../state/paths.ts";
 import {
   answered,
   catalog,
   chipName,
   description,
-  engine,
   fieldAt,
+  fieldName,
   inputAt,
-  labelOfPath,
   result,
   shortLabelOf,
 } from "../state/store.ts";
@@ -66,10 +65,10 @@ function assumptions(): Assumption[] {
   const inputs = inputsInOrder().flatMap(([path, { value, ...input }]): Assumption[] => {
     if (value === null || keyOf(path) === "label") return [];
     const [field, id] = [fieldAt(path), optionIdOf(path)];
-    const part = id && path.split(".").slice(2, -1).join(" ");
+    const part = id && partOf(path);
     const row = {
       owner: id ? `${shortLabelOf(id)}${part && ` (${part})`}` : ALL_OPTIONS,
-      label: id ? capitalised(labelOfPath(path).replace(/^.*: /s, "")) : labelOfPath(path),
+      label: fieldName(path),
       unit: field?.type === "share" ? "share of 1" : (field?.unit ?? ""),
       shown: fieldValue(field, value),
     };
@@ -91,16 +90,14 @@ function assumptions(): Assumption[] {
   return [...inputs, ...levels];
 }
 
-const unlessRefused = <T extends object>(answer: Answer<T>) => (isFaults(answer) ? undefined : answer);
-
 export function currentReport(cheaperOffer?: Facts["cheaperOffer"]): Report & { facts: Facts } {
   const scenario = answered.value;
   const facts: Facts = {
     scenario,
     result: result.value,
-    simulation: unlessRefused(engine().simulate(scenario, SIMULATION)),
-    insights: unlessRefused(engine().insights(scenario)),
-    sensitivity: unlessRefused(engine().sensitivity(scenario)),
+    simulation: analyseNow("simulate", scenario, SIMULATION),
+    insights: analyseNow("insights", scenario),
+    sensitivity: analyseNow("sensitivity", scenario),
     cheaperOffer,
   };
   const words = { title: titleOf(), verdict: verdictSentences(facts), priceDate: priceDate() };

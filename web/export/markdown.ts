@@ -1,4 +1,5 @@
-import { type Cell, comparisonTable, ORIGIN_WORDS, pricedOptions, type Report, sourcesOf } from "./report.ts";
+import { pricedIn } from "../verdict/standing.ts";
+import { type Cell, comparisonTable, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
 
 /** Makes text inert in Markdown, its tables, and the mathematics that `$` opens on some hosts. */
 function plain(text: string): string {
@@ -31,7 +32,7 @@ function list(items: string[]): string {
 export function toMarkdown(report: Report, link: string | null): string {
   const { result } = report;
   const comparison = comparisonTable(report);
-  const bills = pricedOptions(result).flatMap((option) => [
+  const bills = pricedIn(result).flatMap((option) => [
     `### ${plain(option.label)}`,
     table(
       ["Line", "Quantity", "Unit", "Rate (USD per unit)", "Amount (USD)"],

@@ -3,7 +3,8 @@ import { DataTable } from "../charts/figure.tsx";
 import { fieldValue, list, number, percent, rate, usd, usdExact } from "../format.ts";
 import { fieldAt, labelOfPath, shortLabelOf } from "../state/store.ts";
 import type { Facts } from "../verdict/standing.ts";
-import { type Assumption, pricedOptions } from "./report.ts";
+import { pricedIn } from "../verdict/standing.ts";
+import type { Assumption } from "./report.ts";
 
 const SWINGS_SHOWN = 4;
 const LINES_SHOWN = 8;
@@ -11,7 +12,7 @@ const LINES_SHOWN = 8;
 const money = (amount: number | null | undefined) => (typeof amount === "number" ? usd(amount) : null);
 
 export function Comparison({ facts: { result, simulation } }: { facts: Facts }) {
-  const priced = pricedOptions(result);
+  const priced = pricedIn(result);
   const chance = ({ id, conditional }: PricedOption) => {
     const odds = simulation?.options.find((option) => option.id === id);
     return odds && !conditional ? percent(odds.chance_cheapest) : null;
@@ -48,7 +49,7 @@ export function Swings({ facts: { sensitivity } }: { facts: Facts }) {
 }
 
 export function LeadingBill({ result }: { result: Result }) {
-  const leader = pricedOptions(result).find(({ id }) => id === (result.fastest ?? result.cheapest));
+  const leader = pricedIn(result).find(({ id }) => id === (result.fastest ?? result.cheapest));
   if (!leader) return null;
   const lines = leader.lines.toSorted((a, b) => Math.abs(b.amount_usd) - Math.abs(a.amount_usd));
   const small = lines.length > LINES_SHOWN + 1 ? lines.splice(LINES_SHOWN) : [];

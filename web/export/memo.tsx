@@ -1,4 +1,5 @@
 /** What is printed in place of the page. It is laid out unseen, at the width of paper, so that its chart fits. */
+
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "../../wasm/types.ts";
@@ -9,9 +10,10 @@ import { publicLink } from "../share/current.ts";
 import { answered, bundledCatalog, result, stale } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { PriceAge } from "../verdict/price-age.tsx";
+import { pricedIn } from "../verdict/standing.ts";
 import { currentReport } from "./current-report.ts";
 import { Assumptions, Comparison, LeadingBill, Swings } from "./memo-tables.tsx";
-import { pricedOptions, sourcesOf } from "./report.ts";
+import { sourcesOf } from "./report.ts";
 import "./memo.css";
 
 /** The memo stays until the scenario changes, since phones go on printing after `afterprint`. */
@@ -32,7 +34,7 @@ function Paper() {
   const report = useMemo(() => currentReport(cheaperOffer), [answered.value, cheaperOffer?.offer]);
   const link = useMemo(publicLink, [answered.value]);
   const [decision, ...changes] = report.verdict;
-  const notes = pricedOptions(report.result).flatMap(({ label, notes = [] }) =>
+  const notes = pricedIn(report.result).flatMap(({ label, notes = [] }) =>
     notes.length > 0 ? `${label}: ${notes.map(asSentence).join(" ")}` : [],
   );
   const cautions = [...report.result.warnings.map(asSentence), ...notes];

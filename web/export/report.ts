@@ -1,5 +1,7 @@
 /** The answer as plain tables, which every export reads, so that they agree with the screen and with one another. */
+
 import type { OptionResult, Origin, PricedOption, Result, Scenario, Simulation, Sourced } from "../../wasm/types.ts";
+import { pricedIn } from "../verdict/standing.ts";
 
 export type Cell = string | number | null;
 
@@ -39,10 +41,6 @@ export const ORIGIN_WORDS: Record<Origin, string> = {
   pinned: "from the link",
 };
 
-export function pricedOptions(result: Result): PricedOption[] {
-  return result.options.filter((option) => option.status === "ok");
-}
-
 export function standing(option: OptionResult, result: Result): string {
   if (option.status !== "ok") return option.status;
   if (option.conditional) return "conditional";
@@ -71,7 +69,7 @@ const COMPARISON: [string, (option: PricedOption, odds: Odds) => Cell | undefine
 
 export function comparisonTable({ result, simulation }: Report): Table {
   const odds = ({ id }: PricedOption) => simulation?.options.find((option) => option.id === id);
-  const priced = pricedOptions(result);
+  const priced = pricedIn(result);
   const figures = COMPARISON.filter(
     ([, figure], at) => at < 2 || priced.some((option) => figure(option, odds(option)) != null),
   );
@@ -95,7 +93,7 @@ export function billTable({ result }: Report): Table {
   const figures = ["Quantity", "Unit", "Rate (USD per unit)", "Amount (USD)"];
   return {
     columns: ["Option", "Line", "Category", ...figures, "Origin", "Source", "As of"],
-    rows: pricedOptions(result).flatMap((option) =>
+    rows: pricedIn(result).flatMap((option) =>
       option.lines.map((line) => [
         ...[option.label, line.label, line.category, line.quantity, line.unit, line.rate_usd, line.amount_usd],
         ...provenance(line),
@@ -105,7 +103,7 @@ export function billTable({ result }: Report): Table {
 }
 
 export function cashFlowTable({ result }: Report): Table {
-  const flows = pricedOptions(result).map((option) => ({ label: option.label, usd: option.cash_flow_usd ?? [] }));
+  const flows = pricedIn(result).map((option) => ({ label: option.label, usd: option.cash_flow_usd ?? [] }));
   const length = Math.max(0, ...flows.map((flow) => flow.usd.length));
   return {
     columns: ["Month", ...flows.map((flow) => `${flow.label} (USD)`)],
@@ -123,7 +121,7 @@ export function assumptionsTable(assumptions: Assumption[]): Table {
 /** Each source behind a price or an input, once, after the first thing that rests on it. */
 export function sourcesOf({ result, assumptions }: Report): string[] {
   const cited = new Map<string, string>();
-  const used = [...assumptions, ...pricedOptions(result).flatMap((option) => option.lines)];
+  const used = [...assumptions, ...pricedIn(result).flatMap((option) => option.lines)];
   for (const { label, source, as_of } of used) {
     const citation = `${source} (${as_of})`;
     if (source && as_of && !cited.has(citation)) cited.set(citation, `${label}: ${citation}`);

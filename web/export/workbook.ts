@@ -1,11 +1,11 @@
 import writeXlsxFile, { type CellObject, type Feature } from "write-excel-file/universal";
+import { pricedIn } from "../verdict/standing.ts";
 import {
   assumptionsTable,
   billTable,
   type Cell,
   cashFlowTable,
   comparisonTable,
-  pricedOptions,
   type Report,
   type Table,
 } from "./report.ts";
@@ -64,7 +64,7 @@ function summarySheet(report: Report, bill: Table): Sheet {
 
 function cashFlowSheet(report: Report): Sheet {
   const table = cashFlowTable(report);
-  const options = pricedOptions(report.result);
+  const options = pricedIn(report.result);
   const rows = table.rows.map((row, month) => [
     ...row,
     ...options.map(({ cumulative_usd: sums }, index) => ({

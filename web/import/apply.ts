@@ -1,5 +1,5 @@
 /** What each kind of import does to a scenario. Nothing here changes its arguments. */
-import { type ImportedOffer, type ImportedServer, mergeCatalog } from "../../pricing/import/index.ts";
+import { type ImportedServer, mergeCatalog } from "../../pricing/import/index.ts";
 import type { CatalogPatch, DemandLevel, ModelSpec, OptionSpec, Scenario } from "../../wasm/types.ts";
 
 export function withCatalog(scenario: Scenario, catalog: CatalogPatch): Scenario {
@@ -14,12 +14,6 @@ export function withDemand(scenario: Scenario, demand: DemandLevel[]): Scenario 
   const otherDemand = ["accelerators", "utilization", "demand_shape", "demand_series"];
   const kept = Object.entries(scenario.workload).filter(([key]) => !otherDemand.includes(key));
   return { ...scenario, workload: { ...Object.fromEntries(kept), kind: "capacity", demand } };
-}
-
-export function offerOption(offer: ImportedOffer): OptionSpec {
-  const { provider, instance, region, purchase, term_months, flexible, marketplace } = offer;
-  const stated = Object.entries({ term_months, flexible, marketplace }).filter(([, value]) => value);
-  return { kind: "cloud", provider, instance, region, purchase, ...Object.fromEntries(stated) };
 }
 
 export function serverOption({ provider, accelerator, accelerators, usd_per_node }: ImportedServer, chip: string) {

@@ -3,8 +3,9 @@ import type { ImportedPrices } from "../../pricing/import/index.ts";
 import type { OptionSpec, WorkloadKind } from "../../wasm/types.ts";
 import { Scroller } from "../charts/figure.tsx";
 import { count, months, PURCHASES, plural, rate } from "../format.ts";
+import { offerOption } from "../options/listings.ts";
 import { chipOf, scenario, scenarios, tab } from "../state/store.ts";
-import { offerOption, serverOption, withCatalog } from "./apply.ts";
+import { serverOption, withCatalog } from "./apply.ts";
 import { addCatalog, faultsOfAdding, tryChange } from "./changes.ts";
 import { finish } from "./job.ts";
 import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
@@ -37,7 +38,7 @@ function rowsOf({ offers, servers, catalog }: ImportedPrices): PriceRow[] {
       terms: terms.filter(Boolean).join(", "),
       price: `${rate(offer.usd_per_node_hour)} a node-hour`,
       perChip: `${rate(offer.usd_per_node_hour / offer.accelerators)} a chip-hour`,
-      option: offerOption(offer),
+      option: offerOption(offer.provider, offer.instance, offer),
     };
   });
   const bought = servers.map((server) => ({

@@ -25,14 +25,19 @@ function planOf({ purchase, term_months, flexible }: Offer): string {
   return `${flexible ? "flexible " : ""}${PURCHASES[purchase]}${term}`;
 }
 
+export function offerOption(provider: string, instance: string, offer: Offer): OptionSpec {
+  const { region, purchase, term_months, flexible, marketplace } = offer;
+  const stated = Object.entries({ term_months, flexible, marketplace }).filter(([, value]) => value);
+  return { kind: "cloud", provider, instance, region, purchase, ...Object.fromEntries(stated) };
+}
+
 function rentedListings({ instances, accelerators }: Catalog): Listing[] {
   return instances.flatMap(({ provider, name, accelerator, accelerators: chips, offers = [], standalone, yours }) => {
     const chip = accelerators.find(({ id }) => id === accelerator);
     const groupOf = (offer: Offer) => `${planOf(offer)} ${offer.marketplace}`;
     return [...new Set(offers.map(groupOf))].map((group) => {
       const alike = offers.filter((offer) => groupOf(offer) === group);
-      const { purchase, term_months, flexible, marketplace } = alike[0];
-      const terms = Object.entries({ term_months, flexible, marketplace }).filter(([, value]) => value);
+      const { marketplace } = alike[0];
       alike.sort((a, b) => Number(HOME_REGION.test(b.region)) - Number(HOME_REGION.test(a.region)));
       return {
         name: `${chip?.name ?? accelerator} on ${provider}, ${planOf(alike[0])}`,
@@ -43,7 +48,7 @@ function rentedListings({ instances, accelerators }: Catalog): Listing[] {
         variants: alike.map(({ region, usd_per_node_hour: price, floor }) => ({
           region,
           price: price === undefined ? "no published price" : `${rate(price)} an hour${floor ? " (the floor)" : ""}`,
-          spec: { kind: "cloud", provider, instance: name, region, purchase, ...Object.fromEntries(terms) },
+          spec: offerOption(provider, name, { ...alike[0], region }),
         })),
       };
     });

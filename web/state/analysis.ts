@@ -52,6 +52,13 @@ export function analyse<Verb extends keyof Analyses>(
   });
 }
 
+/** The worker's answer if it is in, or else one worked out on the spot. Undefined if the engine refuses. */
+export function analyseNow<Verb extends keyof Analyses>(verb: Verb, scenario: Api.Scenario, args: object = {}) {
+  const known = queue.known(queue.keyOf({ verb, scenario, args }));
+  const answer = known === undefined || isFaults(known) ? engine().call(verb, scenario, args) : known;
+  return isFaults(answer) ? undefined : (answer as Analyses[Verb]);
+}
+
 interface Settings {
   /** It must be the same object from one render to the next. The default is the one that `result` answers. */
   scenario?: Api.Scenario;

@@ -1,9 +1,10 @@
 /** What inputs and options are called, and each option's colour. */
+
 import { computed } from "@preact/signals";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
 import { capitalised, uncapitalised } from "../format.ts";
 import { namesFor } from "../verdict/names.ts";
-import { keyOf, optionIdOf } from "./paths.ts";
+import { keyOf, optionIdOf, partOf } from "./paths.ts";
 import { answered, engine, result, scenario, tab } from "./session.ts";
 
 export const description = computed(() => engine().describe());
@@ -36,8 +37,11 @@ export const labelOf = (id: string) => optionResult(id)?.label ?? id;
 
 const spokenNames = computed(() => namesFor(answered.value, result.value));
 
+/** For the middle of a sentence: "owning", "the mix". */
+export const nameOf = (id: string) => spokenNames.value.get(id) ?? id;
+
 /** As short as will tell it from the other options: "Trainium2", "Owning". */
-export const shortLabelOf = (id: string) => capitalised((spokenNames.value.get(id) ?? id).replace(/^(an?|the) /, ""));
+export const shortLabelOf = (id: string) => capitalised(nameOf(id).replace(/^(an?|the) /, ""));
 
 export function fieldName(path: string): string {
   const key = keyOf(path);
@@ -51,7 +55,7 @@ export function labelOfPath(path: string): string {
   const label = fieldName(path);
   const id = optionIdOf(path);
   if (!id) return label;
-  const part = path.split(".").slice(2, -1).join(" ");
+  const part = partOf(path);
   return `${shortLabelOf(id)}${part && `, ${part}`}: ${uncapitalised(label)}`;
 }
 

@@ -51,6 +51,9 @@ export const keyOf = (path: string) => path.slice(path.lastIndexOf(".") + 1);
 
 export const optionIdOf = (path: string) => (path.startsWith("options.") ? path.split(".")[1] : undefined);
 
+/** "base" or "burst" for an input of a mix's part. Empty for an option's own input. */
+export const partOf = (path: string) => path.split(".").slice(2, -1).join(" ");
+
 /** An id that no option has yet. */
 export function freshId(scenario: Scenario, hint: string): string {
   const stem = /^[a-z][a-z0-9_]*/.exec(hint.toLowerCase())?.[0].slice(0, 24) ?? "option";

@@ -9,6 +9,8 @@ const SPEED_UNITS: Record<string, string> = {
   work_ratio: "times the work of the demand's chip",
 };
 
+export const speedUnit = (path: string) => SPEED_UNITS[keyOf(path)] ?? "tokens/s per chip";
+
 function priceSentence(flip: Flip, { name, Name, result }: Standing): string {
   const key = keyOf(flip.path);
   const perChip = flip.usd_per_accelerator_hour;
@@ -32,7 +34,7 @@ export function flipSentence(flip: Flip, standing: Standing): string {
     case "throughput": {
       const source = standing.result.inputs?.[flip.path]?.origin === "yours" ? "your figure" : "the estimate";
       const now = flip.current === null ? "" : `; ${source} is ${number(flip.current)}`;
-      const unit = SPEED_UNITS[keyOf(flip.path)] ?? "tokens/s per chip";
+      const unit = speedUnit(flip.path);
       const wins = [flip.option, flip.against].includes(leader?.id ?? "") ? "wins" : beats;
       return `${option} ${wins} if it sustains ${flip.wins === "above" ? "more" : "less"} than ${number(flip.value)} ${unit}${now}.`;
     }

@@ -1,8 +1,8 @@
 import type { PricedOption } from "../../wasm/types.ts";
 import { rate, usdShort } from "../format.ts";
-import { colourOf, result, shortLabelOf } from "../state/store.ts";
+import { colourOf, nameOf, result, shortLabelOf } from "../state/store.ts";
 import { JOB_MEASURES, JobFindings } from "./job-measures.tsx";
-import { Comparison, nameOf, pricedOptions } from "./parts.tsx";
+import { Comparison, pricedOptions } from "./parts.tsx";
 import { RowChart } from "./row-chart.tsx";
 
 type Rated = PricedOption & Required<Pick<PricedOption, "rates">>;

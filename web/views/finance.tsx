@@ -1,7 +1,8 @@
 /** Buy or rent. Serving shows the same views behind its own. */
+
 import type { PricedOption } from "../../wasm/types.ts";
 import { count, number, plural, rate, usd, usdShort } from "../format.ts";
-import { chipName, result, scenario, shortLabelOf } from "../state/store.ts";
+import { chipName, nameOf, result, scenario, shortLabelOf } from "../state/store.ts";
 import { numberAt } from "../whatif/inputs.ts";
 import { SweepChart } from "../whatif/sweep-chart.tsx";
 import { CashFlow, monthsOf } from "./cash-flow.tsx";
@@ -9,7 +10,7 @@ import { DemandCurve } from "./demand-curve.tsx";
 import { meetings } from "./geometry.ts";
 import { ENERGY_MEASURES } from "./job-measures.tsx";
 import { OptionLines } from "./option-lines.tsx";
-import { Comparison, Disclosure, type Measure, nameOf, pricedOptions, shown } from "./parts.tsx";
+import { Comparison, Disclosure, type Measure, pricedOptions, shown } from "./parts.tsx";
 
 const paybackWords = (month: number) => (month === 0 ? "from the start" : `month ${count(month)}`);
 

@@ -1,7 +1,9 @@
 /** Interruptions, porting and energy: what training and a cluster run both report. */
+
 import type { PricedOption } from "../../wasm/types.ts";
 import { duration, percent, plural } from "../format.ts";
-import { type Measure, nameOf, OptionName, shown } from "./parts.tsx";
+import { nameOf } from "../state/store.ts";
+import { type Measure, OptionName, shown } from "./parts.tsx";
 import { carbonWords, energyWords, portWords, spotWords } from "./words.ts";
 
 const MINUTES_A_DAY = 24 * 60;

@@ -1,5 +1,4 @@
 /** Small pieces that the analysis views share. */
-import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Simulation } from "../../wasm/types.ts";
@@ -13,11 +12,6 @@ export const pricedOptions = () => pricedIn(result.value);
 /** Who leads, as the verdict sees it. */
 export const presentStanding = (simulation?: Simulation) =>
   standingOf({ scenario: answered.value, result: result.value, simulation });
-
-const standing = computed(() => presentStanding());
-
-/** For the middle of a sentence: "owning", "the mix". */
-export const nameOf = (id: string) => standing.value.name(id);
 
 /** For a key, where an option that cannot win may well have the lowest line. */
 export const keyLabel = (id: string) =>

@@ -1,15 +1,15 @@
 import type { PricedOption, ServingCurves, TokenPrices } from "../../wasm/types.ts";
-import { count, list, number, plural, rate, usd, usdShort } from "../format.ts";
-import { shortLabelOf } from "../state/store.ts";
-import { numberAt } from "../whatif/inputs.ts";
+import { compact, count, list, number, plural, rate, usd, usdShort } from "../format.ts";
+import { nameOf, shortLabelOf } from "../state/store.ts";
+import { guideAt } from "../whatif/inputs.ts";
 import { SweepChart } from "../whatif/sweep-chart.tsx";
 import { Evidence, Memory } from "./chip-detail.tsx";
 import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
 import { Awaited } from "./fresh.tsx";
 import { OptionLines } from "./option-lines.tsx";
-import { Comparison, Disclosure, type Measure, nameOf, OptionName, pricedOptions, shown } from "./parts.tsx";
+import { Comparison, Disclosure, type Measure, OptionName, pricedOptions, shown } from "./parts.tsx";
 import { useRestedAnalysis } from "./rest.ts";
-import { compact, milliseconds, replicaWords } from "./words.ts";
+import { milliseconds, replicaWords } from "./words.ts";
 
 const MEASURES: Measure<PricedOption>[] = [
   { name: "A million input tokens", of: (option) => shown(option.token_prices?.usd_per_million_input_tokens, rate) },
@@ -26,11 +26,6 @@ const MEASURES: Measure<PricedOption>[] = [
   { name: "Then a token every", of: (option) => shown(option.serving?.replica?.tpot_ms, milliseconds) },
   { name: "Fewest chips that hold one sequence", of: (option) => shown(option.serving?.fewest_chips, count) },
 ];
-
-function guideAt(path: string, label: (at: number) => string) {
-  const at = numberAt(path);
-  return at ? [{ axis: "x" as const, at, label: label(at) }] : [];
-}
 
 const priceCells = (prices: TokenPrices | null, otherwise: string) =>
   prices ? [rate(prices.usd_per_million_input_tokens), rate(prices.usd_per_million_output_tokens)] : [otherwise, null];
@@ -49,7 +44,7 @@ function ByContext({ curves }: { curves: ServingCurves }) {
         log: true,
       }}
       y={{ label: "A million input tokens", format: usdShort, formatFully: rate, log: true }}
-      guides={guideAt("workload.input_len", (length) => `Yours, ${count(length)}`)}
+      guides={guideAt("workload.input_len", "x", (length) => `Yours, ${count(length)}`)}
       series={curves.options.map(({ id, by_context }) => ({
         id,
         points: by_context.map(({ input_len, prices }) => ({
@@ -80,7 +75,7 @@ function ByLatency({ curves }: { curves: ServingCurves }) {
       note="A quick reply needs small batches, and so more chips. A line starts at the quickest that its option can manage."
       x={{ label: "Time for each output token, ms", format: number, formatFully: milliseconds, log: true }}
       y={{ label: "A million output tokens", format: usdShort, formatFully: rate, log: true }}
-      guides={guideAt("workload.tpot_ms", (ms) => `Your target, ${milliseconds(ms)}`)}
+      guides={guideAt("workload.tpot_ms", "x", (ms) => `Your target, ${milliseconds(ms)}`)}
       series={curves.options.map(({ id, by_latency }) => ({
         id,
         points: by_latency.map(({ tpot_ms, prices }) => ({

@@ -1,12 +1,12 @@
 import type { Fleets, PricedOption, TrainingDetail } from "../../wasm/types.ts";
 import { count, duration, number, percent, plural, usd, usdShort } from "../format.ts";
-import { colourOf, shortLabelOf } from "../state/store.ts";
-import { numberAt } from "../whatif/inputs.ts";
+import { colourOf, nameOf, shortLabelOf } from "../state/store.ts";
+import { guideAt } from "../whatif/inputs.ts";
 import { Breakdown, Evidence, Memory } from "./chip-detail.tsx";
 import { Awaited } from "./fresh.tsx";
 import { JOB_MEASURES, JobFindings } from "./job-measures.tsx";
 import { OptionLines } from "./option-lines.tsx";
-import { Comparison, Disclosure, nameOf, OptionName, pricedOptions } from "./parts.tsx";
+import { Comparison, Disclosure, OptionName, pricedOptions } from "./parts.tsx";
 import { useRestedAnalysis } from "./rest.ts";
 import { RowChart } from "./row-chart.tsx";
 import { layoutWords } from "./words.ts";
@@ -18,12 +18,8 @@ const DAYS_REACH = 2;
 const COST_REACH = 1.6;
 
 function CostAgainstDays({ fleets }: { fleets: Fleets }) {
-  const limit = (path: string, axis: "x" | "y", label: (at: number) => string) => {
-    const at = numberAt(path);
-    return at !== undefined ? [{ axis, at, label: label(at) }] : [];
-  };
-  const deadline = limit("workload.deadline_days", "x", (days) => `Deadline, ${plural(days, "day")}`);
-  const budget = limit("workload.budget_usd", "y", (sum) => `Budget, ${usd(sum)}`);
+  const deadline = guideAt("workload.deadline_days", "x", (days) => `Deadline, ${plural(days, "day")}`);
+  const budget = guideAt("workload.budget_usd", "y", (sum) => `Budget, ${usd(sum)}`);
   const chosen = pricedOptions().map(({ id, days = 0, total_usd }) => ({ id, x: days, y: total_usd }));
   const series = fleets.options.map(({ id, fleets }) => ({
     id,

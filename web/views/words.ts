@@ -82,7 +82,3 @@ export function portWords(
 export const energyWords = (kwh: number) => (kwh >= 1000 ? `${number(kwh / 1000)} MWh` : `${number(kwh)} kWh`);
 
 export const carbonWords = (kg: number) => (kg >= 1000 ? `${number(kg / 1000)} tonnes` : `${number(kg)} kg`);
-
-/** 1K, 128K, 1M, for an axis. */
-export const compact = (value: number) =>
-  Math.abs(value) >= 1000 && Math.abs(value) < 999_500 ? `${number(value / 1000)}K` : number(value);

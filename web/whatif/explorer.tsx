@@ -1,14 +1,15 @@
 /** Any numeric input as a full chart, with the value at which any two options tie. */
+
 import { useState } from "preact/hooks";
 import type { BreakEven } from "../../wasm/types.ts";
 import { scaleOver, sliderScale } from "../form/slider-scale.ts";
 import { list, plural } from "../format.ts";
 import { Dialog } from "../share/dialog.tsx";
 import { optionIdOf } from "../state/paths.ts";
-import { fieldAt, labelOfPath, mainInputs, result, shortLabelOf } from "../state/store.ts";
+import { fieldAt, labelOfPath, mainInputs, nameOf, result, shortLabelOf } from "../state/store.ts";
 import { asSentence } from "../verdict/follow-ups.ts";
 import { Awaited } from "../views/fresh.tsx";
-import { nameOf, optionChoices, Picker, presentStanding, usePick } from "../views/parts.tsx";
+import { optionChoices, Picker, presentStanding, usePick } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
 import { inputChoices, inputWords, movedWith, moveTo, valueWords } from "./inputs.ts";
 import { RangeBox, type Span } from "./range-box.tsx";

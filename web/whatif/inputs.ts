@@ -1,29 +1,37 @@
 /** The inputs that an analysis can vary, and the values to try. */
+
 import type { Field } from "../../wasm/types.ts";
 import type { SliderScale } from "../form/slider-scale.ts";
-import { fieldValue, number, percent, rate, usdShort } from "../format.ts";
+import { compact, fieldValue, number, percent, rate, uncapitalised, usdShort } from "../format.ts";
 import { linkedTo } from "../state/linked.ts";
-import { optionIdOf } from "../state/paths.ts";
+import { optionIdOf, partOf } from "../state/paths.ts";
 import {
   answered,
   fieldAt,
+  fieldName,
   inputAt,
   labelOfPath,
   mainInputs,
+  nameOf,
   result,
   scenario,
   setEach,
   shortLabelOf,
 } from "../state/store.ts";
 import type { Axis } from "../views/option-lines.tsx";
-import { type Choice, nameOf } from "../views/parts.tsx";
-import { compact } from "../views/words.ts";
+import type { Choice } from "../views/parts.tsx";
 
 const NUMERIC: (Field["type"] | undefined)[] = ["number", "whole", "share"];
 
 export function numberAt(path: string): number | undefined {
   const value = inputAt(path)?.value;
   return typeof value === "number" ? value : undefined;
+}
+
+/** A dashed line at an input's value, if it has one. */
+export function guideAt(path: string, axis: "x" | "y", label: (at: number) => string) {
+  const at = numberAt(path);
+  return at === undefined ? [] : [{ axis, at, label: label(at) }];
 }
 
 /** The linked inputs that have an effect, which an analysis must move along with this one. */
@@ -76,10 +84,8 @@ export function axisFor(path: string, { low, high, log }: SliderScale): Axis {
 
 /** A label within a sentence. Names such as "Trainium2" and "PUE" keep their capitals. */
 export function inputWords(path: string): string {
-  const label = (labelOfPath(path).split(": ").at(-1) ?? path).replace(/^[A-Z](?=[a-z])/, (first) =>
-    first.toLowerCase(),
-  );
+  const label = uncapitalised(fieldName(path));
   const id = optionIdOf(path);
-  const part = path.split(".").slice(2, -1).join(" ");
+  const part = partOf(path);
   return id ? `${part && `${part} `}${label} for ${nameOf(id)}` : label;
 }

@@ -1,18 +1,17 @@
 /** The benchmark that would settle a close call. */
+
 import { useId, useState } from "preact/hooks";
 import type { Pilot as Proposal } from "../../wasm/types.ts";
 import { readField } from "../form/reading.ts";
 import { duration, number, plural, usd } from "../format.ts";
 import { SIMULATION } from "../state/analysis.ts";
-import { keyOf, valueAt } from "../state/paths.ts";
-import { fieldAt, optionResult, scenario } from "../state/store.ts";
+import { valueAt } from "../state/paths.ts";
+import { fieldAt, nameOf, optionResult, scenario } from "../state/store.ts";
+import { speedUnit } from "../verdict/flips.ts";
 import { Fresh } from "../views/fresh.tsx";
-import { nameOf, presentStanding } from "../views/parts.tsx";
+import { presentStanding } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
 import { moveTo } from "./inputs.ts";
-
-const unitOf = (path: string) =>
-  keyOf(path) === "work_ratio" ? "times the work of the demand's chip" : "tokens/s per chip";
 
 function ResultBox({ path, onEntered }: { path: string; onEntered: () => void }) {
   const id = useId();
@@ -34,7 +33,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
     <div class="view-pickers">
       <div class="range-box">
         <label for={id} class="small">
-          Your result, {unitOf(path)}
+          Your result, {speedUnit(path)}
         </label>
         <input
           id={id}
@@ -68,7 +67,7 @@ function Plan({ pilot }: { pilot: Proposal }) {
       {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}
       {duration(pilot.hours / 24)}. That costs about {usd(pilot.cost_usd)}. It must reach{" "}
       <strong>
-        {number(pilot.must_reach)} {unitOf(pilot.path)}
+        {number(pilot.must_reach)} {speedUnit(pilot.path)}
       </strong>{" "}
       to beat {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
     </p>
@@ -90,7 +89,7 @@ export function Pilot() {
       <h3>The pilot that would settle it</h3>
       {done ? (
         <p class="prose" role="status">
-          The answer now uses your {number(measured)} {unitOf(pilot.path)} for {nameOf(pilot.option)}.{" "}
+          The answer now uses your {number(measured)} {speedUnit(pilot.path)} for {nameOf(pilot.option)}.{" "}
           <button type="button" class="link" onClick={() => moveTo(pilot.path, undefined)}>
             Go back to the estimate
           </button>

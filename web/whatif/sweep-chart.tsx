@@ -1,11 +1,12 @@
 /** Every option's cost over one input. */
+
 import type { Sweep } from "../../wasm/types.ts";
 import { type SliderScale, sliderScale } from "../form/slider-scale.ts";
 import { usd, usdShort } from "../format.ts";
+import { nameOf } from "../state/store.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { extent } from "../views/geometry.ts";
 import { OptionLines } from "../views/option-lines.tsx";
-import { nameOf } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
 import { axisFor, inputWords, movedWith, numberAt, tickWords, valuesAlong } from "./inputs.ts";
 

@@ -1,9 +1,9 @@
 import type { Sensitivity } from "../../wasm/types.ts";
 import { list, usd, usdShort } from "../format.ts";
-import { colourOf, fieldAt, labelOfPath, shortLabelOf } from "../state/store.ts";
+import { colourOf, fieldAt, labelOfPath, nameOf, shortLabelOf } from "../state/store.ts";
 import { Awaited } from "../views/fresh.tsx";
 import { extent } from "../views/geometry.ts";
-import { nameOf, OptionName, shown } from "../views/parts.tsx";
+import { OptionName, shown } from "../views/parts.tsx";
 import { useRestedAnalysis } from "../views/rest.ts";
 import { type Row, RowChart } from "../views/row-chart.tsx";
 import { inputWords, tickWords, valueWords } from "./inputs.ts";
