@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { withDemand, withModel } from "../../web/import/apply.ts";
 import { begun, recorded, redone, undone } from "../../web/state/history.ts";
 import { copiesOf, linkedTo } from "../../web/state/linked.ts";
 import { freshId, valueAt, withoutRanges, withValue } from "../../web/state/paths.ts";
@@ -109,4 +110,13 @@ test("a cluster's size links the options that are as large as the first", () => 
   assert.deepEqual(linkedTo(cluster, "options.a.nodes"), ["options.c.nodes"]);
   assert.deepEqual(linkedTo(cluster, "options.c.nodes"), []);
   assert.deepEqual(linkedTo({ ...cluster, workload: { kind: "training" } }, "options.a.nodes"), []);
+});
+
+test("an import takes away the ranges on the inputs that it replaces, and no others", () => {
+  const range = { low: 0.4, high: 0.7 };
+  const ranges = { "workload.utilization": range, "workload.model.parameters": range, "workload.months": range };
+  const left = (changed) => Object.keys(changed.ranges);
+  const levels = [{ accelerators: 8, share: 1 }];
+  assert.deepEqual(left(withDemand({ ...scenario, ranges }, levels)), ["workload.model.parameters", "workload.months"]);
+  assert.deepEqual(left(withModel({ ...scenario, ranges }, "llama3-8b")), ["workload.utilization", "workload.months"]);
 });
