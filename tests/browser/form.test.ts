@@ -192,3 +192,13 @@ test("a dearer server is dearer in the mix too", async (t) => {
   assert.notEqual(await cost("mix"), before);
   assert.equal(await cost("mix"), await cost("own"));
 });
+
+test("each place picked for electricity is a step of undo", async (t) => {
+  const page = await openPage(t);
+  await reveal(page, "options.own.usd_per_kwh");
+  const places = card(page, "own").getByLabel("Electricity price of a place");
+  const [first] = await places.selectOption({ index: 1 });
+  await places.selectOption({ index: 2 });
+  await page.getByRole("button", { name: "Undo" }).last().click();
+  assert.equal(await places.inputValue(), first);
+});

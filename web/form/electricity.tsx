@@ -1,8 +1,7 @@
 import { rate } from "../format.ts";
 import { copiesOf } from "../state/linked.ts";
 import { valueAt } from "../state/paths.ts";
-import { catalog, scenario } from "../state/store.ts";
-import { setAll } from "./controls.tsx";
+import { catalog, scenario, setEach } from "../state/store.ts";
 
 export function ElectricityPresets({ path }: { path: string }) {
   const presets = catalog.value.figures.filter(
@@ -15,7 +14,7 @@ export function ElectricityPresets({ path }: { path: string }) {
       aria-label="Electricity price of a place"
       value={chosen?.id ?? ""}
       onChange={({ currentTarget }) =>
-        setAll([path, ...copiesOf(scenario.value, path)], presets.find(({ id }) => id === currentTarget.value)?.value)
+        setEach([path, ...copiesOf(scenario.value, path)], presets.find(({ id }) => id === currentTarget.value)?.value)
       }
     >
       <option value="">Take it from a place…</option>
