@@ -109,3 +109,10 @@ test("each dialog opens and closes by keyboard, fits a phone and passes axe", as
     assert.equal(await page.evaluate(() => document.activeElement.textContent), name);
   }
 });
+
+test("the memo is dated by the reader's own calendar", async (t) => {
+  const prepare = (opening) => opening.clock.setFixedTime("2040-01-02T03:00Z");
+  const page = await openPage(t, { timezoneId: "America/Los_Angeles", prepare });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.match(await page.locator(".memo header").textContent(), /Printed 1 Jan 2040/);
+});

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "../../wasm/types.ts";
 import { CostBars } from "../charts/cost-bars.tsx";
-import { date } from "../format.ts";
+import { dateIn } from "../format.ts";
 import { useCheaperOffer } from "../offers/all-offers.tsx";
 import { publicLink } from "../share/current.ts";
 import { answered, bundledCatalog, result, stale } from "../state/store.ts";
@@ -43,8 +43,8 @@ function Paper() {
       <header>
         <h1>{report.title}</h1>
         <p class="muted">
-          US dollars, before tax. Printed {date(new Date().toISOString().slice(0, 10))} with flopcost{" "}
-          {report.result.engine_version}. {link && <a href={link}>Open it in the calculator</a>}
+          US dollars, before tax. Printed {dateIn(0)} with flopcost {report.result.engine_version}.{" "}
+          {link && <a href={link}>Open it in the calculator</a>}
         </p>
       </header>
       {stale.value && <p class="error">An input could not be used, so this is the answer from before that change.</p>}
