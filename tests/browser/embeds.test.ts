@@ -15,12 +15,13 @@ import {
   openDialog,
   plainRun,
   post,
+  save,
+  strictly,
 } from "./sharing-support.ts";
 import { axeViolations, control, dist, openPage, PHONE, settled, verdict } from "./support.ts";
 
 const NARROWEST = { width: 320, height: 700 };
 const embed = { view: "chart", inputs: ["workload.hours"], theme: "dark" };
-const strictly = (code) => code.replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts"');
 const snippet = (shared) => strictly(iframeSnippet(`flopcost.html#${encodeLink(shared)}`, "Costs", 900));
 const overflow = (frame) =>
   frame.evaluate(() => {
@@ -91,7 +92,8 @@ test("the dialog's code is one line, takes the published address, and keeps a ti
   }, code);
   assert.deepEqual([parsed.count, parsed.title], [1, AWKWARD]);
   assert.match(parsed.src, /^https:\/\/example\.org\/tools\/#embed-v1\.[\w.-]+$/);
-  assert.doesNotMatch(code, /\n/);
+  // A text box drops line breaks, so the dialog could not show one.
+  assert.doesNotMatch(iframeSnippet("flopcost.html", "Two\nlines", 900), /\n/);
 });
 
 test("the example post has three live embeds", async (t) => {
@@ -112,7 +114,7 @@ test("put in a vendor's quote, embed it in a post with two sliders, save it, and
   await addQuote(author);
   const costs = await bars(author);
   assert.equal(costs.length, 4);
-  const saved = await downloaded(author, button(author, "Save this page"));
+  const saved = await save(author);
 
   const dialog = await openDialog(author, "Embed");
   assert.deepEqual(await bars(await embedIn(author)), costs);

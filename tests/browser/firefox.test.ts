@@ -1,4 +1,5 @@
 /** The saved page and the sandboxed embed in Firefox, over WebDriver BiDi. */
+
 import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer, { type Browser } from "puppeteer-core";
 import { iframeSnippet, RESIZE_SCRIPT } from "../../web/embed/snippet.ts";
 import { encodeLink } from "../../web/share/link.ts";
-import { folder, linkFor, plainRun, post } from "./sharing-support.ts";
+import { folder, linkFor, plainRun, post, strictly } from "./sharing-support.ts";
 import { findProgram } from "./support.ts";
 
 let firefox: Browser;
@@ -70,9 +71,8 @@ test("a page saved in Firefox reopens from disk, asks for nothing, and still cal
 
 test('an embed works in Firefox under sandbox="allow-scripts" at 320 px', async () => {
   const embed = { view: "chart", inputs: ["workload.hours"], theme: "auto" };
-  const code = iframeSnippet(`flopcost.html#${encodeLink({ scenario: plainRun(), embed })}`, "Costs", 2000)
-    .replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts"')
-    .replace('width="100%"', 'width="320"');
+  const snippet = iframeSnippet(`flopcost.html#${encodeLink({ scenario: plainRun(), embed })}`, "Costs", 2000);
+  const code = strictly(snippet).replace('width="100%"', 'width="320"');
   const page = await firefox.newPage();
   await page.goto(post("firefox.html", `<script>${RESIZE_SCRIPT}</script>${code}`));
   await until(() => page.evaluate(`document.querySelector("iframe").height < 2000`));

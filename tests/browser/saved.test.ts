@@ -1,20 +1,9 @@
 /** Saved pages, reopened from disk with the network off. */
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  AWKWARD,
-  addQuote,
-  bars,
-  button,
-  downloaded,
-  exportedScenario,
-  linkFor,
-  plainRun,
-  put,
-} from "./sharing-support.ts";
+import { AWKWARD, addQuote, bars, exportedScenario, linkFor, plainRun, put, save } from "./sharing-support.ts";
 import { control, openPage, openTab, settled } from "./support.ts";
-
-const save = (page) => downloaded(page, button(page, "Save this page"));
 
 test("a saved page holds every tab and every imported price, and can be saved again", async (t) => {
   const page = await openPage(t, { url: linkFor({ scenario: plainRun(AWKWARD) }) });

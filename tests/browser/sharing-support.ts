@@ -57,6 +57,8 @@ export async function downloaded(page, trigger) {
   return { name, bytes, text: bytes.toString("utf8"), url: () => put(name, bytes) };
 }
 
+export const save = (page) => downloaded(page, button(page, "Save this page"));
+
 export async function chooseFile(page, name, content) {
   const dialog = await openDialog(page, "Import");
   await dialog
@@ -90,6 +92,8 @@ export async function bars(scope) {
   await settled(scope);
   return scope.locator("main .cost-bars [data-option] > text:nth-of-type(2)").allTextContents();
 }
+
+export const strictly = (code) => code.replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts"');
 
 export async function embedIn(page, index = 0) {
   const element = page.locator("iframe").nth(index);

@@ -19,7 +19,7 @@ import {
   unfold,
   upToDate,
 } from "./analysis-support.ts";
-import { button, downloaded, plainRun } from "./sharing-support.ts";
+import { button, plainRun, save } from "./sharing-support.ts";
 import { control, openPage, openTab, settled, showEverything, TABS } from "./support.ts";
 
 const engine = await builtEngine();
@@ -155,7 +155,7 @@ test("a baseline comes back after a reload, and in a saved page", async (t) => {
   const page = await openScenario(t, plainRun());
   await button(await unfold(page.locator("#what-if"), "Compare with a baseline"), "Pin this as the baseline").click();
   await control(page, "workload.hours").fill("150");
-  const saved = await openPage(t, { url: (await downloaded(page, button(page, "Save this page"))).url() });
+  const saved = await openPage(t, { url: (await save(page)).url() });
   await page.reload();
   for (const reopened of [page, saved]) {
     await settled(reopened);

@@ -196,13 +196,11 @@ Doc close_training_call() {
 
 TEST(Insights, EachFlipChangesWhichOfItsPairIsCheaper) {
   const Doc other_chip = rented("trn", R"("instance": "trn1n.32xlarge", "usd_per_node_hour": 12)");
-  const Doc api = Doc::object(
-      R"("id": "api", "kind": "api", "usd_per_million_input_tokens": 0.05, "usd_per_million_output_tokens": 0.1)");
   for (const Doc& scenario :
        {close_training_call(),
         typical(capacity(R"("accelerators": 64, "utilization": 0.55, "months": 36)"),
                 {rented("rent"), committed("commit"), owned("own", R"("bridge_usd_per_node_hour": 40)"), other_chip}),
-        typical(inference(R"("months": 12)"), {rented("rent"), committed("commit"), other_chip, api})}) {
+        typical(inference(R"("months": 12)"), {rented("rent"), committed("commit"), other_chip, api(0.05, 0.1)})}) {
     const std::vector<Doc> flips = ask("insights", scenario).items("flips");
     EXPECT_GE(flips.size(), 2U);
     for (const Doc& flip : flips) {

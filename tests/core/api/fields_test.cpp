@@ -54,9 +54,7 @@ std::vector<Doc> showcases() {
           typical(run(R"("hours": null, "steps": 1e6)"), {rented("rent", R"("nodes": 1, "steps_per_second": 2)")}),
           typical(capacity(R"("accelerators": 64, "months": 36)"),
                   {own, trainium, hybrid("mix", committed(""), rented(""))}),
-          typical(inference(R"("model": {"parameters": 8e9})"),
-                  {rented("rent"), Doc::object(R"("id": "api", "kind": "api", "usd_per_million_input_tokens": 1,
-                                                  "usd_per_million_output_tokens": 2)")}),
+          typical(inference(R"("model": {"parameters": 8e9})"), {rented("rent"), api(1, 2)}),
           typical(mixture, {rented("rent", R"("nodes": 2)")}),
           typical(adapters, {trainium, block("block")})};
 }

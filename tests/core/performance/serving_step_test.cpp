@@ -44,7 +44,7 @@ NodeShape roomy_node() {
 // Llama 3 8B has 6,979,321,856 parameters in its layers and 525,336,576 in each vocabulary table.
 TEST(ServingMemory, NarrowsTheLayersButNotTheVocabulary) {
   const auto weights = [](Precision precision) {
-    return run(serving_job("llama3-8b", precision, 10, 10), serving_node("h100"), {}, 1).weight_bytes_per_chip;
+    return run(serving_job("llama3-8b", precision, 10, 10), node_of("h100"), {}, 1).weight_bytes_per_chip;
   };
   EXPECT_DOUBLE_EQ(weights(Precision::bf16), 2 * 8'029'995'008.0);
   EXPECT_DOUBLE_EQ(weights(Precision::fp8), 6'979'321'856.0 + 4 * 525'336'576.0);
@@ -97,13 +97,13 @@ TEST(ServingMemory, SlidingLayersHoldOnlyTheirWindow) {
 
 TEST(ServingMemory, BatchFillsWhatTheWeightsLeave) {
   // 0.9 x (76.8 - 16.06 GB) over 4096 x 131,072 bytes is 101.8.
-  const ServingWork work(serving_job("llama3-8b", Precision::bf16, 2048, 2048), serving_node("h100"), kIdeal);
+  const ServingWork work(serving_job("llama3-8b", Precision::bf16, 2048, 2048), node_of("h100"), kIdeal);
   EXPECT_EQ(ReplicaModel(work, {}).largest_batch(), 101);
 }
 
 TEST(ServingSpeed, LoneRequestReadsWeightsAndCacheOnceAToken) {
   // 15.01 GB of weights, without the input table, and 1500 x 131,072 bytes of cache, at 3350 GB/s.
-  const Replica replica = run(serving_job("llama3-8b", Precision::bf16, 1000, 1000), serving_node("h100"), {}, 1);
+  const Replica replica = run(serving_job("llama3-8b", Precision::bf16, 1000, 1000), node_of("h100"), {}, 1);
   EXPECT_NEAR(replica.tpot_ms, 4.539, 0.003);
   EXPECT_NEAR(1000 * 1000 / replica.output_tokens_per_s, replica.ttft_ms + 999 * replica.tpot_ms, 1e-6);
 }
@@ -112,13 +112,13 @@ TEST(ServingSpeed, LongPromptPaysForQuadraticAttention) {
   // At 989 TFLOPS: 1.396e15 in matrices and 32 x 16,384 x 1e10 / 2 = 2.621e15 in attention, 4062 ms. Activations add
   // 1e5 x 5.37 MB at 3350 GB/s, 160 ms, and the first step 8 ms.
   const ServingJob job = serving_job("llama3-8b", Precision::bf16, 100'000, 10);
-  EXPECT_NEAR(run(job, serving_node("h100"), {}, 1).ttft_ms, 4230, 2);
+  EXPECT_NEAR(run(job, node_of("h100"), {}, 1).ttft_ms, 4230, 2);
 }
 
 TEST(ServingSpeed, PromptsSlowOtherRequestsReplies) {
   // Both jobs have the same context halfway through the reply, so their decode steps are alike.
-  const Replica chat = run(serving_job("llama3-8b", Precision::bf16, 100, 3900), serving_node("h100"), {}, 64);
-  const Replica summary = run(serving_job("llama3-8b", Precision::bf16, 2000, 100), serving_node("h100"), {}, 64);
+  const Replica chat = run(serving_job("llama3-8b", Precision::bf16, 100, 3900), node_of("h100"), {}, 64);
+  const Replica summary = run(serving_job("llama3-8b", Precision::bf16, 2000, 100), node_of("h100"), {}, 64);
   EXPECT_LT(chat.prefill_share, 0.01);
   EXPECT_GT(summary.prefill_share, 0.6);
   EXPECT_GT(summary.tpot_ms, 2 * chat.tpot_ms);
@@ -165,7 +165,7 @@ TEST(ServingSpeed, PipelineShortensALongPromptButNotAToken) {
 TEST(ServingSpeed, MissingUnitFallsBackOnTheNextWidth) {
   const auto compute = [](std::string_view chip, Precision precision) {
     const ServingJob job = serving_job("llama3-8b", precision, 10, 10);
-    const NodeShape node = serving_node(chip);
+    const NodeShape node = node_of(chip);
     return ServingWork(job, node, committed_constants(node, job)).dense_mlp.seconds_per_token;
   };
   EXPECT_EQ(compute("a100-80", Precision::fp8), compute("a100-80", Precision::bf16));

@@ -8,20 +8,15 @@
 namespace flopcost {
 
 inline ServingJob serving_job(std::string_view model, Precision precision, double input_len, double output_len) {
-  return {.model = test_catalog().find_model(model)->architecture,
-          .precision = precision,
-          .input_len = input_len,
-          .output_len = output_len};
+  return {.model = preset(model), .precision = precision, .input_len = input_len, .output_len = output_len};
 }
-
-inline NodeShape serving_node(std::string_view chip) { return usual_node(*test_catalog().find_chip(chip)); }
 
 inline ServingConstants committed_constants(const NodeShape& node, const ServingJob& job) {
   return serving_constants(Figures(test_catalog().figures), *node.chip, job.precision);
 }
 
 inline std::optional<Replica> serve(const ServingJob& job, std::string_view chip, int chips, double concurrency = 0) {
-  const NodeShape node = serving_node(chip);
+  const NodeShape node = node_of(chip);
   return serve_on(job, node, chips, concurrency, committed_constants(node, job));
 }
 

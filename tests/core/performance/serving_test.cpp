@@ -40,7 +40,7 @@ double exhaustive_throughput(const ServingJob& job, const NodeShape& node, int c
 }
 
 void expect_search_is_exhaustive(const ServingJob& job) {
-  const NodeShape node = serving_node("h100");
+  const NodeShape node = node_of("h100");
   const std::vector<Replica> found = choices(job, node, 2);
   double best_per_chip = 0;
   auto next = found.begin();
@@ -72,7 +72,7 @@ TEST(ServingSearch, MatchesAnExhaustiveSearch) {
 
 TEST(ServingSearch, SizesAndLayoutsSuitAwkwardNodes) {
   for (const int node_chips : {1, 6, 12, 16, 36, 72, 144}) {
-    NodeShape node = serving_node("trainium2");
+    NodeShape node = node_of("trainium2");
     node.chips = node.scaleup_domain = node_chips;
     for (const Model& model : test_catalog().models) {
       SCOPED_TRACE(testing::Message() << model.id << " on nodes of " << node_chips);
@@ -97,7 +97,7 @@ TEST(ServingSearch, SizesAndLayoutsSuitAwkwardNodes) {
 
 TEST(ServingSearch, NeedsANetworkToLeaveTheNode) {
   const ServingJob job = serving_job("llama3-405b", Precision::bf16, 1000, 1000);
-  NodeShape node = serving_node("h100");
+  NodeShape node = node_of("h100");
   EXPECT_EQ(fewest(job, node), 16);
   EXPECT_EQ(fewest(job, node, 1), 0);
   node.network_gbps = kUnknown;
@@ -117,13 +117,13 @@ TEST(ServingSearch, NoFleetBeatsMemoryBandwidth) {
   // Even 128 tensor ranks each read 6.3 GB a token, which takes 1.9 ms.
   ServingJob job = serving_job("llama3-405b", Precision::bf16, 1000, 1000);
   job.tpot_ms = 1;
-  EXPECT_TRUE(choices(job, serving_node("h100")).empty());
+  EXPECT_TRUE(choices(job, node_of("h100")).empty());
 }
 
 TEST(ServingContext, AMillionTokensNeed328GbBesideTheWeights) {
   const ServingJob job = serving_job("llama3-70b", Precision::bf16, 1e6, 100);
   EXPECT_FALSE(serve(job, "h100", 4, 1));
-  EXPECT_EQ(fewest(job, serving_node("h100")), 8);
+  EXPECT_EQ(fewest(job, node_of("h100")), 8);
   // 1.45e18 FLOPs take 183 s at the peak of eight H100s.
   const double ttft_ms = serve(job, "h100", 8, 1).value().ttft_ms;
   EXPECT_GT(ttft_ms, 183'000);
@@ -132,7 +132,7 @@ TEST(ServingContext, AMillionTokensNeed328GbBesideTheWeights) {
 
 TEST(ServingContext, TenMillionTokensSpreadOverAPipeline) {
   // A layer and its cache take 42.7 GB, or 5.3 GB on each chip of a node, so a node holds 14 of the 80.
-  EXPECT_EQ(fewest(serving_job("llama3-70b", Precision::bf16, 1e7, 100), serving_node("h100")), 6 * 8);
+  EXPECT_EQ(fewest(serving_job("llama3-70b", Precision::bf16, 1e7, 100), node_of("h100")), 6 * 8);
 }
 
 TEST(ServeOn, FitsWhatRealDeploymentsSqueezeIn) {
@@ -175,7 +175,7 @@ TEST(ServingLimits, OddJobsGiveFiniteAnswersOrNone) {
   Architecture all_experts = test_catalog().find_model("mixtral-8x7b")->architecture;
   all_experts.top_k = all_experts.experts;
   const Architecture huge{.layers = kHuge, .hidden = kHuge, .heads = kHuge, .head_dim = kHuge, .experts = kHuge};
-  const NodeShape node = serving_node("h100");
+  const NodeShape node = node_of("h100");
   int answers = 0;
   for (const Architecture& model : {Architecture{}, tiny, all_experts, huge, typical_architecture(1e13)}) {
     for (const double length : {0.0, 1.0, 1e7, 1e300, kUnknown}) {

@@ -7,9 +7,6 @@
 
 namespace flopcost {
 
-inline const Architecture& preset(std::string_view id) { return test_catalog().find_model(id)->architecture; }
-inline NodeShape node_of(std::string_view chip) { return usual_node(*test_catalog().find_chip(chip)); }
-
 inline TrainingJob training_job(std::string_view model, double seq_len, double batch) {
   return {.model = preset(model), .seq_len = seq_len, .global_batch_seqs = batch};
 }

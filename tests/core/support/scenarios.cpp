@@ -86,6 +86,12 @@ Doc owned(std::string_view id, std::string_view members) {
       .with(members);
 }
 
+Doc api(double usd_in, double usd_out) {
+  return Doc::object(R"("id": "api", "kind": "api")")
+      .with("usd_per_million_input_tokens", usd_in)
+      .with("usd_per_million_output_tokens", usd_out);
+}
+
 Doc hybrid(std::string_view id, const Doc& base, const Doc& burst) {
   return Doc::object(R"("kind": "hybrid")")
       .with("id", Doc::string(id))

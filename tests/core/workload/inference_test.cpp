@@ -9,11 +9,6 @@ namespace {
 constexpr std::string_view kTenReplies = R"("tokens_per_s_per_accelerator": 1250)";
 constexpr double kMillionRequests = 100 * 730 * 3600 / 1e6;
 
-Doc api() {
-  return Doc::object(
-      R"("id": "api", "kind": "api", "usd_per_million_input_tokens": 0.2, "usd_per_million_output_tokens": 0.6)");
-}
-
 TEST(ServingFleet, AMeasuredRateSizesIt) {
   const Doc bill = price(inference(), rented("a", kTenReplies));
   EXPECT_EQ(bill.number("nodes"), 10);
@@ -63,17 +58,17 @@ TEST(TokenPrices, AddUpToTheBill) {
 }
 
 TEST(Api, IsBilledByTheTokenAndNeedsBothPrices) {
-  const Doc bill = price(inference(), api());
+  const Doc bill = price(inference(), api(0.2, 0.6));
   EXPECT_CLOSE(bill.number("total_usd"), kMillionRequests * (3000 * 0.2 + 1000 * 0.6));
   EXPECT_CLOSE(bill.number("token_prices.usd_per_million_output_tokens"), 0.6);
-  const Doc unpriced = price(inference(), api().with(R"("usd_per_million_output_tokens": null)"));
+  const Doc unpriced = price(inference(), api(0.2, 0.6).with(R"("usd_per_million_output_tokens": null)"));
   EXPECT_EQ(unpriced.text("status"), "incomplete");
   EXPECT_EQ(unpriced.text("missing"), "options.api.usd_per_million_output_tokens");
 }
 
 TEST(Api, LosesToANodeOnceTrafficPaysForIt) {
   const Doc scenario = bare(inference(R"("requests_per_second": 1)"),
-                            {api(), rented("node", kTenReplies).with("usd_per_node_hour", 20)});
+                            {api(0.2, 0.6), rented("node", kTenReplies).with("usd_per_node_hour", 20)});
   Doc flip;
   for (const Doc& found : ask("insights", scenario).items("flips")) {
     if (found.text("kind") == "traffic") flip = found;
