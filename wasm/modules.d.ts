@@ -19,7 +19,7 @@ declare module "flopcost:packed-wasm" {
 }
 
 declare module "flopcost:worker" {
-  /** web/worker.ts, bundled as a classic script. */
+  /** web/store/worker.ts, bundled as a classic script. */
   const workerSource: string;
   export default workerSource;
 }

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { mkdirSync } from "node:fs";
 import { buildPackage } from "./package.ts";
 import { buildPage } from "./page.ts";
+import { buildSite } from "./site.ts";
 
 const [part, folder = "dist"] = process.argv.slice(2);
 mkdirSync(folder, { recursive: true });
@@ -10,9 +9,7 @@ mkdirSync(folder, { recursive: true });
 try {
   if (part !== "package") await buildPage(folder);
   if (part !== "page") await buildPackage(folder);
-  if (part === "all" && existsSync("web/site/build.ts")) {
-    await (await import(pathToFileURL("web/site/build.ts").href)).default(resolve(folder));
-  }
+  if (part === "all") await buildSite(folder);
 } catch (fault) {
   // esbuild has already printed its own errors, with their lines.
   if (!(fault instanceof Error && "errors" in fault && "warnings" in fault)) throw fault;

@@ -27,9 +27,9 @@ const inAscii = (script: string) =>
 /** Writes the whole product as one file, under two names. */
 export async function buildPage(folder: string): Promise<void> {
   // The worker is given neither the wasm nor the catalogue: the page posts its own, so the file holds one copy.
-  const worker = await bundle("web/worker.ts", {});
+  const worker = await bundle("web/store/worker.ts", {});
   const page = (licences: string) =>
-    bundle("web/main.tsx", { ...engineModules, worker: () => worker.script, notices: () => licences });
+    bundle("web/app/main.tsx", { ...engineModules, worker: () => worker.script, notices: () => licences });
 
   // Only a first pass can tell which libraries are in the page, and so whose licences it must carry.
   const { sources } = await page("");
@@ -38,7 +38,7 @@ export async function buildPage(folder: string): Promise<void> {
   // esbuild escapes "</script", but "<!--" also changes where a browser thinks the script ends.
   const script = inAscii(bundled.replaceAll("<!--", "\\x3C!--"));
   const parts: Record<string, string> = { policy: policy(script, style), script, style };
-  const html = readText("web/index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
+  const html = readText("web/app/index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 
   for (const name of ["flopcost.html", "index.html"]) writeFileSync(join(folder, name), html);
   console.error(`${join(folder, "flopcost.html")}: ${Math.round(gzipSync(html).length / 1000)} KB gzipped`);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { shippedCatalog } from "../../scripts/build/catalog.ts";
 import { readWasm } from "../../scripts/build/inputs.ts";
 import { createEngine } from "../../wasm/engine.ts";
-import { OPENING_EXAMPLES } from "../../web/examples/examples.ts";
+import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import { answered, medianTime } from "./measure.js";
 
 const example = OPENING_EXAMPLES.training;

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { iframeSnippet, RESIZE_SCRIPT } from "../../web/embed/snippet.ts";
-import { decodeLink, encodeLink } from "../../web/share/link.ts";
+import { decodeLink, encodeLink } from "../../wasm/share/link.ts";
+import { iframeSnippet, RESIZE_SCRIPT } from "../../wasm/share/snippet.ts";
 import {
   AWKWARD,
   addQuote,

@@ -7,8 +7,8 @@ import { after, before, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import puppeteer, { type Browser } from "puppeteer-core";
-import { iframeSnippet, RESIZE_SCRIPT } from "../../web/embed/snippet.ts";
-import { encodeLink } from "../../web/share/link.ts";
+import { encodeLink } from "../../wasm/share/link.ts";
+import { iframeSnippet, RESIZE_SCRIPT } from "../../wasm/share/snippet.ts";
 import { folder, linkFor, plainRun, post, strictly } from "./sharing-support.ts";
 import { findProgram } from "./support.ts";
 

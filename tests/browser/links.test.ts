@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { decodeLink } from "../../web/share/link.ts";
+import { decodeLink } from "../../wasm/share/link.ts";
 import { addQuote, bars, button, copiedLink, exportedScenario, linkFor, plainRun } from "./sharing-support.ts";
 import { axeViolations, control, openPage, openTab, pageUrl, settled, verdict } from "./support.ts";
 

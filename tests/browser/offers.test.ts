@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
-import { OPENING_EXAMPLES } from "../../web/examples/examples.ts";
-import { usd } from "../../web/format.ts";
+import { usd } from "../../wasm/wording/format.ts";
+import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import { bare, behind, cells, openScenario, p5, unfold, upToDate } from "./analysis-support.ts";
 import { button } from "./sharing-support.ts";
 import { TABS } from "./support.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { encodeLink } from "../../web/share/link.ts";
+import { encodeLink } from "../../wasm/share/link.ts";
 import { dist, pageUrl, settled } from "./support.ts";
 
 /** A folder that stands for a site or a disk, with the calculator in it. */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
-import { OPENING_EXAMPLES } from "../../web/examples/examples.ts";
-import { count, number, percent, rate, usd } from "../../web/format.ts";
+import { count, number, percent, rate, usd } from "../../wasm/wording/format.ts";
+import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import {
   BUY_OR_RENT,
   bare,

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
-import { OPENING_EXAMPLES } from "../../web/examples/examples.ts";
-import { number, usd } from "../../web/format.ts";
-import { SIMULATION } from "../../web/state/analysis.ts";
+import { number, usd } from "../../wasm/wording/format.ts";
+import { SIMULATION } from "../../web/store/analysis.ts";
+import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import {
   BUY_OR_RENT,
   bare,

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cheaperOffer, foldRegions } from "../../web/offers/offer-list.ts";
-import { logTicks, meetings, roundedUp, spaced } from "../../web/views/geometry.ts";
-import { layoutWords, portWords, spotWords } from "../../web/views/words.ts";
-import { placeAmong, stepFrom, widestStretch } from "../../web/whatif/map-grid.ts";
-import { stepsBetween } from "../../web/whatif/steps.ts";
+import { layoutWords, portWords, spotWords } from "../../wasm/wording/words.ts";
+import { cheaperOffer, foldRegions } from "../../web/features/offers/offer-list.ts";
+import { placeAmong, stepFrom, widestStretch } from "../../web/features/what-if/map-grid.ts";
+import { stepsBetween } from "../../web/features/what-if/steps.ts";
+import { logTicks, meetings, roundedUp, spaced } from "../../web/ui/geometry.ts";
 
 const line = (id, ys) => ({ id, points: ys.map((y, x) => ({ x, y })) });
 

@@ -3,10 +3,10 @@ import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
 import { builtEngine } from "../../scripts/build/inputs.ts";
-import { EXAMPLES } from "../../web/examples/examples.ts";
-import { toCsv } from "../../web/export/csv.ts";
-import { toMarkdown } from "../../web/export/markdown.ts";
-import { toWorkbook } from "../../web/export/workbook.ts";
+import { toCsv } from "../../web/features/export/csv.ts";
+import { toMarkdown } from "../../web/features/export/markdown.ts";
+import { toWorkbook } from "../../web/features/export/workbook.ts";
+import { EXAMPLES } from "../../web/store/examples.ts";
 
 const engine = await builtEngine();
 

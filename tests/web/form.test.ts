@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readField } from "../../web/form/reading.ts";
-import { repeatedJob } from "../../web/form/repeat-job.ts";
-import { readSeries } from "../../web/form/series.ts";
-import { scaleOver } from "../../web/form/slider-scale.ts";
-import { date, duration, fieldText, percent, rate, usd, usdExact } from "../../web/format.ts";
+import { date, duration, fieldText, percent, rate, usd, usdExact } from "../../wasm/wording/format.ts";
+import { repeatedJob } from "../../web/features/inputs/repeat-job.ts";
+import { scaleOver } from "../../web/store/slider-scale.ts";
+import { readField } from "../../web/ui/reading.ts";
+import { readSeries } from "../../web/ui/series.ts";
 
 const share = { type: "share" };
 const amount = { type: "number" };

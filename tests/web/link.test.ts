@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { decodeLink, encodeLink, isEmbedLink, MAX_INFLATED_BYTES, packBytes } from "../../web/share/link.ts";
-import { readSaved, savedText } from "../../web/share/saved.ts";
+import { decodeLink, encodeLink, isEmbedLink, MAX_INFLATED_BYTES, packBytes } from "../../wasm/share/link.ts";
+import { readSaved, savedText } from "../../wasm/share/saved.ts";
 
 const scenario = {
   version: 1,

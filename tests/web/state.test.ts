@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { withDemand, withModel } from "../../web/import/apply.ts";
-import { begun, recorded, redone, undone } from "../../web/state/history.ts";
-import { copiesOf, linkedTo } from "../../web/state/linked.ts";
-import { freshId, valueAt, withoutRanges, withValue } from "../../web/state/paths.ts";
-import { Queue } from "../../web/state/queue.ts";
+import { freshId, valueAt, withoutRanges, withValue } from "../../wasm/paths.ts";
+import { withDemand, withModel } from "../../web/features/import/apply.ts";
+import { begun, recorded, redone, undone } from "../../web/store/history.ts";
+import { copiesOf, linkedTo } from "../../web/store/linked.ts";
+import { Queue } from "../../web/store/queue.ts";
 
 const scenario = {
   version: 1,

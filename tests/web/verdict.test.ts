@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { verdictSentences } from "../../web/verdict/sentences.ts";
+import { verdictSentences } from "../../wasm/wording/sentences.ts";
 
 const priced = (id, chip, cost, more = {}) => ({
   id,

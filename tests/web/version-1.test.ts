@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
-import { EXAMPLES } from "../../web/examples/examples.ts";
-import { decodeLink, encodeLink } from "../../web/share/link.ts";
-import { readSaved } from "../../web/share/saved.ts";
-import { pinForLink } from "../../web/share/shared.ts";
+import { decodeLink, encodeLink } from "../../wasm/share/link.ts";
+import { readSaved } from "../../wasm/share/saved.ts";
+import { pinForLink } from "../../wasm/share/shared.ts";
+import { EXAMPLES } from "../../web/store/examples.ts";
 
 const engine = await builtEngine();
 const fixture = (name) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url), "utf8");

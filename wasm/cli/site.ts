@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { savedText } from "../../web/share/saved.ts";
 import { createEngine } from "../index.ts";
+import { savedText } from "../share/saved.ts";
 import { wholeFlag } from "./arguments.ts";
 import { accepted, type Command, UsageError } from "./command.ts";
 import { cannot, readText } from "./files.ts";

@@ -1,8 +1,8 @@
 import notices from "flopcost:notices";
-import { Disclosure } from "../form/disclosure.tsx";
-import { date } from "../format.ts";
-import { bundledCatalog, description, result } from "../state/store.ts";
-import { pricedIn } from "../verdict/standing.ts";
+import { date } from "../../wasm/wording/format.ts";
+import { pricedIn } from "../../wasm/wording/standing.ts";
+import { bundledCatalog, description, result } from "../store/store.ts";
+import { Disclosure } from "../ui/disclosure.tsx";
 
 function Sources() {
   const cited = [...pricedIn(result.value).flatMap(({ lines }) => lines), ...Object.values(result.value.inputs ?? {})];

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { canRedo, canUndo, redo, undo } from "../state/store.ts";
+import { canRedo, canUndo, redo, undo } from "../store/store.ts";
 import { Tabs } from "./tabs.tsx";
 
 /** In a text box the keys stay with the browser, which undoes the typing. */

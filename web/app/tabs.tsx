@@ -1,5 +1,5 @@
 import type { WorkloadKind } from "../../wasm/types.ts";
-import { tab } from "../state/store.ts";
+import { tab } from "../store/store.ts";
 
 export const TABS: Record<WorkloadKind, { name: string; intro: string; views: string }> = {
   training: {

@@ -1,0 +1,84 @@
+/** The engine's layouts and findings in plain words. */
+import type { Layout, PricedOption, Replica } from "../types.ts";
+import { count, list, number, percent, plural, usd } from "./format.ts";
+
+const SHARDING: Record<Layout["sharding"], string> = {
+  none: "Each copy keeps its own weights and optimiser state.",
+  optimizer: "The copies share out the optimiser state to save memory.",
+  full: "The copies share out the weights, gradients and optimiser state to save memory.",
+};
+
+const RECOMPUTE: Record<Layout["recompute"], string> = {
+  none: "No activations are recomputed.",
+  selective: "Some activations are recomputed rather than stored.",
+  full: "All activations are recomputed rather than stored.",
+};
+
+type Degrees = Pick<Layout, "tensor" | "pipeline" | "expert"> & { context?: number };
+
+function splits({ tensor, pipeline, expert, context = 1 }: Degrees): string {
+  return list(
+    [
+      tensor > 1 && `each layer is split across ${count(tensor)} chips (tensor parallel)`,
+      pipeline > 1 && `the layers form ${count(pipeline)} stages (pipeline parallel)`,
+      context > 1 && `each sequence is split across ${count(context)} chips (context parallel)`,
+      expert > 1 && `the experts are spread over ${count(expert)} chips (expert parallel)`,
+    ].filter((clause) => clause !== false),
+  );
+}
+
+export function layoutWords(layout: Layout): string {
+  const within = splits(layout);
+  const several = layout.data > 1;
+  return [
+    several
+      ? `${count(layout.data)} copies of the model train side by side on different data (data parallel).`
+      : "One copy of the model trains.",
+    within && `Within ${several ? "a copy" : "it"}, ${within}.`,
+    several && SHARDING[layout.sharding],
+    `A pass takes ${plural(layout.micro_batch, "sequence")} at a time.`,
+    RECOMPUTE[layout.recompute],
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const milliseconds = (ms: number) => (ms >= 10_000 ? `${number(ms / 1000)} s` : `${number(ms)} ms`);
+
+export function replicaWords(replica: Replica, replicas = 1): string {
+  const within = splits(replica);
+  const fleet =
+    replicas === 1
+      ? "one replica (a whole copy of the model) runs"
+      : `${count(replicas)} replicas (whole copies of the model) each run`;
+  return [
+    `At the peak, ${fleet} on ${plural(replica.chips, "chip")}, answering up to ${plural(replica.batch, "request")} at once.`,
+    within && `Within a replica, ${within}.`,
+    `The first token comes after ${milliseconds(replica.ttft_ms)}, and then one every ${milliseconds(replica.tpot_ms)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function spotWords({ discount_needed: needed, discount }: NonNullable<PricedOption["spot"]>): string {
+  const need = `The price must be at least ${percent(needed)} below on demand to cover the work lost to interruptions.`;
+  const offer =
+    discount === null
+      ? "There is no on-demand price to compare it with."
+      : `It is ${percent(Math.abs(discount))} ${discount < 0 ? "above" : "below"}, so it ${discount > needed ? "is" : "is not"} worth it.`;
+  return `${need} ${offer} A quoted spot price is no promise of capacity.`;
+}
+
+export function portWords(
+  { usd: cost, repaid_after_runs: runs }: NonNullable<PricedOption["porting"]>,
+  rival?: string,
+) {
+  const port = `Porting the software costs ${usd(cost)}`;
+  if (!rival) return `${port}.`;
+  if (runs === null) return `${port} and is never repaid: a run costs no less than on ${rival}.`;
+  return `${port}, repaid after ${plural(Math.max(1, Math.ceil(runs)), "run")} against ${rival}.`;
+}
+
+export const energyWords = (kwh: number) => (kwh >= 1000 ? `${number(kwh / 1000)} MWh` : `${number(kwh)} kWh`);
+
+export const carbonWords = (kg: number) => (kg >= 1000 ? `${number(kg / 1000)} tonnes` : `${number(kg)} kg`);

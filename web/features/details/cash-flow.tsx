@@ -1,0 +1,111 @@
+import * as Plot from "@observablehq/plot";
+import type { PricedOption } from "../../../wasm/types.ts";
+import { count, usdExact, usdShort } from "../../../wasm/wording/format.ts";
+import { RestedChart } from "../../parts/charts/fresh.tsx";
+import { numberAt } from "../../parts/charts/inputs.ts";
+import { HALO } from "../../parts/charts/option-lines.tsx";
+import { colourOf, shortLabelOf } from "../../store/store.ts";
+import { spaced } from "../../ui/geometry.ts";
+
+const PANEL_PX = 120;
+
+/** From 0 to the horizon, or to the last payment if that is later. An option's own flow ends at its last payment. */
+export function monthsOf(options: PricedOption[]): number[] {
+  const horizon = Math.ceil(numberAt("workload.months") ?? 1);
+  const length = Math.max(horizon + 1, ...options.map(({ cash_flow_usd = [] }) => cash_flow_usd.length));
+  return Array.from({ length }, (_, month) => month);
+}
+
+/** The size that nine months in ten stay under. A purchase would flatten them all if it were drawn to scale. */
+function ordinarySize(flow: number[]): number {
+  const sizes = flow.map(Math.abs).sort((a, b) => a - b);
+  return sizes[Math.floor(0.9 * (sizes.length - 1))] ?? 0;
+}
+
+function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
+  const payments = options.flatMap(({ id, cash_flow_usd = [] }) =>
+    cash_flow_usd.map((sum, month) => ({ id, month, sum })),
+  );
+  const last = monthsOf(options).length - 1;
+  const ordinary = Math.max(...options.map(({ cash_flow_usd = [] }) => ordinarySize(cash_flow_usd)));
+  const top = 1.25 * ordinary || Math.max(1, ...payments.map(({ sum }) => sum));
+  const floor = payments.some(({ sum }) => sum < 0) ? -0.4 * top : 0;
+  const drawn = ({ sum }: { sum: number }) => Math.min(top, Math.max(floor, sum));
+  const cut = options.flatMap(({ id }) =>
+    spaced(
+      payments.filter((payment) => payment.id === id && drawn(payment) !== payment.sum),
+      ({ month }) => (month / last) * width,
+      60,
+    ),
+  );
+  const label = { fy: "id", x: "month", y: drawn, ...HALO };
+  const early = ({ month }: { month: number }) => month < 0.7 * last;
+  const reach = width / (last + 1) / 2 + 3;
+  return {
+    height: options.length * PANEL_PX + 50,
+    marginLeft: 52,
+    marginRight: 8,
+    marginBottom: 40,
+    x: {
+      label: "Month",
+      labelAnchor: "center",
+      labelArrow: false,
+      domain: [-0.5, last + 0.5],
+      ticks: Math.min(last, 6),
+    },
+    y: { label: null, domain: [floor, top], ticks: 2, tickFormat: usdShort, tickSize: 0, grid: true, insetTop: 20 },
+    fy: { domain: options.map(({ id }) => id), axis: null },
+    color: { type: "identity" },
+    marks: [
+      Plot.rect(payments, {
+        fy: "id",
+        x1: ({ month }) => month - 0.42,
+        x2: ({ month }) => month + 0.42,
+        y1: 0,
+        y2: drawn,
+        fill: ({ id }) => colourOf(id),
+      }),
+      Plot.ruleY(
+        payments.filter((payment) => drawn(payment) !== payment.sum),
+        {
+          fy: "id",
+          x1: ({ month }) => month - 0.5,
+          x2: ({ month }) => month + 0.5,
+          y: (payment) => 0.75 * drawn(payment),
+          stroke: "var(--paper)",
+          strokeWidth: 3,
+        },
+      ),
+      Plot.ruleY([0]),
+      Plot.text(options, { fy: "id", text: ({ id }) => shortLabelOf(id), frameAnchor: "top-left", fontWeight: 650 }),
+      Plot.text(cut.filter(early), {
+        ...label,
+        text: ({ sum }) => `← ${usdShort(sum)}`,
+        textAnchor: "start",
+        dx: reach,
+        dy: 5,
+      }),
+      Plot.text(
+        cut.filter((payment) => !early(payment)),
+        { ...label, text: ({ sum }) => `${usdShort(sum)} →`, textAnchor: "end", dx: -reach, dy: -5 },
+      ),
+    ],
+  };
+}
+
+export function CashFlow({ options }: { options: PricedOption[] }) {
+  return (
+    <RestedChart
+      title="When the money leaves"
+      note="Cash out in each month, on one scale. Bars too long to fit are broken and carry their sum; those below the line are credits."
+      options={(width) => drawing(options, width)}
+      table={() => ({
+        columns: ["Month", ...options.map(({ id }) => shortLabelOf(id))],
+        rows: monthsOf(options).map((month) => [
+          count(month),
+          ...options.map(({ cash_flow_usd = [] }) => usdExact(cash_flow_usd[month] ?? 0)),
+        ]),
+      })}
+    />
+  );
+}

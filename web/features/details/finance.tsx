@@ -1,0 +1,137 @@
+/** Buy or rent. Serving shows the same views behind its own. */
+
+import type { PricedOption } from "../../../wasm/types.ts";
+import { count, number, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { numberAt } from "../../parts/charts/inputs.ts";
+import { OptionLines } from "../../parts/charts/option-lines.tsx";
+import { Comparison, Disclosure, type Measure, pricedOptions, shown } from "../../parts/charts/options.tsx";
+import { SweepChart } from "../../parts/charts/sweep-chart.tsx";
+import { chipName, nameOf, result, scenario, shortLabelOf } from "../../store/store.ts";
+import { meetings } from "../../ui/geometry.ts";
+import { CashFlow, monthsOf } from "./cash-flow.tsx";
+import { DemandCurve } from "./demand-curve.tsx";
+import { ENERGY_MEASURES } from "./job-measures.tsx";
+
+const paybackWords = (month: number) => (month === 0 ? "from the start" : `month ${count(month)}`);
+
+const lossWords = ({ loss_usd }: { loss_usd: number }) => (loss_usd < 0.5 ? "none" : usd(loss_usd));
+
+function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
+  const against = result.value.payback_against;
+  const mixedChips = options.some(({ work_ratio = 1 }) => work_ratio !== 1);
+  return [
+    { name: "Present value", meaning: "all payments, discounted to today", of: (option) => usd(option.present_usd) },
+    { name: "Total paid", of: (option) => usd(option.total_usd) },
+    {
+      name: "Levelised cost",
+      meaning: "for each chip-hour used",
+      of: (option) => shown(option.levelised_usd_per_accelerator_hour, rate),
+    },
+    {
+      name: "Payback",
+      meaning: against ? `when it stays cheaper than ${nameOf(against)}` : undefined,
+      of: ({ id, payback_month }) =>
+        against && id !== against ? shown(payback_month, paybackWords, "never") : undefined,
+    },
+    { name: "Peak cash out", meaning: "before any resale", of: (option) => shown(option.peak_cash_usd, usd) },
+    { name: "Capital spend", meaning: "net of resale", of: (option) => shown(option.capital_usd, usd) },
+    { name: "Operating spend", of: (option) => shown(option.operating_usd, usd) },
+    { name: "Cash committed", meaning: "owed whatever happens", of: (option) => shown(option.committed_usd, usd) },
+    {
+      name: "Loss if demand halves",
+      meaning: "over the best choice with hindsight",
+      of: (option) => shown(option.downside?.demand_halves, lossWords),
+    },
+    {
+      name: "Loss if rents fall 44%",
+      meaning: "as the H100's list price did in 2025",
+      of: (option) => shown(option.downside?.rents_fall, lossWords),
+    },
+    { name: "Fleet", of: fleetWords },
+    {
+      name: "Equal-work ratio",
+      meaning: `how many ${chipName(scenario.value.workload.accelerator)} chips one of its own replaces`,
+      of: (option) => (mixedChips ? shown(option.work_ratio, number) : undefined),
+    },
+  ];
+}
+
+function fleetWords({ kind, nodes, base_nodes }: PricedOption) {
+  if (kind === "api") return undefined;
+  return base_nodes === undefined ? plural(nodes, "node") : `base of ${plural(base_nodes, "node")}`;
+}
+
+export function FinanceTable() {
+  const options = pricedOptions();
+  return (
+    <div class="stack">
+      <h3>The figures for finance</h3>
+      <Comparison title="The figures for finance" options={options} measures={financeMeasures(options)} />
+      <p class="small muted">US dollars, before tax and financing.</p>
+    </div>
+  );
+}
+
+export function CumulativeCost() {
+  const months = monthsOf(pricedOptions());
+  const series = pricedOptions().map(({ id, cumulative_usd = [], total_usd }) => ({
+    id,
+    points: months.map((month) => ({ x: month, y: cumulative_usd[month] ?? total_usd })),
+  }));
+  const crossings = meetings(series);
+  const { cheapest, payback_against: against } = result.value;
+  const payback = pricedOptions().find(({ id }) => id === cheapest)?.payback_month;
+  // Labels go to the earliest marks that have room, so the winner's come first.
+  crossings.sort((a, b) => Number(b.lower === cheapest) - Number(a.lower === cheapest));
+  return (
+    <OptionLines
+      title={
+        cheapest && against && payback
+          ? `${shortLabelOf(cheapest)} overtakes ${nameOf(against)} in month ${count(payback)}`
+          : "What each option has cost so far, month by month"
+      }
+      note="Cumulative cash paid, not discounted. Rings mark crossings; a fall at the end is the hardware's remaining value."
+      x={{ label: "Month", format: number, formatFully: (month) => `month ${count(month)}` }}
+      y={{ label: "Paid so far", format: usdShort, formatFully: usd }}
+      series={series}
+      spots={crossings.map(({ x, y }) => ({ x, y, label: `month ${Math.ceil(x)}` }))}
+    />
+  );
+}
+
+export function OverTime() {
+  const options = pricedOptions();
+  return (
+    <>
+      <Disclosure title="Monthly cash flow">
+        <CashFlow options={options} />
+      </Disclosure>
+      <Disclosure title="The demand curve" hint="what the base serves, and what is rented on top">
+        <DemandCurve options={options} />
+      </Disclosure>
+      <Disclosure title="Energy and emissions">
+        <Comparison title="Energy and emissions" options={options} measures={ENERGY_MEASURES} />
+      </Disclosure>
+    </>
+  );
+}
+
+/** Demand given as a shape or as levels has no one utilisation, so the next best input stands in. */
+const DEMAND_PATHS = ["workload.utilization", "workload.accelerators", "workload.months"];
+
+export function CapacityViews() {
+  if (pricedOptions().length === 0) return null;
+  const path = DEMAND_PATHS.find((candidate) => numberAt(candidate) !== undefined);
+  return (
+    <>
+      <div class="view-grid">
+        <CumulativeCost />
+        {path && <SweepChart path={path} />}
+      </div>
+      <FinanceTable />
+      <div>
+        <OverTime />
+      </div>
+    </>
+  );
+}

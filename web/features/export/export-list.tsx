@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import { forLink, publicLink } from "../../store/sharing.ts";
+import { download, fileName } from "../../ui/download.ts";
+import { useCheaperOffer } from "../offers/all-offers.tsx";
+import { toCsv } from "./csv.ts";
+import { currentReport } from "./current-report.ts";
+import { toMarkdown } from "./markdown.ts";
+import { billTable, cashFlowTable, comparisonTable, type Report, type Table } from "./report.ts";
+import { toWorkbook } from "./workbook.ts";
+import "./export.css";
+
+interface Format {
+  name: string;
+  about: string;
+  extension: string;
+  /** Added to the file's name. */
+  part?: string;
+  write: (report: Report) => string | Promise<Blob>;
+}
+
+function csv(part: string, about: string, table: (report: Report) => Table): Format {
+  return { name: `${part} (CSV)`, about, extension: "csv", part, write: (report) => toCsv(table(report)) };
+}
+
+const FORMATS: Format[] = [
+  {
+    name: "Workbook (xlsx)",
+    about: "The comparison, the bill with live quantity × rate formulas, the cash flow and every assumption.",
+    extension: "xlsx",
+    write: toWorkbook,
+  },
+  csv("Comparison", "One row for each option.", comparisonTable),
+  csv("Bill", "Every line of every option, with its source.", billTable),
+  csv("Cash flow", "Cash out by month.", cashFlowTable),
+  {
+    name: "Summary (Markdown)",
+    about: "The verdict, the bill, assumptions and sources, for a wiki or a pull request.",
+    extension: "md",
+    write: (report) => toMarkdown(report, publicLink()),
+  },
+  {
+    name: "Scenario (JSON)",
+    about: "Your inputs and the prices used. Drop it on this page, or give it to the flopcost command.",
+    extension: "json",
+    write: ({ scenario }) => `${JSON.stringify({ ...scenario, pinned: forLink().scenario.pinned }, null, 2)}\n`,
+  },
+];
+
+export function ExportList() {
+  const cheaperOffer = useCheaperOffer();
+  const [status, setStatus] = useState("");
+  async function save({ write, extension, part = "" }: Format): Promise<void> {
+    try {
+      const report = currentReport(cheaperOffer);
+      const name = fileName(`${part} ${report.title}`, extension);
+      download(name, await write(report));
+      setStatus(`Sent to your downloads: ${name}`);
+    } catch (fault) {
+      setStatus(`The file could not be made. ${fault}`);
+    }
+  }
+  return (
+    <>
+      <ul class="export-list">
+        {FORMATS.map((format) => (
+          <li key={format.name}>
+            <button type="button" onClick={() => save(format)}>
+              {format.name}
+            </button>
+            <span>{format.about}</span>
+          </li>
+        ))}
+      </ul>
+      <p class="sheet-note">Each chart has its own PNG and SVG buttons underneath it.</p>
+      <p class="sheet-note" role="status">
+        {status}
+      </p>
+    </>
+  );
+}

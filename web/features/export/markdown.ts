@@ -1,0 +1,65 @@
+import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { type Cell, comparisonTable, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
+
+/** Makes text inert in Markdown, its tables, and the mathematics that `$` opens on some hosts. */
+function plain(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/[\\`*_[\]<>|#~$&]/g, "\\$&")
+    .replace(/^(\d+)([.)]) /, "$1\\$2 ")
+    .replace(/^[-+=]/, "\\$&");
+}
+
+const SIGNIFICANT = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, useGrouping: false });
+
+function written(cell: Cell): string {
+  if (cell === null) return "";
+  if (typeof cell === "string") return plain(cell);
+  return Math.abs(cell) >= 1e5 ? cell.toFixed(0) : SIGNIFICANT.format(cell);
+}
+
+function table(columns: string[], rows: Cell[][]): string {
+  const rule = columns.map((_, at) => (rows.some((row) => typeof row[at] === "number") ? "--:" : "---"));
+  const lines = [columns.map(plain), rule, ...rows.map((row) => row.map(written))];
+  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+function list(items: string[]): string {
+  return items.map((item) => `- ${plain(item)}`).join("\n");
+}
+
+export function toMarkdown(report: Report, link: string | null): string {
+  const { result } = report;
+  const comparison = comparisonTable(report);
+  const bills = pricedIn(result).flatMap((option) => [
+    `### ${plain(option.label)}`,
+    table(
+      ["Line", "Quantity", "Unit", "Rate (USD per unit)", "Amount (USD)"],
+      [
+        ...option.lines.map((line) => [line.label, line.quantity, line.unit, line.rate_usd, line.amount_usd]),
+        ["Total", null, null, null, option.total_usd],
+      ],
+    ),
+    list(option.notes ?? []),
+  ]);
+  const assumptions = report.assumptions.map((row) => [
+    ...[row.owner, row.label, row.value, row.unit],
+    ORIGIN_WORDS[row.origin],
+  ]);
+  const blocks = [
+    `# ${plain(report.title)}`,
+    plain(report.verdict.join(" ")),
+    table(comparison.columns, comparison.rows),
+    list(result.warnings),
+    `${plain(report.priceDate)}. Made with flopcost ${plain(result.engine_version)}.`,
+    link && `[Open it in the calculator](<${link}>)`,
+    "## The bill",
+    ...bills,
+    "## Assumptions",
+    table(["Applies to", "Input", "Value", "Unit", "Origin"], assumptions),
+    "## Sources",
+    list(sourcesOf(report)),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}

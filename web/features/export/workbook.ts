@@ -1,0 +1,137 @@
+import writeXlsxFile, { type CellObject, type Feature } from "write-excel-file/universal";
+import { pricedIn } from "../../../wasm/wording/standing.ts";
+import {
+  assumptionsTable,
+  billTable,
+  type Cell,
+  cashFlowTable,
+  comparisonTable,
+  type Report,
+  type Table,
+} from "./report.ts";
+
+/** `shows` is the engine's figure, which viewers that compute nothing display. */
+interface Formula {
+  formula: string;
+  shows: number | undefined;
+}
+
+interface Sheet {
+  name: string;
+  columns: string[];
+  rows: (Cell | Formula)[][];
+}
+
+const MONEY = "#,##0.00";
+const RATE = "#,##0.00####";
+const FIRST_ROW = 2;
+
+function columnName(index: number): string {
+  return (index >= 26 ? columnName(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
+}
+
+function isFormula(cell: Cell | Formula): cell is Formula {
+  return typeof cell === "object" && cell !== null;
+}
+
+function columnOf(table: Table, header: string): { at: number; name: string } {
+  const at = table.columns.findIndex((column) => column.startsWith(header));
+  return { at, name: columnName(at) };
+}
+
+function billSheet(bill: Table): Sheet {
+  const [quantity, rate, amount] = [columnOf(bill, "Quantity"), columnOf(bill, "Rate"), columnOf(bill, "Amount")];
+  const rows = bill.rows.map((row: (Cell | Formula)[], index) => {
+    const formula = `${quantity.name}${index + FIRST_ROW}*${rate.name}${index + FIRST_ROW}`;
+    return row.with(amount.at, { formula, shows: row[amount.at] as number });
+  });
+  return { name: "Bill", columns: bill.columns, rows };
+}
+
+function summarySheet(report: Report, bill: Table): Sheet {
+  const table = comparisonTable(report);
+  const amount = columnOf(bill, "Amount").name;
+  let next = FIRST_ROW;
+  const rows = table.rows.map((row: (Cell | Formula)[], index) => {
+    const option = report.result.options[index];
+    if (option.status !== "ok" || option.lines.length === 0) return row;
+    const formula = `SUM(Bill!${amount}${next}:${amount}${next + option.lines.length - 1})`;
+    next += option.lines.length;
+    return row.with(columnOf(table, "Total").at, { formula, shows: option.total_usd });
+  });
+  return { name: "Summary", columns: table.columns, rows };
+}
+
+function cashFlowSheet(report: Report): Sheet {
+  const table = cashFlowTable(report);
+  const options = pricedIn(report.result);
+  const rows = table.rows.map((row, month) => [
+    ...row,
+    ...options.map(({ cumulative_usd: sums }, index) => ({
+      formula: `SUM(${columnName(index + 1)}$${FIRST_ROW}:${columnName(index + 1)}${month + FIRST_ROW})`,
+      shows: sums?.[month] ?? sums?.at(-1),
+    })),
+  ]);
+  const running = options.map((option) => `${option.label}, to date (USD)`);
+  return { name: "Cash flow", columns: [...table.columns, ...running], rows };
+}
+
+function aboutSheet({ title, verdict, priceDate, result }: Report): Sheet {
+  const notes = [
+    ...verdict,
+    ...result.warnings,
+    `${priceDate}. Made with flopcost ${result.engine_version}. Money is in US dollars.`,
+    "Change a quantity or a rate under Bill, and its amount and the total under Summary follow. Present values, fleet sizes and the monthly cash flow are the calculator's figures and do not.",
+  ];
+  return { name: "About", columns: [title], rows: notes.map((note) => [note]) };
+}
+
+function styled(cell: Cell | Formula, header: string): CellObject | null {
+  if (cell === null) return null;
+  if (typeof cell === "string") return { type: String, value: cell, format: "@" };
+  const content: CellObject = isFormula(cell) ? { type: "Formula", value: cell.formula } : { value: cell };
+  if (header.endsWith("(USD)")) return { ...content, format: MONEY };
+  return header.includes("(USD per") ? { ...content, format: RATE } : content;
+}
+
+function laidOut({ name, columns, rows }: Sheet) {
+  const prose = columns.length === 1;
+  const width = (at: number) => {
+    const lengths = rows.map((row) => row[at]).map((cell) => (typeof cell === "string" ? cell.length + 2 : 16));
+    return prose ? 110 : Math.min(48, Math.max(12, ...lengths));
+  };
+  const header = columns.map((value): CellObject => ({ value, format: "@", fontWeight: "bold", wrap: true }));
+  const body = rows.map((row) =>
+    row.map((cell, at) => (prose ? { ...styled(cell, ""), wrap: true } : styled(cell, columns[at]))),
+  );
+  return {
+    sheet: name,
+    data: [header, ...body],
+    columns: columns.map((_, at) => ({ width: width(at) })),
+    stickyRowsCount: 1,
+  };
+}
+
+/** The library writes formulas without values, which previews and Excel's protected view show as blanks. */
+function storedValues(sheets: Sheet[]): Feature<Blob> {
+  const transform = (xml: string, _: unknown, { sheetIndex }: { sheetIndex: number }) => {
+    const formulas = sheets[sheetIndex].rows.flat().filter(isFormula).values();
+    return xml.replaceAll("</f>", () => {
+      const shows = formulas.next().value?.shows;
+      return shows === undefined ? "</f>" : `</f><v>${shows}</v>`;
+    });
+  };
+  return { files: { transform: { "xl/worksheets/sheet{id}.xml": { transform } } } };
+}
+
+export function toWorkbook(report: Report): Promise<Blob> {
+  const bill = billTable(report);
+  const sheets = [
+    summarySheet(report, bill),
+    billSheet(bill),
+    cashFlowSheet(report),
+    { name: "Assumptions", ...assumptionsTable(report.assumptions) },
+    aboutSheet(report),
+  ];
+  return writeXlsxFile(sheets.map(laidOut), { features: [storedValues(sheets)] }).toBlob();
+}

@@ -1,0 +1,24 @@
+/** What each kind of import does to a scenario. Nothing here changes its arguments. */
+
+import { type ImportedServer, mergeCatalog } from "../../../pricing/import/index.ts";
+import { withoutRanges, withValue } from "../../../wasm/paths.ts";
+import type { CatalogPatch, DemandLevel, ModelSpec, OptionSpec, Scenario } from "../../../wasm/types.ts";
+
+export function withCatalog(scenario: Scenario, catalog: CatalogPatch): Scenario {
+  return { ...scenario, catalog: mergeCatalog(scenario.catalog, catalog) };
+}
+
+export function withModel(scenario: Scenario, model: ModelSpec): Scenario {
+  return withValue(withoutRanges(scenario, "workload.model"), "workload.model", model);
+}
+
+export function withDemand(scenario: Scenario, demand: DemandLevel[]): Scenario {
+  const otherDemand = ["accelerators", "utilization", "demand_shape", "demand_series"].map((key) => `workload.${key}`);
+  const cleared = otherDemand.reduce((next, path) => withValue(withoutRanges(next, path), path, undefined), scenario);
+  return { ...cleared, workload: { ...cleared.workload, kind: "capacity", demand } };
+}
+
+export function serverOption({ provider, accelerator, accelerators, usd_per_node }: ImportedServer, chip: string) {
+  const label = `${chip}, bought from ${provider}`;
+  return { kind: "owned", label, accelerator, accelerators_per_node: accelerators, usd_per_node } satisfies OptionSpec;
+}

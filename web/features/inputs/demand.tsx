@@ -1,0 +1,108 @@
+/** Demand for Buy or rent: one utilisation, a ready-made shape, levels, or an hourly series. */
+import { batch } from "@preact/signals";
+import { useId } from "preact/hooks";
+import { isWithin, withValue } from "../../../wasm/paths.ts";
+import type { Workload } from "../../../wasm/types.ts";
+import { asSentence } from "../../../wasm/wording/follow-ups.ts";
+import { choiceLabel, count, plural } from "../../../wasm/wording/format.ts";
+import { ListField } from "../../parts/fields/list-field.tsx";
+import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
+import { drafts, edit, endEdit, faults, fieldAt, inputAt, scenario, setDraft, setInputs } from "../../store/store.ts";
+import { readSeries } from "../../ui/series.ts";
+
+const SHAPE = "workload.demand_shape";
+const LEVELS = "workload.demand";
+const SERIES = "workload.demand_series";
+
+const NAMES: Record<string, string> = { steady: "One utilisation", campaigns: "In campaigns" };
+
+function formOf({ demand, demand_series, demand_shape }: Workload): string {
+  if (demand_series) return SERIES;
+  return demand ? LEVELS : String(demand_shape ?? "steady");
+}
+
+function peakOf({ demand, demand_series, accelerators }: Workload): number {
+  const counts = demand_series ?? demand?.map((level) => level.accelerators) ?? [Number(accelerators ?? 0)];
+  return Math.ceil(counts.reduce((most, each) => Math.max(most, each), 0)) || 64;
+}
+
+/** Each form starts from the peak of the one before. */
+function changeForm(form: string): void {
+  const { workload } = scenario.value;
+  const peak = peakOf(workload);
+  const share = Number(inputAt("workload.utilization")?.value ?? 0.5);
+  const listed = form === LEVELS || form === SERIES;
+  const day = Array.from({ length: 24 }, (_, hour) => (hour < share * 24 ? peak : 0));
+  setInputs({
+    [SHAPE]: listed || form === "steady" ? undefined : form,
+    [LEVELS]: form === LEVELS ? [{ accelerators: peak, share }] : undefined,
+    [SERIES]: form === SERIES ? day : undefined,
+    "workload.accelerators": listed ? undefined : peak,
+    "workload.utilization": form === "steady" ? share : undefined,
+  });
+}
+
+function nextLevel(levels: Row[]): Row {
+  const idle = 1 - levels.reduce((sum, { share }) => sum + share, 0);
+  const lowest = Math.min(...levels.map(({ accelerators }) => accelerators));
+  return { accelerators: Math.ceil(lowest / 2), share: Math.max(0, Math.floor(idle * 100 + 1e-9) / 100) };
+}
+
+function SeriesBox({ series }: { series: number[] }) {
+  const id = useId();
+  const fault = faults.value.find(({ path }) => isWithin(path, SERIES));
+  function type(text: string): void {
+    const read = readSeries(text);
+    batch(() => {
+      if ("values" in read) edit((current) => withValue(current, SERIES, read.values), SERIES);
+      setDraft(SERIES, { text, problem: "problem" in read ? read.problem : undefined });
+    });
+  }
+  const reading = `Read as ${plural(series.length, "hour")}, with a peak of ${count(peakOf(scenario.value.workload))}.`;
+  return (
+    <div class="series">
+      <label for={id}>Chips in use, one number for each hour</label>
+      <textarea
+        id={id}
+        rows={4}
+        data-path={SERIES}
+        aria-invalid={!!fault}
+        aria-describedby={`${id}-said`}
+        value={drafts.value[SERIES]?.text ?? series.join(" ")}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+        onBlur={endEdit}
+      />
+      <p id={`${id}-said`} class={fault ? "field-said error" : "field-said"}>
+        {fault ? asSentence(fault.message) : reading}
+      </p>
+    </div>
+  );
+}
+
+export function DemandField() {
+  const { workload } = scenario.value;
+  const form = formOf(workload);
+  return (
+    <div>
+      <ListField path={SHAPE} label="Demand" value={form} onChange={changeForm}>
+        {fieldAt(SHAPE)?.choices?.map((shape) => (
+          <option value={shape}>{NAMES[shape] ?? choiceLabel(shape)}</option>
+        ))}
+        <option value={LEVELS}>A few levels</option>
+        <option value={SERIES}>An hourly series</option>
+      </ListField>
+      {form === LEVELS && (
+        <RowsEditor
+          path={LEVELS}
+          noun="level"
+          columns={[
+            { key: "accelerators", label: "Chips in use", type: "number" },
+            { key: "share", label: "Share of the time", type: "share" },
+          ]}
+          nextRow={nextLevel}
+        />
+      )}
+      {form === SERIES && <SeriesBox series={workload.demand_series ?? []} />}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+/** The model: a preset, a bare parameter count or an architecture. */
+import type { ModelSpec } from "../../../wasm/types.ts";
+import { number } from "../../../wasm/wording/format.ts";
+import { catalogChoices } from "../../parts/fields/catalog-choices.ts";
+import { InputField } from "../../parts/fields/field.tsx";
+import { Group } from "../../parts/fields/groups.tsx";
+import { ListField } from "../../parts/fields/list-field.tsx";
+import { description, result, scenario, setInputs } from "../../store/store.ts";
+
+const PATH = "workload.model";
+const BY_COUNT = ":count";
+const CUSTOM = ":custom";
+
+function choiceOf(model: ModelSpec | undefined): string {
+  if (typeof model !== "object") return model ?? BY_COUNT;
+  return Object.keys(model ?? {}).some((key) => key !== "parameters") ? CUSTOM : BY_COUNT;
+}
+
+/** The two open forms start from the model that was last answered. */
+function modelFor(choice: string): ModelSpec {
+  const { parameters = 70e9, architecture } = result.value.model ?? {};
+  if (choice === BY_COUNT) return { parameters: Number(parameters.toPrecision(3)) };
+  return choice === CUSTOM ? { ...architecture } : choice;
+}
+
+function sizeOfModel(): string {
+  const { parameters, active_parameters: active } = result.value.model ?? {};
+  if (!parameters || !active) return "";
+  return `${number(parameters)} parameters${active < 0.9 * parameters ? `, ${number(active)} active for each token` : ""}`;
+}
+
+export function ModelField() {
+  const choice = choiceOf(scenario.value.workload.model);
+  const architecture = description.value.fields.filter(({ scope, key }) => scope === "model" && key !== "parameters");
+  return (
+    <div>
+      <ListField
+        path={PATH}
+        label="Model"
+        value={choice}
+        about={choice === CUSTOM ? sizeOfModel() : undefined}
+        onChange={(chosen) => setInputs({ [PATH]: modelFor(chosen) })}
+      >
+        {catalogChoices(PATH)?.map(([id, name]) => (
+          <option value={id}>{name}</option>
+        ))}
+        <optgroup label="Another model">
+          <option value={BY_COUNT}>By parameter count</option>
+          <option value={CUSTOM}>Custom architecture</option>
+        </optgroup>
+      </ListField>
+      {choice === BY_COUNT && <InputField path={`${PATH}.parameters`} brief />}
+      {choice === CUSTOM && <Group title="Architecture" paths={architecture.map(({ key }) => `${PATH}.${key}`)} />}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useId, useState } from "preact/hooks";
+import { duration, plural } from "../../../wasm/wording/format.ts";
+import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { answered, catalog, replaceScenario, result, stale } from "../../store/store.ts";
+import { readField } from "../../ui/reading.ts";
+import { goTo } from "../../ui/sections.tsx";
+import { repeatedJob } from "./repeat-job.ts";
+
+const MOST_RUNS = 10_000;
+
+/** The rented fleet that the question of buying is about: the cheapest on a chip that can be bought. */
+function fleetToRepeat() {
+  const forSale = (chip?: string) => catalog.value.figures.some(({ id }) => id === `server/${chip}/price`);
+  const [first] = pricedIn(result.value).sort(
+    (a, b) =>
+      Number(forSale(b.accelerator)) - Number(forSale(a.accelerator)) ||
+      Number(a.kind === "owned") - Number(b.kind === "owned") ||
+      a.present_usd - b.present_usd,
+  );
+  return first;
+}
+
+export function SendJob() {
+  const id = useId();
+  const [text, setText] = useState("4");
+  const job = fleetToRepeat();
+  if (!job) return null;
+  const reading = readField(text, undefined, false);
+  const runs = ("value" in reading && reading.value) || 0;
+  const valid = runs > 0 && runs <= MOST_RUNS;
+
+  function send(): void {
+    replaceScenario(repeatedJob(answered.value, job, runs, catalog.value.instances));
+    goTo("answer");
+  }
+
+  return (
+    <div class="send-job">
+      <div class="row">
+        <label>
+          Run this job{" "}
+          <input
+            type="text"
+            inputMode="decimal"
+            value={text}
+            aria-invalid={!valid}
+            aria-describedby={id}
+            onInput={({ currentTarget }) => setText(currentTarget.value)}
+          />{" "}
+          times a year?
+        </label>
+        <button type="button" disabled={!valid || stale.value} onClick={send}>
+          Send to Buy or rent
+        </button>
+      </div>
+      <p id={id} class={valid ? "small muted" : "small error"}>
+        {valid
+          ? `Each run keeps ${plural(job.accelerators, `${job.accelerator_name} chip`)} busy for ${duration(job.days ?? 0)}.`
+          : `Enter a number of runs above 0, and at most ${MOST_RUNS}.`}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+/** All of one option's inputs. */
+
+import { isWithin } from "../../../wasm/paths.ts";
+import type { Option, OptionSpec } from "../../../wasm/types.ts";
+import { plural } from "../../../wasm/wording/format.ts";
+import { Groups, hasFaultWithin, inputsUnder } from "../../parts/fields/groups.tsx";
+import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
+import { isEdited } from "../../store/edits.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
+
+function nextPoint(points: Row[]): Row {
+  const { month = 0, share = 1 } = points.at(-1) ?? {};
+  return { month: month + 12, share: Math.round(share * 70) / 100 };
+}
+
+function ResaleCurve({ parent, spec }: { parent: string; spec: OptionSpec }) {
+  const path = `${parent}.resale_curve`;
+  const points = spec.resale_curve?.length ?? 0;
+  const gist = points > 0 ? plural(points, "point") : "None of your own";
+  return (
+    <Disclosure title="Resale curve" gist={gist} edits={Math.min(1, points)} faulty={hasFaultWithin(path)}>
+      <p class="small muted">What a server would sell for at each age, as a share of its price.</p>
+      <RowsEditor
+        path={path}
+        noun="point"
+        columns={[
+          { key: "month", label: "Age in months", type: "number" },
+          { key: "share", label: "Resale value", type: "share" },
+        ]}
+        nextRow={nextPoint}
+      />
+    </Disclosure>
+  );
+}
+
+function partsOf(option: Option): { heading?: string; parent: string; spec: OptionSpec }[] {
+  const parent = `options.${option.id}`;
+  const { base, burst } = option;
+  return [
+    { parent, spec: option },
+    ...(base ? [{ heading: "The base", parent: `${parent}.base`, spec: base }] : []),
+    ...(burst ? [{ heading: "The burst", parent: `${parent}.burst`, spec: burst }] : []),
+  ];
+}
+
+function Parts({ option, shown }: { option: Option; shown: string[] }) {
+  return (
+    <div>
+      {partsOf(option).map(({ heading, parent, spec }) => (
+        <div key={parent}>
+          {heading && <h4 class="card-part">{heading}</h4>}
+          <Groups paths={inputsUnder(parent).filter((path) => !shown.includes(path))} />
+          {spec.kind === "owned" && <ResaleCurve parent={parent} spec={spec} />}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** `shown` are the inputs that the card has already. */
+export function Assumptions({ option, shown }: { option: Option; shown: string[] }) {
+  const edits = partsOf(option)
+    .flatMap(({ parent, spec }) => Object.keys(spec).map((key) => `${parent}.${key}`))
+    .filter((path) => !/\.(id|kind|base|burst|provider|instance|region|purchase|accelerator|term_months)$/.test(path))
+    .filter((path) => isEdited(path) && !shown.some((each) => isWithin(path, each)));
+  return (
+    <Disclosure title="Assumptions" edits={edits.length} faulty={hasFaultWithin(`options.${option.id}`, shown)}>
+      <Parts option={option} shown={shown} />
+    </Disclosure>
+  );
+}

@@ -1,0 +1,97 @@
+/** The catalogue as lines that a person can search and pick from. */
+import type { Offer } from "../../../pricing/types.ts";
+import type { OptionSpec } from "../../../wasm/types.ts";
+import { months, PURCHASES, plural, rate, usd } from "../../../wasm/wording/format.ts";
+import type { Catalog } from "../../store/catalog.ts";
+
+/** One way to have a listing: a region, for a rented one. */
+export interface Variant {
+  region?: string;
+  price: string;
+  spec: OptionSpec;
+}
+
+export interface Listing {
+  name: string;
+  about: string;
+  tags: string[];
+  variants: Variant[];
+}
+
+const HOME_REGION = /^us-east-1$|^us-central1$|^eastus$/;
+
+function planOf({ purchase, term_months, flexible }: Offer): string {
+  const term = term_months ? ` for ${months(term_months)}` : "";
+  return `${flexible ? "flexible " : ""}${PURCHASES[purchase]}${term}`;
+}
+
+export function offerOption(provider: string, instance: string, offer: Offer): OptionSpec {
+  const { region, purchase, term_months, flexible, marketplace } = offer;
+  const stated = Object.entries({ term_months, flexible, marketplace }).filter(([, value]) => value);
+  return { kind: "cloud", provider, instance, region, purchase, ...Object.fromEntries(stated) };
+}
+
+function rentedListings({ instances, accelerators }: Catalog): Listing[] {
+  return instances.flatMap(({ provider, name, accelerator, accelerators: chips, offers = [], standalone, yours }) => {
+    const chip = accelerators.find(({ id }) => id === accelerator);
+    const groupOf = (offer: Offer) => `${planOf(offer)} ${offer.marketplace}`;
+    return [...new Set(offers.map(groupOf))].map((group) => {
+      const alike = offers.filter((offer) => groupOf(offer) === group);
+      const { marketplace } = alike[0];
+      alike.sort((a, b) => Number(HOME_REGION.test(b.region)) - Number(HOME_REGION.test(a.region)));
+      return {
+        name: `${chip?.name ?? accelerator} on ${provider}, ${planOf(alike[0])}`,
+        about: `${name}, ${plural(chips ?? 1, "chip")} a node`,
+        tags: [yours && "yours", marketplace && "marketplace", standalone && "single node"].filter(
+          (tag) => !!tag,
+        ) as string[],
+        variants: alike.map(({ region, usd_per_node_hour: price, floor }) => ({
+          region,
+          price: price === undefined ? "no published price" : `${rate(price)} an hour${floor ? " (the floor)" : ""}`,
+          spec: offerOption(provider, name, { ...alike[0], region }),
+        })),
+      };
+    });
+  });
+}
+
+function ownedListings({ accelerators, figures }: Catalog): Listing[] {
+  const distinct = accelerators.filter((chip) => accelerators.find(({ id }) => id === chip.id) === chip);
+  const listings = distinct.map(({ id, name = id, yours }) => {
+    const price = figures.find((figure) => figure.id === `server/${id}/price`)?.value;
+    const listing: Listing = {
+      name: `Owned ${name}`,
+      about: "Buy the servers and run them on premises or in colocation",
+      tags: yours ? ["yours"] : [],
+      variants: [
+        {
+          price: price ? `about ${usd(price)} a server` : "needs your quote",
+          spec: { kind: "owned", accelerator: id },
+        },
+      ],
+    };
+    return { listing, known: Number(yours || price !== undefined) };
+  });
+  return listings.sort((a, b) => b.known - a.known).map(({ listing }) => listing);
+}
+
+/** The user's own come first, then clusters of the chips that are being compared. */
+export function listingsOf(catalog: Catalog, compared: (string | undefined)[]) {
+  const interest = ({ yours, accelerator, standalone }: Catalog["instances"][number]) =>
+    yours ? 2 : Number(compared.includes(accelerator) && !standalone);
+  const instances = [...catalog.instances].sort((a, b) => interest(b) - interest(a));
+  return { rented: rentedListings({ ...catalog, instances }), owned: ownedListings(catalog) };
+}
+
+/** Every word must be found, and a word that names a region keeps only that region. */
+export function search(listings: Listing[], query: string): Listing[] {
+  const plain = (text: string) => text.toLowerCase().replace(/[_,]/g, " ").replace("on-demand", "on demand");
+  const words = plain(query).replace("reserved", "commitment").split(/\s+/).filter(Boolean);
+  return listings.flatMap((listing) => {
+    const text = plain(`${listing.name} ${listing.about} ${listing.tags.join(" ")}`);
+    const variants = listing.variants.filter(({ region = "" }) =>
+      words.every((word) => text.includes(word) || plain(region).includes(word)),
+    );
+    return variants.length > 0 ? { ...listing, variants } : [];
+  });
+}

@@ -1,0 +1,105 @@
+/** The benchmark that would settle a close call. */
+
+import { useId, useState } from "preact/hooks";
+import { valueAt } from "../../../wasm/paths.ts";
+import type { Pilot as Proposal } from "../../../wasm/types.ts";
+import { speedUnit } from "../../../wasm/wording/flips.ts";
+import { duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { Fresh } from "../../parts/charts/fresh.tsx";
+import { moveTo } from "../../parts/charts/inputs.ts";
+import { presentStanding } from "../../parts/charts/options.tsx";
+import { SIMULATION } from "../../store/analysis.ts";
+import { useRestedAnalysis } from "../../store/debounce.ts";
+import { fieldAt, nameOf, optionResult, scenario } from "../../store/store.ts";
+import { readField } from "../../ui/reading.ts";
+
+function ResultBox({ path, onEntered }: { path: string; onEntered: () => void }) {
+  const id = useId();
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState("");
+
+  function submit(): void {
+    const reading = readField(text, fieldAt(path), false);
+    if ("problem" in reading) setProblem(reading.problem);
+    else if (!reading.value || reading.value < 0) setProblem("Enter the speed that you measured, above zero.");
+    else {
+      setProblem("");
+      onEntered();
+      moveTo(path, reading.value);
+    }
+  }
+
+  return (
+    <div class="view-pickers">
+      <div class="range-box">
+        <label for={id} class="small">
+          Your result, {speedUnit(path)}
+        </label>
+        <input
+          id={id}
+          type="text"
+          inputMode="decimal"
+          autocomplete="off"
+          value={text}
+          aria-invalid={problem !== ""}
+          aria-describedby={`${id}-problem`}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
+          onKeyDown={({ key }) => key === "Enter" && submit()}
+        />
+      </div>
+      <button type="button" class="primary" onClick={submit}>
+        Use this result
+      </button>
+      <span id={`${id}-problem`} class="error" role="alert">
+        {problem}
+      </span>
+    </div>
+  );
+}
+
+function Plan({ pilot }: { pilot: Proposal }) {
+  const work =
+    scenario.value.workload.kind === "inference"
+      ? "Serve your model, with your prompt lengths and latency targets,"
+      : "Train your model, with your own software, batch and sequence length,";
+  return (
+    <p class="prose">
+      {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}
+      {duration(pilot.hours / 24)}. That costs about {usd(pilot.cost_usd)}. It must reach{" "}
+      <strong>
+        {number(pilot.must_reach)} {speedUnit(pilot.path)}
+      </strong>{" "}
+      to beat {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
+    </p>
+  );
+}
+
+export function Pilot() {
+  const insights = useRestedAnalysis("insights");
+  const simulation = useRestedAnalysis("simulate", SIMULATION);
+  const { tooClose } = presentStanding(simulation.value);
+  // Once a speed is measured the engine proposes no pilot for it, but the box must stay to take a correction.
+  const [run, setRun] = useState<Proposal | undefined>(undefined);
+  const measured = run && valueAt(scenario.value, run.path);
+  const done = typeof measured === "number";
+  const pilot = done ? run : tooClose && insights.value?.pilot;
+  if (!pilot) return null;
+  return (
+    <div class="pilot stack">
+      <h3>The pilot that would settle it</h3>
+      {done ? (
+        <p class="prose" role="status">
+          The answer now uses your {number(measured)} {speedUnit(pilot.path)} for {nameOf(pilot.option)}.{" "}
+          <button type="button" class="link" onClick={() => moveTo(pilot.path, undefined)}>
+            Go back to the estimate
+          </button>
+        </p>
+      ) : (
+        <Fresh pending={insights.pending || simulation.pending}>
+          <Plan pilot={pilot} />
+        </Fresh>
+      )}
+      <ResultBox key={pilot.path} path={pilot.path} onEntered={() => setRun(pilot)} />
+    </div>
+  );
+}

@@ -1,0 +1,235 @@
+/** Which option wins over two inputs at once. */
+import { useId, useMemo } from "preact/hooks";
+import type { WinnerMap as Winners } from "../../../wasm/types.ts";
+import { list, usd } from "../../../wasm/wording/format.ts";
+import { Awaited } from "../../parts/charts/fresh.tsx";
+import { inputChoices, movedWith, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
+import { OptionKey, Picker, usePick } from "../../parts/charts/options.tsx";
+import { useRestedAnalysis } from "../../store/debounce.ts";
+import { sliderScale } from "../../store/slider-scale.ts";
+import { colourOf, labelOfPath, mainInputs, result, setInputs, shortLabelOf, tab } from "../../store/store.ts";
+import { Figure } from "../../ui/figure.tsx";
+import { useWidth } from "../../ui/use-width.ts";
+import { placeAmong, stepFrom, widestStretch } from "./map-grid.ts";
+
+const [COLUMNS, ROWS] = [21, 15];
+const MARGIN = { top: 24, right: 10, bottom: 40, left: 52 };
+const LETTER_PX = 7;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+interface MapProps {
+  across: string;
+  up: string;
+  map: Winners;
+}
+
+function frameFor({ x, y }: Winners, width: number) {
+  const height = width < 420 ? 280 : 360;
+  const cellWidth = (width - MARGIN.left - MARGIN.right) / x.length;
+  const cellHeight = (height - MARGIN.top - MARGIN.bottom) / y.length;
+  return {
+    width,
+    height,
+    cellWidth,
+    cellHeight,
+    /** The centre of a column or row, which may be fractional. */
+    left: (column: number) => MARGIN.left + (column + 0.5) * cellWidth,
+    top: (row: number) => height - MARGIN.bottom - (row + 0.5) * cellHeight,
+  };
+}
+
+/** What moves with one axis. An input that is on the other axis follows that one. */
+const alongWith = (path: string, otherAxis: string) => movedWith(path).filter((other) => other !== otherAxis);
+
+const valuesFor = (path: string, otherAxis: string, value: number) =>
+  Object.fromEntries([path, ...alongWith(path, otherAxis)].map((each) => [each, value]));
+
+const winnersIn = (map: Winners) => [...new Set(map.cheapest.flat())].filter((id) => id !== null);
+
+const winnerWords = (id: string | null) => (id === null ? "no option" : shortLabelOf(id));
+
+function Territory({ across, up, map, frame }: MapProps & { frame: ReturnType<typeof frameFor> }) {
+  const { width, height, cellWidth, cellHeight, left, top } = frame;
+  const everyColumn = Math.ceil(56 / cellWidth);
+  const everyRow = Math.ceil(36 / cellHeight);
+  return (
+    <g fill="currentColor">
+      {map.cheapest.map((winners, row) =>
+        winners.map((id, column) => (
+          <rect
+            data-cell={`${column} ${row}`}
+            x={left(column - 0.5)}
+            y={top(row + 0.5)}
+            width={cellWidth - 1}
+            height={cellHeight - 1}
+            fill={id === null ? "var(--panel)" : colourOf(id)}
+          >
+            <title>{`${valueWords(across, map.x[column])}, ${valueWords(up, map.y[row])}: ${winnerWords(id)}`}</title>
+          </rect>
+        )),
+      )}
+      {winnersIn(map).map((id) => {
+        const { row, from, to } = widestStretch(map.cheapest, id);
+        const name = shortLabelOf(id);
+        const fits = name.length * LETTER_PX < (to - from + 1) * cellWidth;
+        return (
+          fits && (
+            <text class="map-name" x={left((from + to) / 2)} y={top(row) + 4} stroke={colourOf(id)}>
+              {name}
+            </text>
+          )
+        );
+      })}
+      {map.x.map(
+        (value, column) =>
+          column % everyColumn === 0 && (
+            <text x={left(column)} y={height - MARGIN.bottom + 15} text-anchor="middle">
+              {tickWords(across)(value)}
+            </text>
+          ),
+      )}
+      {map.y.map(
+        (value, row) =>
+          row % everyRow === 0 && (
+            <text x={MARGIN.left - 6} y={top(row) + 4} text-anchor="end">
+              {tickWords(up)(value)}
+            </text>
+          ),
+      )}
+      <text x={0} y={12}>
+        ↑ {labelOfPath(up)}
+      </text>
+      <text x={width} y={height - 4} text-anchor="end">
+        {labelOfPath(across)} →
+      </text>
+    </g>
+  );
+}
+
+function Board({ across, up, map }: MapProps) {
+  const [holder, width] = useWidth();
+  const said = useId();
+  const frame = useMemo(() => frameFor(map, width), [map, width]);
+  const territory = useMemo(() => <Territory across={across} up={up} map={map} frame={frame} />, [frame]);
+  const [x, y] = [numberAt(across), numberAt(up)];
+  const winners = winnersIn(map);
+
+  function click({ target }: MouseEvent): void {
+    const [column, row] = (target as Element).getAttribute("data-cell")?.split(" ").map(Number) ?? [];
+    if (column !== undefined)
+      setInputs({ ...valuesFor(across, up, map.x[column]), ...valuesFor(up, across, map.y[row]) });
+  }
+
+  function press(event: KeyboardEvent): void {
+    const [right, upward] = ARROWS[event.key] ?? [];
+    if (right === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    setInputs(
+      right ? valuesFor(across, up, stepFrom(map.x, x, right)) : valuesFor(up, across, stepFrom(map.y, y, upward)),
+    );
+  }
+
+  const here = list(
+    [across, up].map(
+      (path) =>
+        `${labelOfPath(path)} ${numberAt(path) === undefined ? "not set" : valueWords(path, numberAt(path) ?? 0)}`,
+    ),
+  );
+  return (
+    <Figure
+      title={
+        winners.length === 1
+          ? `${shortLabelOf(winners[0])} is the only winner on this map`
+          : "Where each option is the cheapest"
+      }
+      note="The ring is where you are. Click a square, or use the arrow keys, to move there."
+      table={() => ({
+        columns: [labelOfPath(across), labelOfPath(up), "Cheapest", "Its present cost"],
+        rows: map.y.flatMap((upward, row) =>
+          map.x.map((along, column) => {
+            const cost = map.present_usd[row][column];
+            return [
+              valueWords(across, along),
+              valueWords(up, upward),
+              winnerWords(map.cheapest[row][column]),
+              cost === null ? null : usd(cost),
+            ];
+          }),
+        ),
+      })}
+    >
+      <OptionKey ids={winners}>
+        {map.cheapest.flat().includes(null) && <li class="muted">Blank: no option can do it</li>}
+      </OptionKey>
+      <div
+        class="drawing map"
+        ref={holder}
+        role="application"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys, and no native control has two axes.
+        tabIndex={0}
+        aria-label="Map of winners"
+        aria-describedby={said}
+        onClick={click}
+        onKeyDown={press}
+      >
+        {width > 0 && (
+          <svg width={width} height={frame.height} viewBox={`0 0 ${width} ${frame.height}`} aria-hidden="true">
+            {territory}
+            {x !== undefined && y !== undefined && (
+              <g
+                class="map-here"
+                transform={`translate(${frame.left(placeAmong(map.x, x))} ${frame.top(placeAmong(map.y, y))})`}
+              >
+                <circle r={7} stroke="var(--paper)" stroke-width={6} />
+                <circle r={7} stroke="var(--ink)" stroke-width={2.5} />
+              </g>
+            )}
+          </svg>
+        )}
+      </div>
+      <p id={said} class="small muted">
+        Now at {here}. Cheapest here: {winnerWords(result.value.cheapest)}.
+      </p>
+    </Figure>
+  );
+}
+
+/** The two main inputs that most often decide each kind of question. */
+function openingPair(main: string[]): (string | undefined)[] {
+  if (tab.value === "training") return main.slice(-2);
+  if (tab.value === "capacity") return [main.find((path) => path === "workload.utilization") ?? main[0], main.at(-2)];
+  return [main[0], tab.value === "run" ? main.at(-1) : main[1]];
+}
+
+export function WinnerMap() {
+  const choices = inputChoices();
+  const [first, second] = openingPair(mainInputs.value);
+  const [across, pickAcross] = usePick(choices, first);
+  const others = choices.filter(({ value }) => value !== across);
+  const [up, pickUp] = usePick(others, second);
+  const grid = {
+    x_input: across,
+    x_with: alongWith(across, up),
+    x: valuesAlong(sliderScale(across), COLUMNS),
+    y_input: up,
+    y_with: alongWith(up, across),
+    y: valuesAlong(sliderScale(up), ROWS),
+  };
+  const analysis = useRestedAnalysis("map", grid, { varied: [across, up, ...grid.x_with, ...grid.y_with] });
+  return (
+    <div class="explorer stack">
+      <div class="view-pickers">
+        <Picker label="Across" value={across} choices={choices} onPick={pickAcross} />
+        <Picker label="Up" value={up} choices={others} onPick={pickUp} />
+      </div>
+      <Awaited analysis={analysis} tall>
+        {(map) => <Board across={across} up={up} map={map} />}
+      </Awaited>
+    </div>
+  );
+}

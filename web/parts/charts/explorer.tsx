@@ -1,0 +1,112 @@
+/** Any numeric input as a full chart, with the value at which any two options tie. */
+
+import { useState } from "preact/hooks";
+import { optionIdOf } from "../../../wasm/paths.ts";
+import type { BreakEven } from "../../../wasm/types.ts";
+import { asSentence } from "../../../wasm/wording/follow-ups.ts";
+import { list, plural } from "../../../wasm/wording/format.ts";
+import { useRestedAnalysis } from "../../store/debounce.ts";
+import { scaleOver, sliderScale } from "../../store/slider-scale.ts";
+import { fieldAt, labelOfPath, mainInputs, nameOf, result, shortLabelOf } from "../../store/store.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Awaited } from "./fresh.tsx";
+import { inputChoices, inputWords, movedWith, moveTo, valueWords } from "./inputs.ts";
+import { optionChoices, Picker, presentStanding, usePick } from "./options.tsx";
+import { RangeBox, type Span } from "./range-box.tsx";
+import { SweepChart } from "./sweep-chart.tsx";
+import "../../features/what-if/what-if.css";
+
+const OTHER_TIES_SHOWN = 4;
+
+function Tie({ path, answer: { value, reason, crossings } }: { path: string; answer: BreakEven }) {
+  if (value === null) return <p class="tie">They never tie. {reason && asSentence(reason)}</p>;
+  const nearest = crossings.find((crossing) => crossing.value === value);
+  const others = crossings.filter((crossing) => crossing !== nearest);
+  const listed = others.slice(0, OTHER_TIES_SHOWN).map((crossing) => valueWords(path, crossing.value));
+  const more = others.length - listed.length;
+  const typed = fieldAt(path)?.type === "whole" ? Math.round(value) : Number(value.toPrecision(6));
+
+  return (
+    <p class="tie prose">
+      They tie with {inputWords(path)} at <strong>{valueWords(path, value)}</strong>.
+      {nearest &&
+        ` ${shortLabelOf(nearest.cheaper_below)} is cheaper just below that, and ${nameOf(nearest.cheaper_above)} just above.`}
+      {others.length > 0 &&
+        ` They also cross at ${listed.join("; ")}${more > 0 ? ` and ${plural(more, "other value")}` : ""}.`}{" "}
+      <button type="button" class="link" onClick={() => moveTo(path, typed)}>
+        Use this value
+      </button>
+    </p>
+  );
+}
+
+function BreakEvenFinder({ path }: { path: string }) {
+  const { leader, runnerUp } = presentStanding();
+  const all = optionChoices(result.value.options);
+  const [first, pickFirst] = usePick(all, optionIdOf(path) ?? leader?.id);
+  const rivals = all.filter(({ value }) => value !== first);
+  const [second, pickSecond] = usePick(rivals, first === leader?.id ? runnerUp?.id : leader?.id);
+  const answer = useRestedAnalysis(
+    "break-even",
+    { input: path, with: movedWith(path), between: [first, second] },
+    { enabled: rivals.length > 0 },
+  );
+  if (rivals.length === 0) return <p class="muted">Add a second option to find a break-even.</p>;
+  return (
+    <>
+      <div class="view-pickers">
+        <Picker label="Break-even between" value={first} choices={all} onPick={pickFirst} />
+        <Picker label="and" value={second} choices={rivals} onPick={pickSecond} />
+      </div>
+      <Awaited analysis={answer}>{(value) => <Tie path={path} answer={value} />}</Awaited>
+    </>
+  );
+}
+
+export function Explorer({ start }: { start?: string }) {
+  const choices = inputChoices();
+  const [path, pick] = usePick(choices, start ?? mainInputs.value[0]);
+  const [spans, setSpans] = useState<Record<string, Span | undefined>>({});
+  const span = spans[path];
+  const scale = span ? scaleOver(span.low, span.high, fieldAt(path)) : sliderScale(path);
+  const others = movedWith(path).map(inputWords);
+  return (
+    <div class="explorer stack">
+      <div class="view-pickers">
+        <Picker label="Input to chart" value={path} choices={choices} onPick={pick} />
+        <RangeBox
+          key={path}
+          path={path}
+          label="Span"
+          span={scale}
+          onSet={(set) => setSpans({ ...spans, [path]: set })}
+        />
+      </div>
+      {others.length > 0 && <p class="small muted">Moving with it: {list(others)}.</p>}
+      <SweepChart path={path} scale={scale} />
+      <BreakEvenFinder key={path} path={path} />
+    </div>
+  );
+}
+
+/** Opens an input as a full chart, over the page. `look` is the button's class. */
+export function ChartButton({ path, look = "link" }: { path: string; look?: string }) {
+  const [opened, setOpened] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        class={look}
+        aria-label={`Chart of cost against ${labelOfPath(path)}`}
+        onClick={() => setOpened(true)}
+      >
+        <span>Chart</span>
+      </button>
+      {opened && (
+        <Dialog title="Chart an input" onClose={() => setOpened(false)}>
+          <Explorer start={path} />
+        </Dialog>
+      )}
+    </>
+  );
+}

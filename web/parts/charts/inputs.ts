@@ -1,0 +1,91 @@
+/** The inputs that an analysis can vary, and the values to try. */
+
+import { optionIdOf, partOf } from "../../../wasm/paths.ts";
+import type { Field } from "../../../wasm/types.ts";
+import { compact, fieldValue, number, percent, rate, uncapitalised, usdShort } from "../../../wasm/wording/format.ts";
+import { linkedTo } from "../../store/linked.ts";
+import type { SliderScale } from "../../store/slider-scale.ts";
+import {
+  answered,
+  fieldAt,
+  fieldName,
+  inputAt,
+  labelOfPath,
+  mainInputs,
+  nameOf,
+  result,
+  scenario,
+  setEach,
+  shortLabelOf,
+} from "../../store/store.ts";
+import type { Axis } from "./option-lines.tsx";
+import type { Choice } from "./options.tsx";
+
+const NUMERIC: (Field["type"] | undefined)[] = ["number", "whole", "share"];
+
+export function numberAt(path: string): number | undefined {
+  const value = inputAt(path)?.value;
+  return typeof value === "number" ? value : undefined;
+}
+
+/** A dashed line at an input's value, if it has one. */
+export function guideAt(path: string, axis: "x" | "y", label: (at: number) => string) {
+  const at = numberAt(path);
+  return at === undefined ? [] : [{ axis, at, label: label(at) }];
+}
+
+/** The linked inputs that have an effect, which an analysis must move along with this one. */
+export const movedWith = (path: string) => linkedTo(answered.value, path).filter((other) => inputAt(other));
+
+/** Goes to a value that an analysis found, as one step of undo. */
+export const moveTo = (path: string, value: number | undefined) =>
+  setEach([path, ...linkedTo(scenario.peek(), path)], value);
+
+/** The main inputs, then the workload's others, then each option's. */
+export function inputChoices(): Choice[] {
+  const main = mainInputs.value;
+  const groups = ["Workload and finance", ...result.value.options.map(({ id }) => shortLabelOf(id))];
+  const others = Object.keys(result.value.inputs ?? {})
+    .filter((path) => !main.includes(path) && NUMERIC.includes(fieldAt(path)?.type))
+    .map((path) => {
+      const id = optionIdOf(path);
+      return { value: path, label: labelOfPath(path), group: id ? shortLabelOf(id) : groups[0] };
+    })
+    .sort((a, b) => groups.indexOf(a.group) - groups.indexOf(b.group) || (a.label < b.label ? -1 : 1));
+  return [...main.map((path) => ({ value: path, label: labelOfPath(path), group: "Main inputs" })), ...others];
+}
+
+/** Round values spread evenly along a scale, from one end to the other. */
+export function valuesAlong(scale: SliderScale, steps: number): number[] {
+  const between = Array.from({ length: steps - 2 }, (_, step) => scale.toValue((step + 1) / (steps - 1)));
+  return [...new Set([scale.low, ...between, scale.high])];
+}
+
+export const valueWords = (path: string, value: number) => fieldValue(fieldAt(path), value);
+
+/** Short enough for a tick. */
+export function tickWords(path: string): (value: number) => string {
+  const field = fieldAt(path);
+  if (field?.type === "share") return percent;
+  if (field?.unit.startsWith("USD"))
+    return (value) => (value < 100 && !Number.isInteger(value) ? rate : usdShort)(value);
+  return (value) => (Math.abs(value) < 10_000 ? number(value) : compact(value));
+}
+
+export function axisFor(path: string, { low, high, log }: SliderScale): Axis {
+  return {
+    label: labelOfPath(path),
+    format: tickWords(path),
+    formatFully: (value) => valueWords(path, value),
+    log,
+    domain: [low, high],
+  };
+}
+
+/** A label within a sentence. Names such as "Trainium2" and "PUE" keep their capitals. */
+export function inputWords(path: string): string {
+  const label = uncapitalised(fieldName(path));
+  const id = optionIdOf(path);
+  const part = partOf(path);
+  return id ? `${part && `${part} `}${label} for ${nameOf(id)}` : label;
+}

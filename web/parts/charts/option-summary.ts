@@ -1,0 +1,28 @@
+/** An option's answer in a few words, for the chart and its card. */
+import type { OptionResult, PricedOption } from "../../../wasm/types.ts";
+import { count, duration, plural, usd } from "../../../wasm/wording/format.ts";
+
+export const RATE_NAMES = {
+  sticker: "Price per chip-hour",
+  allIn: "All in, per chip-hour paid",
+  useful: "All in, per useful chip-hour",
+};
+
+export function fleet(option: PricedOption): string {
+  if (option.kind === "api") return "no machines";
+  const { nodes, base_nodes: base } = option;
+  if (base !== undefined) return `${plural(base, "base node")}, ${count(nodes)} at the peak`;
+  return `${plural(nodes, "node")} (${plural(option.accelerators, "chip")})`;
+}
+
+/** "38 nodes (304 chips) · 56 days". */
+export function fleetAndTime(option: PricedOption): string {
+  const monthly = option.monthly_usd === undefined ? "" : `${usd(option.monthly_usd)} a month`;
+  return [fleet(option), option.days === undefined ? monthly : duration(option.days)].filter(Boolean).join(" · ");
+}
+
+export function statusWord(option: OptionResult): string {
+  if (option.status === "ok") return option.conditional ? "conditional" : "";
+  if (option.status === "incomplete") return "needs a figure";
+  return option.ruled_out_present_usd === undefined ? "not feasible" : "ruled out";
+}

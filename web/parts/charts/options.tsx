@@ -1,0 +1,167 @@
+/** Small pieces that the analysis views share. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Simulation } from "../../../wasm/types.ts";
+import { pricedIn, standingOf } from "../../../wasm/wording/standing.ts";
+import { answered, colourOf, result, shortLabelOf } from "../../store/store.ts";
+import { Scroller } from "../../ui/figure.tsx";
+import "./views.css";
+
+export const pricedOptions = () => pricedIn(result.value);
+
+/** Who leads, as the verdict sees it. */
+export const presentStanding = (simulation?: Simulation) =>
+  standingOf({ scenario: answered.value, result: result.value, simulation });
+
+/** For a key, where an option that cannot win may well have the lowest line. */
+export const keyLabel = (id: string) =>
+  `${shortLabelOf(id)}${pricedOptions().some((option) => option.id === id && option.conditional) ? " (conditional)" : ""}`;
+
+export function OptionName({ id }: { id: string }) {
+  return (
+    <>
+      <span class="swatch" style={{ background: colourOf(id) }} />
+      {shortLabelOf(id)}
+    </>
+  );
+}
+
+interface DisclosureProps {
+  title: ComponentChildren;
+  hint?: string;
+  startOpen?: boolean;
+  children: ComponentChildren;
+}
+
+/** Its contents exist, and ask for their analyses, only while it is open. */
+export function Disclosure({ title, hint, startOpen = false, children }: DisclosureProps) {
+  const [open, setOpen] = useState(startOpen);
+  return (
+    <details class="disclosure" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span class="disclosure-title">{title}</span> {hint && <span class="muted small">{hint}</span>}
+      </summary>
+      {open && <div class="disclosure-body stack">{children}</div>}
+    </details>
+  );
+}
+
+export interface Measure<Row> {
+  name: string;
+  /** What the name means, for a reader who has not met it. */
+  meaning?: string;
+  /** Undefined where it does not apply. A measure that applies to no option is left out. */
+  of: (option: Row) => string | undefined;
+}
+
+interface ComparisonProps<Row> {
+  title: string;
+  options: Row[];
+  measures: Measure<Row>[];
+}
+
+/** Options side by side, a measure to each row. */
+export function Comparison<Row extends { id: string }>({ title, options, measures }: ComparisonProps<Row>) {
+  const rows = measures
+    .map((measure) => ({ ...measure, cells: options.map(measure.of) }))
+    .filter(({ cells }) => cells.some((cell) => cell !== undefined));
+  return (
+    <Scroller label={title}>
+      <table class="figures comparison" style={{ "--options": String(options.length) }}>
+        <thead>
+          <tr>
+            <th scope="col">
+              <span class="visually-hidden">Measure</span>
+            </th>
+            {options.map(({ id }) => (
+              <th scope="col" style={{ "--option": colourOf(id) }}>
+                <OptionName id={id} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ name, meaning, cells }) => (
+            <tr>
+              <th scope="row">
+                {name}
+                {meaning && <span class="meaning">{meaning}</span>}
+              </th>
+              {cells.map((cell, place) => (
+                <td style={{ "--option": colourOf(options[place].id) }}>{cell ?? "–"}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+/** For a figure that the engine may leave out, or give as null with a meaning of its own. */
+export function shown<T>(value: T | null | undefined, format: (value: T) => string, ifNull?: string) {
+  if (value === undefined) return undefined;
+  return value === null ? ifNull : format(value);
+}
+
+export interface Choice {
+  value: string;
+  label: string;
+  group?: string;
+}
+
+interface PickerProps {
+  label: string;
+  value: string;
+  choices: Choice[];
+  onPick: (value: string) => void;
+}
+
+export function Picker({ label, value, choices, onPick }: PickerProps) {
+  const entries = (group?: string) =>
+    choices
+      .filter((choice) => choice.group === group)
+      .map((choice) => (
+        <option key={choice.value} value={choice.value}>
+          {choice.label}
+        </option>
+      ));
+  const groups = [...new Set(choices.flatMap(({ group }) => group ?? []))];
+  return (
+    <label class="view-picker">
+      <span class="small muted">{label}</span>
+      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+        {entries()}
+        {groups.map((group) => (
+          <optgroup key={group} label={group}>
+            {entries(group)}
+          </optgroup>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function OptionKey({ ids, children }: { ids: string[]; children?: ComponentChildren }) {
+  return (
+    <ul class="view-key">
+      {ids.map((id) => (
+        <li key={id}>
+          <span class="swatch" style={{ background: colourOf(id) }} />
+          {keyLabel(id)}
+        </li>
+      ))}
+      {children}
+    </ul>
+  );
+}
+
+export const optionChoices = (options: { id: string }[]): Choice[] =>
+  options.map(({ id }) => ({ value: id, label: shortLabelOf(id) }));
+
+/** The reader's pick for as long as it is on offer, and otherwise the fallback. */
+export function usePick(choices: Choice[], fallback: string | undefined) {
+  const [picked, pick] = useState<string | undefined>(undefined);
+  const offered = [picked, fallback].find((wanted) => choices.some(({ value }) => value === wanted));
+  return [offered ?? choices[0]?.value ?? "", pick] as const;
+}

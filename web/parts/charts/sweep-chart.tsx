@@ -1,0 +1,82 @@
+/** Every option's cost over one input. */
+
+import type { Sweep } from "../../../wasm/types.ts";
+import { usd, usdShort } from "../../../wasm/wording/format.ts";
+import { useRestedAnalysis } from "../../store/debounce.ts";
+import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
+import { nameOf } from "../../store/store.ts";
+import { extent } from "../../ui/geometry.ts";
+import { Awaited } from "./fresh.tsx";
+import { axisFor, inputWords, movedWith, numberAt, tickWords, valuesAlong } from "./inputs.ts";
+import { OptionLines } from "./option-lines.tsx";
+
+const STEPS = 37;
+
+export function useSweep(path: string, scale: SliderScale) {
+  const others = movedWith(path);
+  const args = { input: path, with: others, values: valuesAlong(scale, STEPS) };
+  return useRestedAnalysis("sweep", args, { varied: [path, ...others] });
+}
+
+/** Crossings that change the winner come first, so that they are the last to be left out for want of room. */
+export function crossingsByImportance({ values, cheapest, crossings }: Sweep): Sweep["crossings"] {
+  const decisive = ({ value, between }: Sweep["crossings"][number]) => {
+    const after = Math.max(
+      1,
+      values.findIndex((step) => step >= value),
+    );
+    return (
+      Number(between.some((id) => id === cheapest[after - 1])) + Number(between.some((id) => id === cheapest[after]))
+    );
+  };
+  return crossings.toSorted((a, b) => decisive(b) - decisive(a));
+}
+
+function titleOf(path: string, { cheapest }: Sweep): string {
+  const winners = new Set(cheapest.filter((id) => id !== null));
+  const [first] = winners;
+  if (winners.size === 0) return `Cost against ${inputWords(path)}`;
+  return winners.size === 1
+    ? `Cost against ${inputWords(path)}: ${nameOf(first)} wins throughout`
+    : `Cost against ${inputWords(path)}: the winner changes`;
+}
+
+function Curves({ path, scale, sweep }: { path: string; scale: SliderScale; sweep: Sweep }) {
+  const now = numberAt(path);
+  const [least, most] = extent(sweep.options.flatMap(({ present_usd }) => present_usd.filter((cost) => cost !== null)));
+  return (
+    <OptionLines
+      title={titleOf(path, sweep)}
+      note="The fleet is chosen afresh at each value. Rings mark crossings, and a gap means that an option cannot do the work."
+      x={axisFor(path, scale)}
+      y={{
+        label: "Present cost",
+        format: usdShort,
+        formatFully: usd,
+        log: scale.log && least > 0 && most > 30 * least,
+      }}
+      guides={
+        now !== undefined && now >= scale.low && now <= scale.high
+          ? [{ axis: "x", at: now, label: `Now ${tickWords(path)(now)}` }]
+          : []
+      }
+      series={sweep.options.map(({ id, present_usd }) => ({
+        id,
+        points: present_usd.map((y, step) => ({ x: sweep.values[step], y })),
+      }))}
+      spots={crossingsByImportance(sweep).map(({ value, present_usd }) => ({
+        x: value,
+        y: present_usd,
+        label: tickWords(path)(value),
+      }))}
+    />
+  );
+}
+
+export function SweepChart({ path, scale = sliderScale(path) }: { path: string; scale?: SliderScale }) {
+  return (
+    <Awaited analysis={useSweep(path, scale)} tall>
+      {(sweep) => <Curves path={path} scale={scale} sweep={sweep} />}
+    </Awaited>
+  );
+}

@@ -1,0 +1,28 @@
+/** Lists for the inputs that name something in the catalogue. */
+
+import { keyOf } from "../../../wasm/paths.ts";
+import { choiceLabel } from "../../../wasm/wording/format.ts";
+import { catalog } from "../../store/store.ts";
+import type { Choice } from "./controls.tsx";
+
+function named(entries: { id: string; name?: string; yours?: boolean }[]): Choice[] {
+  const first = entries.filter(({ id }, place) => entries.findIndex((entry) => entry.id === id) === place);
+  return first.map(({ id, name = id, yours }) => [id, yours ? `${name} (yours)` : name]);
+}
+
+function places(areas: Record<string, string>): Choice[] {
+  const wide = [...new Set(Object.values(areas))].sort();
+  return [
+    ...wide.map((area): Choice => [area, `Anywhere in ${area.length === 2 ? area.toUpperCase() : choiceLabel(area)}`]),
+    ...Object.keys(areas)
+      .sort()
+      .map((region): Choice => [region, region]),
+  ];
+}
+
+export function catalogChoices(path: string): Choice[] | undefined {
+  if (path === "constraints.region") return places(catalog.value.areas);
+  if (keyOf(path) === "accelerator") return named(catalog.value.accelerators);
+  if (keyOf(path).endsWith("model")) return named(catalog.value.models);
+  return undefined;
+}

@@ -1,0 +1,28 @@
+import { valueAt } from "../../../wasm/paths.ts";
+import { rate } from "../../../wasm/wording/format.ts";
+import { copiesOf } from "../../store/linked.ts";
+import { catalog, scenario, setEach } from "../../store/store.ts";
+
+export function ElectricityPresets({ path }: { path: string }) {
+  const presets = catalog.value.figures.filter(
+    ({ id, unit }) => id.startsWith("site/electricity/") && unit?.startsWith("USD"),
+  );
+  const chosen = presets.find(({ value }) => value === valueAt(scenario.value, path));
+  return (
+    <select
+      class="field-presets"
+      aria-label="Electricity price of a place"
+      value={chosen?.id ?? ""}
+      onChange={({ currentTarget }) =>
+        setEach([path, ...copiesOf(scenario.value, path)], presets.find(({ id }) => id === currentTarget.value)?.value)
+      }
+    >
+      <option value="">Take it from a place…</option>
+      {presets.map(({ id, label, value = 0 }) => (
+        <option value={id}>
+          {label}: {rate(value)}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,65 @@
+/** Inputs under the headings that the engine gives them. */
+
+import { isWithin, keyOf, valueAt } from "../../../wasm/paths.ts";
+import { fieldValue } from "../../../wasm/wording/format.ts";
+import { faultPath, isEdited } from "../../store/edits.ts";
+import { description, drafts, faults, fieldAt, fieldName, result, scenario } from "../../store/store.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import { currentValue } from "./controls.tsx";
+import { ElectricityPresets } from "./electricity.tsx";
+import { InputField } from "./field.tsx";
+
+const VALUES_IN_GIST = 3;
+
+const parentOf = (path: string) => path.slice(0, path.lastIndexOf("."));
+
+/** The inputs directly under `parent`: those that apply, and any other that is set or at fault, so that it can be mended. */
+export function inputsUnder(parent: string): string[] {
+  const given = valueAt(scenario.value, parent);
+  const paths = [
+    ...Object.keys(result.value.inputs ?? {}),
+    ...Object.keys(typeof given === "object" ? (given ?? {}) : {}).map((key) => `${parent}.${key}`),
+    ...Object.keys(drafts.value),
+    ...faults.value.map(({ path }) => faultPath(path)),
+  ];
+  const own = new Set(paths.filter((path) => parentOf(path) === parent));
+  return description.value.fields.flatMap((field) => {
+    const path = `${parent}.${field.key}`;
+    return own.has(path) && fieldAt(path) === field ? path : [];
+  });
+}
+
+export const hasFaultWithin = (parent: string, except: string[] = []) =>
+  faults.value.map(({ path }) => faultPath(path)).some((path) => isWithin(path, parent) && !except.includes(path));
+
+function gistOf(paths: string[]): string {
+  const stated = paths.filter((path) => (currentValue(path) ?? false) !== false);
+  return [...new Set([...stated.filter(isEdited), ...stated, ...paths])]
+    .slice(0, VALUES_IN_GIST)
+    .map((path) => `${fieldName(path)}: ${fieldValue(fieldAt(path), (currentValue(path) ?? null) as never)}`)
+    .join(" · ");
+}
+
+export function Group({ title, paths }: { title: string; paths: string[] }) {
+  const faulty = paths.some((path) => hasFaultWithin(path));
+  return (
+    <Disclosure title={title} gist={gistOf(paths)} edits={paths.filter(isEdited).length} faulty={faulty}>
+      {paths.map((path) => (
+        <InputField key={path} path={path}>
+          {keyOf(path) === "usd_per_kwh" && <ElectricityPresets path={path} />}
+        </InputField>
+      ))}
+    </Disclosure>
+  );
+}
+
+export function Groups({ paths }: { paths: string[] }) {
+  const headingOf = (path: string) => fieldAt(path)?.group ?? "";
+  return (
+    <>
+      {[...new Set(paths.map(headingOf))].map((title) => (
+        <Group key={title} title={title} paths={paths.filter((path) => headingOf(path) === title)} />
+      ))}
+    </>
+  );
+}

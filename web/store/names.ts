@@ -1,0 +1,70 @@
+/** What inputs and options are called, and each option's colour. */
+
+import { computed } from "@preact/signals";
+import { keyOf, optionIdOf, partOf } from "../../wasm/paths.ts";
+import type { Field, Input, OptionResult } from "../../wasm/types.ts";
+import { capitalised, uncapitalised } from "../../wasm/wording/format.ts";
+import { namesFor } from "../../wasm/wording/names.ts";
+import { answered, engine, result, scenario, tab } from "./session.ts";
+
+export const description = computed(() => engine().describe());
+
+const fieldsByName = computed(() => {
+  const fields = new Map<string, Field[]>();
+  for (const field of description.value.fields) {
+    const name = `${field.scope}.${field.key}`;
+    fields.set(name, [...(fields.get(name) ?? []), field]);
+  }
+  return fields;
+});
+
+function scopeOf(path: string): string {
+  if (path.startsWith("workload.model.")) return "model";
+  return optionIdOf(path) ? "option" : path.split(".")[0];
+}
+
+export function fieldAt(path: string): Field | undefined {
+  const namesakes = fieldsByName.value.get(`${scopeOf(path)}.${keyOf(path)}`) ?? [];
+  return namesakes.find((field) => field.workloads.includes(tab.value)) ?? namesakes[0];
+}
+
+export const inputAt = (path: string): Input | undefined => result.value.inputs?.[path];
+
+export const optionResult = (id: string): OptionResult | undefined =>
+  result.value.options.find((option) => option.id === id);
+
+export const labelOf = (id: string) => optionResult(id)?.label ?? id;
+
+const spokenNames = computed(() => namesFor(answered.value, result.value));
+
+/** For the middle of a sentence: "owning", "the mix". */
+export const nameOf = (id: string) => spokenNames.value.get(id) ?? id;
+
+/** As short as will tell it from the other options: "Trainium2", "Owning". */
+export const shortLabelOf = (id: string) => capitalised(nameOf(id).replace(/^(an?|the) /, ""));
+
+export function fieldName(path: string): string {
+  const key = keyOf(path);
+  // The box shows the estimate until it is typed over, and "Measured speed" would pass that off as a measurement.
+  if (key === "tokens_per_s_per_accelerator") return "Speed";
+  return fieldAt(path)?.label ?? capitalised(key.replaceAll("_", " "));
+}
+
+/** "Deadline", or for an option's input "Trainium2: price". */
+export function labelOfPath(path: string): string {
+  const label = fieldName(path);
+  const id = optionIdOf(path);
+  if (!id) return label;
+  const part = partOf(path);
+  return `${shortLabelOf(id)}${part && `, ${part}`}: ${uncapitalised(label)}`;
+}
+
+const COLOURS = 8;
+
+const optionIds = computed(() => scenario.value.options.map((option) => option.id).join(" "));
+
+/** A CSS colour that follows the theme. It goes by position, so a link shows the sender's colours. */
+export function colourOf(id: string): string {
+  const place = optionIds.value.split(" ").indexOf(id);
+  return place < 0 ? "var(--muted)" : `var(--option-${(place % COLOURS) + 1})`;
+}
