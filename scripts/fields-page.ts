@@ -1,10 +1,5 @@
-// Writes docs/fields.md from the engine's field table. With --check, fails if the page is out of date.
-import { writeFileSync } from "node:fs";
+/** docs/fields.md, from the engine's field table. */
 import type { Description, Field } from "../wasm/types.ts";
-import { readText } from "./build/files.ts";
-import { builtEngine } from "./build/inputs.ts";
-
-const PAGE = "docs/fields.md";
 
 const SCOPES: Record<Field["scope"], string> = {
   workload: "Workload: `workload.KEY`",
@@ -49,7 +44,7 @@ function scopeSection(heading: string, fields: Field[], workloadKinds: number): 
   return [`## ${heading}`, ...groups.flatMap(groupSection)];
 }
 
-function page({ fields, limits }: Description): string {
+export function fieldsPage({ fields, limits }: Description): string {
   const workloadKinds = new Set(fields.flatMap((field) => field.workloads)).size;
   const sections = Object.entries(SCOPES).flatMap(([scope, heading]) =>
     scopeSection(
@@ -71,11 +66,4 @@ function page({ fields, limits }: Description): string {
       Object.entries(limits).map(([name, value]) => [name.replaceAll("_", " "), figure(value)]),
     ),
   ].join("\n\n")}\n`;
-}
-
-const text = page((await builtEngine()).describe());
-if (!process.argv.includes("--check")) writeFileSync(PAGE, text);
-else if (readText(PAGE) !== text) {
-  console.error(`${PAGE} is out of date: run ./dev docs`);
-  process.exitCode = 1;
 }

@@ -61,7 +61,7 @@ test_web() {
 
 test_docs() {
   build_wasm
-  typescript scripts/fields-page.ts --check
+  typescript scripts/generated.ts --check
 }
 
 test_package() {

@@ -94,6 +94,9 @@ export async function createEngine(source: EngineSource): Promise<Engine> {
     fleets: verb("fleets"),
     servingCurves: verb("serving-curves"),
     pin: verb("pin"),
+    repeat: verb("repeat"),
+    crossings: verb("crossings"),
+    mergeCatalogs: verb("merge-catalogs"),
     model: (model) => verb<never>("model")(typeof model === "string" ? JSON.stringify(model) : model),
     throughput: verb("throughput"),
   };

@@ -8,7 +8,7 @@ const SWEEP_STEPS = 12;
 export type Pieces = Generator<object, unknown, unknown>;
 
 function* mapByRows(args: { y: number[] }): Pieces {
-  const whole: WinnerMap = { x: [], y: [], cheapest: [], present_usd: [] };
+  const whole: WinnerMap = { x: [], y: [], cheapest: [], winner: [], present_usd: [] };
   for (const y of args.y) {
     const row = (yield { ...args, y: [y] }) as WinnerMap | Faults;
     if (isFaults(row)) return row;

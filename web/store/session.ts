@@ -69,6 +69,7 @@ function inherit(child: Scenario, parent: Scenario): void {
 const answer = computed(() => engine().evaluate(scenario.value, { inputs: true }));
 
 const NO_RESULT: Result = {
+  decision: { objective: "cost", winner: null, order: [], runner_up: null, margin: null, ties: [], twins: {} },
   cheapest: null,
   options: [],
   warnings: [],

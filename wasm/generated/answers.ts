@@ -1,0 +1,739 @@
+// Written by `./dev docs` from core/api/answers.schema.json. Edit that, not this file.
+import type { OptionSpec } from "../types.ts";
+
+export type WorkloadKind = "run" | "training" | "capacity" | "inference";
+
+export type OptionKind = "cloud" | "owned" | "hybrid" | "api";
+
+export type Purchase = "on_demand" | "spot" | "commitment" | "capacity_block";
+
+export type Status = "ok" | "incomplete" | "infeasible";
+
+/** Where a value came from. `pinned` is a link's copy of a figure that the catalogue has since changed. */
+export type Origin = "listed" | "derived" | "assumed" | "yours" | "pinned";
+
+export type Scalar = number | string | boolean;
+
+export type Category = "compute" | "hardware" | "facility" | "storage" | "network" | "people" | "services" | "other";
+
+/** What a figure measures. A price of any kind is money. */
+export type Dimension = "money" | "time" | "power" | "energy" | "data" | "number";
+
+export interface Fault {
+  path: string;
+  message: string;
+}
+
+export interface Faults {
+  errors: Fault[];
+}
+
+export interface Sourced {
+  origin: Origin;
+  source?: string;
+  as_of?: string;
+  note?: string;
+}
+
+export interface Field {
+  /** The path is `workload.KEY`, `workload.model.KEY`, `options.ID.KEY`, `finance.KEY` or `constraints.KEY`. */
+  scope: "workload" | "model" | "option" | "finance" | "constraints";
+  key: string;
+  type: "number" | "whole" | "share" | "flag" | "choice" | "name";
+  dimension: Dimension;
+  label: string;
+  help: string;
+  /** Words to follow the number, such as "days" or "USD per node-hour". Empty for shares and ratios. */
+  unit: string;
+  /** The heading that it goes under in a form. */
+  group: string;
+  min?: number;
+  max?: number;
+  /**
+   * A slider's span.
+   *
+   */
+  usual?: [number, number];
+  choices?: string[];
+  /** What an empty field means, where it has no default value: "no limit", "chosen for you". */
+  when_empty?: string;
+  workloads: WorkloadKind[];
+  /** For option fields: the purchases, "owned", "hybrid" or "api" that it applies to. */
+  options?: string[];
+  /** Changing it repeats the layout search. */
+  moves_layout?: boolean;
+}
+
+export interface Description {
+  engine_version: string;
+  fields: Field[];
+  limits: {
+    [k: string]: number;
+  };
+}
+
+/** An input as the engine used it. */
+export interface Input extends Sourced {
+  /** Null if it has no value. Where the engine chose it (nodes, a throughput), this is its choice, marked derived. */
+  value: Scalar | null;
+  /** Its plausible range, as used by `sensitivity` and `simulate`. */
+  low?: number;
+  high?: number;
+  /** The other inputs that take the same value when this one is set. */
+  linked?: string[];
+}
+
+export interface Line extends Sourced {
+  /** In a hybrid, prefixed with `base.` or `burst.`. */
+  id: string;
+  label: string;
+  category: Category;
+  quantity: number;
+  unit: string;
+  /** That of the quantity. */
+  dimension: Dimension;
+  /** Negative for a credit. The source is that of this rate. */
+  rate_usd: number;
+  amount_usd: number;
+  capital: boolean;
+}
+
+export interface Layout {
+  data: number;
+  tensor: number;
+  pipeline: number;
+  context: number;
+  expert: number;
+  micro_batch: number;
+  sharding: "none" | "optimizer" | "full";
+  recompute: "none" | "selective" | "full";
+  /** Chunks of layers on each pipeline stage. */
+  interleave: number;
+  /** How many data-parallel ranks share one copy of what is sharded. */
+  shard_group: number;
+  idle_chips: number;
+  /** To fit, the optimiser's state is kept in 16 bits. */
+  compact_optimizer: boolean;
+}
+
+export interface PublishedRun {
+  id: string;
+  model: string;
+  accelerator: string;
+  accelerators: number;
+  precision: string;
+  software: string;
+  length: number;
+  tokens_per_s_per_accelerator: number;
+  source: string;
+  flag: string;
+}
+
+export interface Speed {
+  /** In steady state. For serving, output tokens. */
+  tokens_per_s_per_accelerator: number;
+  low: number;
+  high: number;
+  /** The user gave the rate or the MFU. */
+  measured: boolean;
+  /** A sentence on what the range rests on. */
+  evidence: string;
+  nearest_runs: PublishedRun[];
+}
+
+/** What each chip holds, and its `capacity`. */
+export interface TrainingMemory {
+  [k: string]: number;
+}
+
+/** Compute, recompute, tensor, context, expert, pipeline, data and optimizer. */
+export interface StepTime {
+  [k: string]: number;
+}
+
+export interface TrainingDetail extends Speed {
+  sustained_tokens_per_s_per_accelerator: number;
+  mfu: number | null;
+  checkpoint_gb: number;
+  /** These four are absent for a measured rate. */
+  layout?: Layout;
+  global_batch_seqs?: number;
+  memory_gb?: TrainingMemory;
+  step_seconds?: StepTime;
+}
+
+export interface Replica {
+  chips: number;
+  tensor: number;
+  pipeline: number;
+  expert: number;
+  batch: number;
+  ttft_ms: number;
+  tpot_ms: number;
+  /** Weights and cache on each chip, and its `capacity`. */
+  memory_gb: {
+    [k: string]: number;
+  };
+}
+
+export interface ServingDetail extends Speed {
+  /** These three are absent for a measured rate. `replicas` is the number at the peak. */
+  replica?: Replica;
+  replicas?: number;
+  fewest_chips?: number;
+}
+
+/** Both sum to the total. */
+export interface TokenPrices {
+  usd_per_million_input_tokens: number;
+  usd_per_million_output_tokens: number;
+}
+
+export type ReasonCode =
+  | "no_price"
+  | "no_server_price"
+  | "no_speed"
+  | "missing_input"
+  | "unknown_rate"
+  | "on_site_only"
+  | "no_interruptions"
+  | "needs_cuda"
+  | "wrong_region"
+  | "no_fp8"
+  | "mixed_nodes"
+  | "beyond_peak"
+  | "out_of_memory"
+  | "pinned_layout"
+  | "no_layout"
+  | "reference_too_large"
+  | "context_too_large"
+  | "no_nodes"
+  | "too_few_nodes"
+  | "site_power"
+  | "below_smallest_fleet"
+  | "no_fabric"
+  | "above_supply"
+  | "beyond_reckoning"
+  | "never_ends"
+  | "misses_deadline"
+  | "starts_too_late"
+  | "over_budget"
+  | "arrives_too_late"
+  | "first_token_too_slow"
+  | "tokens_too_slow"
+  | "latency"
+  | "contradiction"
+  | "needs_other_work"
+  | "spot_floor";
+
+/** The figures behind a reason. Those that do not apply are absent. */
+export interface ReasonFigures {
+  /** The fleet that the reason is about. */
+  nodes?: number;
+  /** The nodes that the demand needs. */
+  needed?: number;
+  /** The smallest and the largest fleet on offer. */
+  smallest?: number;
+  most?: number;
+  /** 1 when no larger fleet can be had. */
+  largest?: number;
+  /** The speed given and the chip's peak, in tokens a second for each chip. */
+  rate?: number;
+  peak?: number;
+  kw?: number;
+  limit_kw?: number;
+  days?: number;
+  wait_days?: number;
+  deadline_days?: number;
+  lead_months?: number;
+  /** What is held against the budget. Above `total_usd`, it is the sum committed. */
+  usd?: number;
+  total_usd?: number;
+  budget_usd?: number;
+  /** The latency targets, and the best that can be reached. */
+  ttft_ms?: number;
+  best_ttft_ms?: number;
+  tpot_ms?: number;
+  best_tpot_ms?: number;
+  /** The other work that a job's share rests on. */
+  utilization?: number;
+  months?: number;
+  committed_usd?: number;
+}
+
+/** Setting this path to this value makes the option ok. Null leaves the input out. */
+export interface Remedy {
+  input: string;
+  value: Scalar | null;
+}
+
+export type Caveat = "spot" | "marketplace" | "conditional";
+
+export interface OptionBase {
+  id: string;
+  /** The user's label, or one such as "Trainium2 on AWS, capacity block". */
+  label: string;
+  kind: OptionKind;
+  status: Status;
+  /** Why it is not ok, or what it is conditional on. */
+  reason?: string;
+  reason_code?: ReasonCode;
+  reason_figures?: ReasonFigures;
+  accelerator?: string;
+  accelerator_name?: string;
+  provider?: string;
+  instance?: string;
+  region?: string;
+  purchase?: Purchase;
+  term_months?: number;
+  marketplace?: boolean;
+  /** Rented one node at a time, with no fabric between nodes. */
+  standalone?: boolean;
+  /** The date of its main price. */
+  price_as_of?: string;
+  /** In `rank`: the option to add to a scenario. */
+  spec?: OptionSpec;
+  /** In `rank`: why its price may not be there to have. */
+  caveats?: Caveat[];
+  /** In `rank`: it needs several nodes, and they have no fabric between them. */
+  unlinked?: true;
+  /** In `rank`: the scenario's option that rents this very offer. */
+  compared_as?: string;
+}
+
+export interface UnpricedOption extends OptionBase {
+  status: "incomplete" | "infeasible";
+  reason: string;
+  reason_code: ReasonCode;
+  total_usd: null;
+  present_usd: null;
+  /** The path of the input that would complete it. */
+  missing?: string;
+  /** Any one of these is enough. Absent in a ranking. */
+  remedies?: Remedy[];
+  /** What it would cost but for a constraint. */
+  ruled_out_present_usd?: number;
+}
+
+/** Per accelerator-hour: the list rate (null if owned), the total over hours paid for, and over useful hours. */
+export interface Rates {
+  sticker_usd: number | null;
+  all_in_usd: number;
+  useful_usd: number;
+}
+
+/** The discount off on-demand that covers the interruptions, and the one on offer. */
+export interface SpotTerms {
+  discount_needed: number;
+  discount: number | null;
+}
+
+/** The whole cost of the port, and the runs that repay it against `against` (null: never). */
+export interface Porting {
+  usd: number;
+  repaid_after_runs: number | null;
+  against: string | null;
+}
+
+/** A wait that is assumed, and so is not held against the deadline. It is `late` if it would miss it. */
+export interface AssumedWait {
+  input: string;
+  kind: "delivery" | "port";
+  days: number;
+  late: boolean;
+}
+
+export interface ServedLevel {
+  share: number;
+  demand: number;
+  base_nodes: number;
+  burst_nodes: number;
+}
+
+/** The share that falls away, the present cost then, and the loss against the option that would have been best. */
+export interface Shock {
+  share: number;
+  present_usd: number;
+  loss_usd: number;
+}
+
+export interface Downside {
+  demand_halves: Shock;
+  rents_fall: Shock;
+}
+
+export interface CategoryTotals {
+  compute?: number;
+  hardware?: number;
+  facility?: number;
+  storage?: number;
+  network?: number;
+  people?: number;
+  services?: number;
+  other?: number;
+}
+
+export interface PricedOption extends OptionBase {
+  status: "ok";
+  conditional?: true;
+  nodes: number;
+  accelerators: number;
+  total_usd: number;
+  present_usd: number;
+  /** `present_usd` with this fleet at the fast and slow ends of the speed estimate. */
+  low_usd: number;
+  high_usd: number;
+  /** Empty in a brief ranking. */
+  lines: Line[];
+  /** Jobs: running time with interruptions, the same with set-up in days, and a block's booked days. */
+  hours?: number;
+  days?: number;
+  booked_days?: number;
+  goodput?: number;
+  checkpoint_interval_minutes?: number;
+  base_nodes?: number;
+  /** Capacity and inference. */
+  monthly_usd?: number;
+  token_prices?: TokenPrices;
+  /** Sentences on rounding, supply and risk. These and all below are absent in a ranking, and where they do not apply. */
+  notes?: string[];
+  by_category?: CategoryTotals;
+  rates?: Rates;
+  /** Cost by month, from month 0; credits are negative. It sums to the total. */
+  cash_flow_usd?: number[];
+  cumulative_usd?: number[];
+  /** Cash by month, from month 0: the whole purchase or term behind a job's share, and no remaining value. */
+  payments_usd?: number[];
+  /** The resale and remaining value that the total is net of. */
+  recovered_usd?: number;
+  capital_usd?: number;
+  operating_usd?: number;
+  peak_cash_usd?: number;
+  /** Due on signing, and owed whatever happens. For a job on a fixed option, those of the whole purchase. */
+  upfront_usd?: number;
+  committed_usd?: number;
+  /** Null where the power draw is not known. */
+  energy_kwh?: number | null;
+  co2e_kg?: number | null;
+  assumed_waits?: AssumedWait[];
+  spot?: SpotTerms;
+  porting?: Porting;
+  training?: TrainingDetail;
+  serving?: ServingDetail;
+  /** Present cost over the present value of the accelerator-hours used. */
+  levelised_usd_per_accelerator_hour?: number;
+  /** The month from which it stays cheaper than the result's `payback_against`; null if it never does. */
+  payback_month?: number | null;
+  /** How many of the demand's accelerators one of this option's replaces. */
+  work_ratio?: number;
+  /** First-year demand, highest first, and the nodes that serve it. */
+  levels?: ServedLevel[];
+  downside?: Downside;
+}
+
+export type OptionResult = PricedOption | UnpricedOption;
+
+/** The cheapest option that a constraint rules out, and what the constraints cost, which may be 0. */
+export interface RuledOut {
+  option: string;
+  extra_usd: number;
+}
+
+export interface Decision {
+  /** Time under a budget. */
+  objective: "cost" | "time";
+  /** The first unconditional option in `order`. */
+  winner: string | null;
+  /** The ok options, best first and conditional ones last. A ranking gives the best 20. */
+  order: string[];
+  /** The next unconditional option that is no twin. */
+  runner_up: string | null;
+  /** 1 less the winner's measure over the runner-up's. */
+  margin: number | null;
+  /** The other options, twins aside, whose measure equals the winner's. */
+  ties: string[];
+  /** For a hybrid that is one of the pure options over again, that option. */
+  twins: {
+    [k: string]: string;
+  };
+  /** Capacity and inference: the months costed, after any early exit. */
+  months?: number;
+  ruled_out?: RuledOut;
+}
+
+/** The cheapest offer with no caveat, outside the comparison, that does the winner's work for much less. */
+export interface BetterOffer {
+  id: string;
+  saving: number;
+}
+
+/** The oldest and newest dates among the options' main prices. */
+export interface PriceDates {
+  oldest: string | null;
+  newest: string | null;
+}
+
+export interface ModelFacts {
+  parameters: number;
+  active_parameters: number;
+  kv_bytes_per_token: number;
+  architecture: {
+    [k: string]: number | boolean;
+  };
+}
+
+export interface Result {
+  decision: Decision;
+  cheapest: string | null;
+  /** Under a budget: the unconditional option that finishes first. */
+  fastest?: string | null;
+  payback_against?: string | null;
+  options: OptionResult[];
+  /** In `rank`. */
+  better_offer?: BetterOffer | null;
+  warnings: string[];
+  engine_version: string;
+  prices: PriceDates;
+  model?: ModelFacts;
+  /** Every input that applies, by path; `describe` gives their order. Present on request. */
+  inputs?: {
+    [k: string]: Input;
+  };
+}
+
+/** Null where the option is not ok. */
+export interface Curve {
+  id: string;
+  present_usd: (number | null)[];
+}
+
+/** Where two options change places. */
+export interface SweepCrossing {
+  value: number;
+  present_usd: number;
+  between: [string, string];
+}
+
+export interface Sweep {
+  values: number[];
+  options: Curve[];
+  cheapest: (string | null)[];
+  /** The decision's winner at each value. */
+  winner: (string | null)[];
+  crossings: SweepCrossing[];
+}
+
+export interface Crossing {
+  value: number;
+  cheaper_below: string;
+  cheaper_above: string;
+}
+
+/** Where `cheaper` is null and they are not `equal`, one of the two has no price. */
+export interface Stretch {
+  from: number;
+  to: number;
+  cheaper: string | null;
+  equal: boolean;
+}
+
+export interface BreakEven {
+  /** The crossing nearest the present value, or where two options that were equal part. */
+  value: number | null;
+  reason?: string;
+  reason_code?: "never_compared" | "always_equal" | "always_cheaper";
+  crossings: Crossing[];
+  /** The input's whole range, rising. */
+  stretches: Stretch[];
+}
+
+export interface Odds {
+  id: string;
+  p10_usd: number | null;
+  p50_usd: number | null;
+  p90_usd: number | null;
+  chance_cheapest: number;
+  /** For a job with a deadline. */
+  chance_late?: number;
+}
+
+export interface Simulation {
+  draws: number;
+  /** The result's cheapest option, and whether it wins under 80% of the draws. */
+  leader: string | null;
+  too_close: boolean;
+  options: Odds[];
+}
+
+export interface Swing {
+  path: string;
+  label: string;
+  value: number;
+  low: number;
+  high: number;
+  gap_at_low_usd: number | null;
+  gap_at_high_usd: number | null;
+}
+
+export interface Sensitivity {
+  /** The two best options. The gap is the second's present cost less the first's. */
+  between: [string, string] | null;
+  gap_usd: number | null;
+  /** Largest swing first. Inputs that share a draw move together under the first one's path. */
+  inputs: Swing[];
+}
+
+/** `option` beats `against` at every value on the `wins` side of `value`, as far as `until`. */
+export interface Flip {
+  kind: "throughput" | "utilization" | "price" | "traffic" | "runs";
+  option: string;
+  against: string;
+  path: string;
+  /** The linked inputs that were set too. */
+  with: string[];
+  /** It is itself on the winning side. */
+  value: number;
+  current: number | null;
+  wins: "above" | "below";
+  /** Null: as far as the input's limit. */
+  until: number | null;
+  /** On the other side of `value`, the start of a band in which the two change places several times. */
+  unsettled_from: number | null;
+  /** For a price: the same for one accelerator. */
+  usd_per_accelerator_hour?: number;
+  /** For a job on a fixed option: that utilisation as a number of such runs in `months`. */
+  runs?: number;
+  months?: number;
+}
+
+/** `option` beats `against` nowhere from `from` to `to`. */
+export interface Never {
+  kind: "traffic" | "utilization";
+  option: string;
+  against: string;
+  path: string;
+  from: number;
+  to: number;
+}
+
+export interface Pilot {
+  option: string;
+  against: string;
+  /** Where the measured figure goes. */
+  path: string;
+  with: string[];
+  must_reach: number;
+  wins: "above" | "below";
+  estimate: number;
+  nodes: number;
+  hours: number;
+  cost_usd: number;
+}
+
+export interface Insights {
+  /** The nearest thing that would change the answer comes first. */
+  flips: Flip[];
+  nevers: Never[];
+  /** The benchmark that would settle a close call; null if speed is not in doubt. */
+  pilot: Pilot | null;
+}
+
+export interface WinnerMap {
+  x: number[];
+  y: number[];
+  /** By row of y, then x. */
+  cheapest: (string | null)[][];
+  winner: (string | null)[][];
+  present_usd: (number | null)[][];
+}
+
+/** It is not `allowed` past the deadline or the budget. */
+export interface FleetPoint {
+  nodes: number;
+  days: number;
+  total_usd: number;
+  present_usd: number;
+  allowed: boolean;
+}
+
+export interface FleetCurve {
+  id: string;
+  fleets: FleetPoint[];
+}
+
+export interface Fleets {
+  options: FleetCurve[];
+}
+
+/** Null where the context does not fit. Latency targets are lifted on this curve. */
+export interface ContextPoint {
+  input_len: number;
+  fewest_chips: number | null;
+  prices: TokenPrices | null;
+  ttft_ms: number | null;
+}
+
+export interface LatencyPoint {
+  tpot_ms: number;
+  prices: TokenPrices | null;
+}
+
+export interface ServingCurve {
+  id: string;
+  by_context: ContextPoint[];
+  by_latency: LatencyPoint[];
+}
+
+export interface ServingCurves {
+  options: ServingCurve[];
+}
+
+/** `lower` is the lower line from there on. */
+export interface LineCrossing {
+  x: number;
+  y: number;
+  lower: string;
+  higher: string;
+}
+
+export interface LineCrossings {
+  /** By rising x. */
+  crossings: LineCrossing[];
+}
+
+export interface NoThroughput {
+  /** The query's own. */
+  id?: {
+    [k: string]: unknown;
+  };
+  status: "infeasible";
+  reason: string;
+}
+
+export interface TrainingThroughput {
+  id?: unknown;
+  status: "ok";
+  tokens_per_s_per_accelerator: number;
+  low: number;
+  high: number;
+  sustained_tokens_per_s_per_accelerator: number;
+  mfu: number;
+  evidence: string;
+  layout: Layout;
+  global_batch_seqs: number;
+  memory_gb: TrainingMemory;
+  step_seconds: StepTime;
+}
+
+export interface ServingThroughput {
+  id?: unknown;
+  status: "ok";
+  output_tokens_per_s: number;
+  low: number;
+  high: number;
+  ttft_ms: number;
+  tpot_ms: number;
+  replicas: number;
+  evidence: string;
+  layout: Replica;
+}

@@ -1,0 +1,601 @@
+// Written by `./dev docs` from the engine's `schema` verb. Edit that, not this file.
+
+export type WorkloadInput = RunInput | TrainingInput | CapacityInput | InferenceInput;
+
+export type OptionInput = CloudInput | OwnedInput | HybridInput | ApiInput;
+
+export type FinanceInput = {
+  /** Discount rate. What money costs you each year. Later payments count for less in the present cost. */
+  discount_rate?: number;
+  /** Yearly change in rents. Hourly prices and renewals move by this share at each anniversary. A flat price flatters buying: AWS cut its H100 list price by 44% in one step in 2025. */
+  rent_change_per_year?: number;
+};
+
+export type ConstraintsInput = {
+  /** Needs CUDA. Rules out every chip but NVIDIA's. */
+  needs_cuda?: boolean;
+  /** No interruptions. Rules out spot. */
+  no_interruptions?: boolean;
+  /** Data must stay on site. Rules out every cloud option. */
+  on_site?: boolean;
+  /** Data must stay in. A region's name, or an area: us, ca, eu, uk, ch, asia, oceania, middle_east or south_america. */
+  region?: string;
+};
+
+export type ApiInput = {
+  id?: string;
+  kind: "api";
+  /** Name. What to call this option. */
+  label?: string;
+  /** Other one-time cost, USD. For the whole option, paid at the start. */
+  one_time_usd?: number;
+  /** Other yearly cost, USD per year. For the whole option. */
+  other_usd_per_year?: number;
+  /** Input price, USD per million tokens. What the API charges for prompts. */
+  usd_per_million_input_tokens?: number;
+  /** Output price, USD per million tokens. What the API charges for replies. */
+  usd_per_million_output_tokens?: number;
+};
+
+export type ArchitectureInput = {
+  /** Causal attention. Each token sees only those before it. Off for an encoder. */
+  causal?: boolean;
+  /** Dense feed-forward width. The width in those layers. */
+  dense_ffn?: number;
+  /** Dense layers. Layers without experts, in a mixture of experts. */
+  dense_layers?: number;
+  /** Experts. Routed experts in each layer. Zero for a dense model. */
+  experts?: number;
+  /** Feed-forward width. In a mixture of experts, that of one expert. */
+  ffn?: number;
+  /** Gated feed-forward. Three matrices, as in SwiGLU, in place of two. */
+  gated_mlp?: boolean;
+  /** Head width. Zero means the hidden width over the heads. With latent attention, include the rotary part. */
+  head_dim?: number;
+  /** Attention heads. Query heads in each layer. */
+  heads?: number;
+  /** Hidden width. The width of the residual stream. */
+  hidden?: number;
+  /** Key-value heads. Fewer than the heads in grouped-query attention. Zero means as many. */
+  kv_heads?: number;
+  /** Key-value latent rank. For latent attention. Zero for ordinary attention. */
+  kv_lora_rank?: number;
+  /** Layers. Transformer blocks. */
+  layers?: number;
+  /** Parameters, parameters. Stands for a dense model of usual proportions. */
+  parameters?: number;
+  /** Query latent rank. For latent attention. Zero if queries are not compressed. */
+  q_lora_rank?: number;
+  /** Shared experts. Experts that every token passes through. */
+  shared_experts?: number;
+  /** Sliding layers. Layers that use the window. Zero means all of them. */
+  sliding_layers?: number;
+  /** Sliding window. The tokens that a sliding layer looks back over. Zero for none. */
+  sliding_window?: number;
+  /** Tied embeddings. The input and output share one embedding table. */
+  tied_embeddings?: boolean;
+  /** Experts for each token. How many of the routed experts a token passes through. */
+  top_k?: number;
+  /** Value head width. Zero means the head width. */
+  v_head_dim?: number;
+  /** Vocabulary. Tokens that the model knows. */
+  vocab?: number;
+};
+
+export type CapacityInput = {
+  /** Accelerator. The chip that demand is counted in. */
+  accelerator: string;
+  /** Accelerators at the peak, accelerators. How many are in use when demand is highest. */
+  accelerators?: number;
+  /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
+  current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
+  /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
+  data_gb?: number;
+  demand?: {
+    accelerators: number;
+    share: ShareInput;
+  }[];
+  demand_series?: number[];
+  /** Shape of demand. Steady: all are busy for the share of time that you give. Always on: all, always. Office hours: all for 50 hours a week, else a tenth. Campaigns: all for a quarter of the time, half for a quarter, else an eighth. */
+  demand_shape?: "steady" | "always_on" | "office_hours" | "campaigns";
+  /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
+  egress_gb?: number;
+  /** Early exit, months. Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed. */
+  exit_month?: number;
+  /** Yearly growth. Demand steps up by this share at each anniversary. */
+  growth_per_year?: number;
+  kind: "capacity";
+  /** Horizon, months. The period that the options are compared over. */
+  months: number;
+  /** Reference model. Options on another chip are sized to train this model equally fast. */
+  reference_model?: string;
+  /** Utilisation. The share of the time that they are all busy. */
+  utilization?: number;
+};
+
+export type CloudInput = {
+  /** Chip. The accelerator in each node. */
+  accelerator?: string;
+  /** Accelerators in a node, accelerators. A node is one server or instance. */
+  accelerators_per_node?: number;
+  /** Checkpoint speed, GB/s. How fast each node writes. */
+  checkpoint_gb_per_s_per_node?: number;
+  /** Checkpoint time, minutes. How long saving the state holds up the work. */
+  checkpoint_minutes?: number;
+  /** Checkpoints kept, checkpoints. Held in object storage during the run. */
+  checkpoints_kept?: number;
+  /** Context parallelism. Chips that share each sequence. */
+  context_parallel?: number;
+  /** Contingency. A reserve on top of all else. */
+  contingency_share?: number;
+  /** Cross-region traffic, GB. In all. */
+  cross_region_gb?: number;
+  /** Cross-region price, USD per GB. To a region on the same continent. */
+  cross_region_usd_per_gb?: number;
+  /** Cross-zone traffic, GB. In all. A cluster's own traffic stays in one zone and is free. */
+  cross_zone_gb?: number;
+  /** Cross-zone price, USD per GB. For each GB moved, both ends' charges together. */
+  cross_zone_usd_per_gb?: number;
+  /** Data to move, GB. Moved once, into or out of this option. */
+  data_move_gb?: number;
+  /** Price of moving data, USD per GB. It starts at the first paid tier of AWS's internet traffic. */
+  data_move_usd_per_gb?: number;
+  /** Negotiated discount. Taken off the compute charges. */
+  discount_share?: number;
+  /** Disk, GB per node. Block storage attached to each node. */
+  disk_gb_per_node?: number;
+  /** Disk price, USD per GB-month. General-purpose SSD. */
+  disk_usd_per_gb_month?: number;
+  /** Internet traffic price, USD per GB. One rate in place of the tiers and the free allowance. */
+  egress_usd_per_gb?: number;
+  /** Traffic through endpoints, GB. In all. */
+  endpoint_gb?: number;
+  /** Endpoint traffic price, USD per GB. For each GB through an endpoint. */
+  endpoint_usd_per_gb?: number;
+  /** Endpoint price, USD per hour. For each hour that one exists. */
+  endpoint_usd_per_hour?: number;
+  /** Interface endpoints, endpoints. Private links to the provider's services, counted in each zone. */
+  endpoints?: number;
+  /** Expert parallelism. Chips that the experts are spread over. */
+  expert_parallel?: number;
+  /** Flexible plan. The dearer plan, which can move between instance families. */
+  flexible?: boolean;
+  /** Grid carbon, g CO2e per kWh. For the report of emissions. It changes no cost. */
+  grams_co2e_per_kwh?: number;
+  /** Time between interruptions, hours. For the whole job, in place of a rate for each node: reclaims often come together. Twice a day is 12 hours. */
+  hours_between_interruptions?: number;
+  id?: string;
+  /** Instance. The machine type. For a quote, name an accelerator and a price instead. */
+  instance?: string;
+  /** Interruptions, per node-day. Failures and spot reclaims. Each one stops the whole job. */
+  interruptions_per_node_day?: number;
+  kind: "cloud";
+  /** Name. What to call this option. */
+  label?: string;
+  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU. */
+  licence_usd_per_accelerator_year?: number;
+  /** Logs, GB per node-day. Sent to the provider's monitoring service. */
+  log_gb_per_node_day?: number;
+  /** Log price, USD per GB. For each GB taken in. */
+  log_usd_per_gb?: number;
+  /** Managed-service uplift. Added to the compute charges. SageMaker adds about 15% for training jobs and 20% for HyperPod. */
+  managed_uplift?: number;
+  /** Marketplace offer. Machines that third parties host. */
+  marketplace?: boolean;
+  /** Most nodes on offer, nodes. The largest fleet that you could get. */
+  max_nodes?: number;
+  /** Metrics, per node. Custom metrics that each node reports. */
+  metrics_per_node?: number;
+  /** Model FLOPs utilisation (MFU). The share of the chip's peak arithmetic that goes to the model. */
+  mfu?: number;
+  /** Micro-batch. Sequences that a chip works on at once. */
+  micro_batch?: number;
+  /** NAT gateways, gateways. They give private nodes a way out to the internet. */
+  nat_gateways?: number;
+  /** Traffic through NAT, GB. In all: images and packages. A free gateway endpoint carries object storage. */
+  nat_gb?: number;
+  /** NAT traffic price, USD per GB. For each GB through a gateway. */
+  nat_usd_per_gb?: number;
+  /** NAT gateway price, USD per hour. For each hour that one exists. */
+  nat_usd_per_hour?: number;
+  /** Network, Gbit/s. Each node's bandwidth to the others. */
+  network_gbps?: number;
+  /** Nodes, nodes. The size of the fleet. */
+  nodes?: number;
+  /** Object reads, requests. Requests in all. */
+  object_reads?: number;
+  /** Object storage price, USD per GB-month. One rate in place of the tiers. */
+  object_usd_per_gb_month?: number;
+  /** Object writes, requests. Requests in all. */
+  object_writes?: number;
+  /** Share on demand. The share of the nodes rented on demand, not as spot. */
+  on_demand_share?: number;
+  /** On-demand price, USD per node-hour. For the on-demand part of a spot fleet, and for demand that outgrows a fixed fleet in a simulation. */
+  on_demand_usd_per_node_hour?: number;
+  /** Other one-time cost, USD. For the whole option, paid at the start. */
+  one_time_usd?: number;
+  /** Other yearly cost, USD per year. For the whole option. */
+  other_usd_per_year?: number;
+  /** Pipeline stages. Groups of chips that each hold some of the layers. */
+  pipeline_parallel?: number;
+  /** Ported already. Your code runs on this chip's software today. */
+  ported?: boolean;
+  /** Porting time, days. Calendar days before the run can start. It counts against the deadline once you state it. */
+  porting_days?: number;
+  /** Porting effort, engineer-weeks. Moving the code to this chip's software. No published figure exists. */
+  porting_weeks?: number;
+  /** Its precision. This option's own number format. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Provider. Needed only where two providers use one instance name. */
+  provider?: string;
+  /** Purchase option. On demand and spot are paid by the hour, and spot can be taken back. A commitment is paid for its whole term; a capacity block is a booking paid in advance. */
+  purchase?: "on_demand" | "spot" | "commitment" | "capacity_block";
+  /** Recomputation. Activations that are worked out again, to save memory. */
+  recompute?: "automatic" | "none" | "selective" | "full";
+  /** Region. Left out: us-east-1 if it is offered there, or else the cheapest region. */
+  region?: string;
+  /** Restart time, minutes. From having nodes again to working again. */
+  restart_minutes?: number;
+  /** Scaling efficiency. Lower it if your hours or steps were worked out from a smaller fleet. */
+  scaling_efficiency?: number;
+  /** Set-up and debugging, hours. Hours that the fleet is paid for before useful work starts. */
+  setup_hours?: number;
+  /** Sharding. What data-parallel replicas divide among them: nothing, the optimiser, or all. */
+  sharding?: "automatic" | "none" | "optimizer" | "full";
+  /** Shared file system, GB per node. Sized for the peak fleet, and kept throughout. */
+  shared_fs_gb_per_node?: number;
+  /** Shared file system price, USD per GB-month. Managed Lustre. */
+  shared_fs_usd_per_gb_month?: number;
+  /** Snapshots, GB. Machine images and disk copies, for the whole fleet. */
+  snapshot_gb?: number;
+  /** Snapshot price, USD per GB-month. Standard tier. */
+  snapshot_usd_per_gb_month?: number;
+  /** Speed against the estimate, times. 1 is the estimate. Its range is as wide as the evidence is thin. */
+  speed_factor?: number;
+  /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Steps a second, steps a second. Measured on this option's whole fleet. */
+  steps_per_second?: number;
+  /** Support plan. A share of each month's bill, in bands. AWS's bands stand in for other providers'. */
+  support_plan?: "none" | "business" | "enterprise";
+  /** Tensor parallelism. Chips that share each matrix. */
+  tensor_parallel?: number;
+  /** Term, months. How long the commitment runs. */
+  term_months?: number;
+  /** Measured speed, tokens/s per chip. Your own steady rate, which replaces the estimate at any fleet size. For serving, count output tokens; a CPU instance counts as one accelerator. */
+  tokens_per_s_per_accelerator?: number;
+  /** Up-front fee, USD per node. Paid at the start of each term. */
+  upfront_usd_per_node?: number;
+  /** Cost of an engineer, USD per year. Salary with overheads. */
+  usd_per_engineer_year?: number;
+  /** Metric price, USD per metric-month. The first tier. */
+  usd_per_metric_month?: number;
+  /** Hourly price, USD per node-hour. For one whole node. */
+  usd_per_node_hour?: number;
+  /** Read price, USD per 1,000. Standard tier. */
+  usd_per_thousand_reads?: number;
+  /** Write price, USD per 1,000. Standard tier. */
+  usd_per_thousand_writes?: number;
+  /** Kept busy. The share of its life or term that all your work keeps it busy. The job pays its share of the idle time too. */
+  utilization?: number;
+  /** Wait for a replacement, minutes. The other nodes are paid for meanwhile. */
+  wait_minutes?: number;
+  /** Work per chip, times. How many of the demand's accelerators one of these replaces. */
+  work_ratio?: number;
+};
+
+export type HybridInput = {
+  /** Chip. The accelerator in each node. */
+  accelerator?: string;
+  /** Accelerators in a node, accelerators. A node is one server or instance. */
+  accelerators_per_node?: number;
+  base: CloudInput | OwnedInput;
+  burst: CloudInput;
+  /** Checkpoint speed, GB/s. How fast each node writes. */
+  checkpoint_gb_per_s_per_node?: number;
+  /** Checkpoint time, minutes. How long saving the state holds up the work. */
+  checkpoint_minutes?: number;
+  /** Context parallelism. Chips that share each sequence. */
+  context_parallel?: number;
+  /** Contingency. A reserve on top of all else. */
+  contingency_share?: number;
+  /** Data to move, GB. Moved once, into or out of this option. */
+  data_move_gb?: number;
+  /** Price of moving data, USD per GB. It starts at the first paid tier of AWS's internet traffic. */
+  data_move_usd_per_gb?: number;
+  /** Expert parallelism. Chips that the experts are spread over. */
+  expert_parallel?: number;
+  /** Grid carbon, g CO2e per kWh. For the report of emissions. It changes no cost. */
+  grams_co2e_per_kwh?: number;
+  /** Time between interruptions, hours. For the whole job, in place of a rate for each node: reclaims often come together. Twice a day is 12 hours. */
+  hours_between_interruptions?: number;
+  id?: string;
+  /** Interruptions, per node-day. Failures and spot reclaims. Each one stops the whole job. */
+  interruptions_per_node_day?: number;
+  kind: "hybrid";
+  /** Name. What to call this option. */
+  label?: string;
+  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU. */
+  licence_usd_per_accelerator_year?: number;
+  /** Most nodes on offer, nodes. The largest fleet that you could get. */
+  max_nodes?: number;
+  /** Model FLOPs utilisation (MFU). The share of the chip's peak arithmetic that goes to the model. */
+  mfu?: number;
+  /** Micro-batch. Sequences that a chip works on at once. */
+  micro_batch?: number;
+  /** Network, Gbit/s. Each node's bandwidth to the others. */
+  network_gbps?: number;
+  /** Nodes, nodes. The size of the fleet. */
+  nodes?: number;
+  /** Other one-time cost, USD. For the whole option, paid at the start. */
+  one_time_usd?: number;
+  /** Other yearly cost, USD per year. For the whole option. */
+  other_usd_per_year?: number;
+  /** Pipeline stages. Groups of chips that each hold some of the layers. */
+  pipeline_parallel?: number;
+  /** Ported already. Your code runs on this chip's software today. */
+  ported?: boolean;
+  /** Porting time, days. Calendar days before the run can start. It counts against the deadline once you state it. */
+  porting_days?: number;
+  /** Porting effort, engineer-weeks. Moving the code to this chip's software. No published figure exists. */
+  porting_weeks?: number;
+  /** Its precision. This option's own number format. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Recomputation. Activations that are worked out again, to save memory. */
+  recompute?: "automatic" | "none" | "selective" | "full";
+  /** Restart time, minutes. From having nodes again to working again. */
+  restart_minutes?: number;
+  /** Scaling efficiency. Lower it if your hours or steps were worked out from a smaller fleet. */
+  scaling_efficiency?: number;
+  /** Set-up and debugging, hours. Hours that the fleet is paid for before useful work starts. */
+  setup_hours?: number;
+  /** Sharding. What data-parallel replicas divide among them: nothing, the optimiser, or all. */
+  sharding?: "automatic" | "none" | "optimizer" | "full";
+  /** Speed against the estimate, times. 1 is the estimate. Its range is as wide as the evidence is thin. */
+  speed_factor?: number;
+  /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Steps a second, steps a second. Measured on this option's whole fleet. */
+  steps_per_second?: number;
+  /** Tensor parallelism. Chips that share each matrix. */
+  tensor_parallel?: number;
+  /** Measured speed, tokens/s per chip. Your own steady rate, which replaces the estimate at any fleet size. For serving, count output tokens; a CPU instance counts as one accelerator. */
+  tokens_per_s_per_accelerator?: number;
+  /** Cost of an engineer, USD per year. Salary with overheads. */
+  usd_per_engineer_year?: number;
+  /** Kept busy. The share of its life or term that all your work keeps it busy. The job pays its share of the idle time too. */
+  utilization?: number;
+  /** Wait for a replacement, minutes. The other nodes are paid for meanwhile. */
+  wait_minutes?: number;
+  /** Work per chip, times. How many of the demand's accelerators one of these replaces. */
+  work_ratio?: number;
+};
+
+export type InferenceInput = {
+  /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
+  current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
+  /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
+  data_gb?: number;
+  /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
+  egress_gb?: number;
+  /** Early exit, months. Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed. */
+  exit_month?: number;
+  /** Yearly growth. Demand steps up by this share at each anniversary. */
+  growth_per_year?: number;
+  /** Headroom. The share of the fleet kept free so that bursts do not queue. */
+  headroom?: number;
+  /** Prompt length, tokens. Tokens in a typical prompt. */
+  input_len: number;
+  kind: "inference";
+  /** Cache precision, bits. Bits in each value of the key-value cache, which holds the context. */
+  kv_bits?: number;
+  model: ModelInput;
+  /** Horizon, months. The period that the options are compared over. */
+  months: number;
+  /** Reply length, tokens. Tokens in a typical reply. */
+  output_len: number;
+  /** Peak over average, times. The busiest hour's traffic over the average. */
+  peak_to_average?: number;
+  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8; int8 narrows the weights only. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Requests a second, requests a second. The average over the whole day. */
+  requests_per_second: number;
+  /** Time per output token, ms. The longest average gap between a reply's tokens. */
+  tpot_ms?: number;
+  /** Shape of traffic. Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week. */
+  traffic_shape?: "flat" | "daily" | "office_hours";
+  /** Time to first token, ms. The longest average wait before a reply begins. */
+  ttft_ms?: number;
+};
+
+export type ModelInput = string | ArchitectureInput;
+
+export type OwnedInput = {
+  /** Chip. The accelerator in each node. */
+  accelerator?: string;
+  /** Accelerators for each engineer, accelerators. Staff grow in quarters of a post. */
+  accelerators_per_engineer?: number;
+  /** Accelerators in a node, accelerators. A node is one server or instance. */
+  accelerators_per_node?: number;
+  /** Already owned. The money is spent. One more job then costs only its extra power, if the nodes would otherwise stand idle. */
+  already_owned?: boolean;
+  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives. It starts at the lowest on-demand price of a large cloud. */
+  bridge_usd_per_node_hour?: number;
+  /** Life of the build-out, months. What is left of it at the end is credited. */
+  buildout_life_months?: number;
+  /** Build-out, USD per kW. Power, cooling and racks for a room of your own. */
+  buildout_usd_per_kw?: number;
+  /** Checkpoint speed, GB/s. How fast each node writes. */
+  checkpoint_gb_per_s_per_node?: number;
+  /** Checkpoint time, minutes. How long saving the state holds up the work. */
+  checkpoint_minutes?: number;
+  /** Context parallelism. Chips that share each sequence. */
+  context_parallel?: number;
+  /** Contingency. A reserve on top of all else. */
+  contingency_share?: number;
+  /** Data to move, GB. Moved once, into or out of this option. */
+  data_move_gb?: number;
+  /** Price of moving data, USD per GB. It starts at the first paid tier of AWS's internet traffic. */
+  data_move_usd_per_gb?: number;
+  /** Loss of value. How its value falls to the resale value: in a straight line, or fastest at first as on the used market. */
+  depreciation?: "straight_line" | "market";
+  /** Repair downtime. The share of time that a node is out for repair. Spare capacity covers it. */
+  downtime_share?: number;
+  /** Expert parallelism. Chips that the experts are spread over. */
+  expert_parallel?: number;
+  /** Fabric, USD per node. Switches, optics and cables. Larger clusters pay more for each node. */
+  fabric_usd_per_node?: number;
+  /** Grid carbon, g CO2e per kWh. For the report of emissions. It changes no cost. */
+  grams_co2e_per_kwh?: number;
+  /** Time between interruptions, hours. For the whole job, in place of a rate for each node: reclaims often come together. Twice a day is 12 hours. */
+  hours_between_interruptions?: number;
+  id?: string;
+  /** Idle power, kW per node. What a node draws while it waits. */
+  idle_node_kw?: number;
+  /** Bringing up the cluster, USD. Paid once, whatever its size. */
+  install_usd?: number;
+  /** Racking, USD per node. Delivery, racking and burn-in. */
+  install_usd_per_node?: number;
+  /** Interruptions, per node-day. Failures and spot reclaims. Each one stops the whole job. */
+  interruptions_per_node_day?: number;
+  kind: "owned";
+  /** Name. What to call this option. */
+  label?: string;
+  /** Lead time, months. From paying to a working cluster. For a job, it counts against the deadline once you state it. */
+  lead_months?: number;
+  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU. */
+  licence_usd_per_accelerator_year?: number;
+  /** Life, months. How long it serves before it is sold and bought again. */
+  life_months?: number;
+  /** Most nodes on offer, nodes. The largest fleet that you could get. */
+  max_nodes?: number;
+  /** Model FLOPs utilisation (MFU). The share of the chip's peak arithmetic that goes to the model. */
+  mfu?: number;
+  /** Micro-batch. Sequences that a chip works on at once. */
+  micro_batch?: number;
+  /** Network, Gbit/s. Each node's bandwidth to the others. */
+  network_gbps?: number;
+  /** Busy power, kW per node. What a node draws at work. */
+  node_kw?: number;
+  /** Nodes, nodes. The size of the fleet. */
+  nodes?: number;
+  /** Other one-time cost, USD. For the whole option, paid at the start. */
+  one_time_usd?: number;
+  /** Other yearly cost, USD per year. For the whole option. */
+  other_usd_per_year?: number;
+  /** Pipeline stages. Groups of chips that each hold some of the layers. */
+  pipeline_parallel?: number;
+  /** Ported already. Your code runs on this chip's software today. */
+  ported?: boolean;
+  /** Porting time, days. Calendar days before the run can start. It counts against the deadline once you state it. */
+  porting_days?: number;
+  /** Porting effort, engineer-weeks. Moving the code to this chip's software. No published figure exists. */
+  porting_weeks?: number;
+  /** Its precision. This option's own number format. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Power usage effectiveness (PUE), times. What the building draws for each watt of the servers'. It covers cooling. */
+  pue?: number;
+  /** Rated power, kW per node. The most that a node can draw. Rent and build-out are for this. */
+  rated_kw?: number;
+  /** Recomputation. Activations that are worked out again, to save memory. */
+  recompute?: "automatic" | "none" | "selective" | "full";
+  /** Colocation rent, USD per kW-month. For each kilowatt under contract. */
+  rent_usd_per_kw_month?: number;
+  resale_curve?: {
+    month: number;
+    share: ShareInput;
+  }[];
+  /** Resale value. The share of the server price that comes back at the end of its life. */
+  resale_share?: number;
+  /** Restart time, minutes. From having nodes again to working again. */
+  restart_minutes?: number;
+  /** Scaling efficiency. Lower it if your hours or steps were worked out from a smaller fleet. */
+  scaling_efficiency?: number;
+  /** Security and compliance, USD per node-year. Audits, insurance and tools. */
+  security_usd_per_node_year?: number;
+  /** Set-up and debugging, hours. Hours that the fleet is paid for before useful work starts. */
+  setup_hours?: number;
+  /** Sharding. What data-parallel replicas divide among them: nothing, the optimiser, or all. */
+  sharding?: "automatic" | "none" | "optimizer" | "full";
+  /** Site. Colocation with metered power, colocation with power in the rent, or a room of your own. */
+  site?: "colocation" | "colocation_all_in" | "own_room";
+  /** Site power limit, kW. The most rated power that the site can take. */
+  site_kw_limit?: number;
+  /** Speed against the estimate, times. 1 is the estimate. Its range is as wide as the evidence is thin. */
+  speed_factor?: number;
+  /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Staff, engineers. Engineers who look after the hardware. Work that a cloud cluster needs too is left out. */
+  staff?: number;
+  /** Steps a second, steps a second. Measured on this option's whole fleet. */
+  steps_per_second?: number;
+  /** Shared storage, USD per node. Each node's part of a parallel file system. */
+  storage_usd_per_node?: number;
+  /** Support and spares. Each year, as a share of the hardware's price. */
+  support_share_per_year?: number;
+  /** Tensor parallelism. Chips that share each matrix. */
+  tensor_parallel?: number;
+  /** Measured speed, tokens/s per chip. Your own steady rate, which replaces the estimate at any fleet size. For serving, count output tokens; a CPU instance counts as one accelerator. */
+  tokens_per_s_per_accelerator?: number;
+  /** Cost of an engineer, USD per year. Salary with overheads. */
+  usd_per_engineer_year?: number;
+  /** Electricity price, USD per kWh. With delivery and demand charges. */
+  usd_per_kwh?: number;
+  /** Server price, USD per node. One whole server with its network cards. */
+  usd_per_node?: number;
+  /** Kept busy. The share of its life or term that all your work keeps it busy. The job pays its share of the idle time too. */
+  utilization?: number;
+  /** Wait for a replacement, minutes. The other nodes are paid for meanwhile. */
+  wait_minutes?: number;
+  /** Work per chip, times. How many of the demand's accelerators one of these replaces. */
+  work_ratio?: number;
+};
+
+export type RunInput = {
+  /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
+  current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
+  /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
+  data_gb?: number;
+  /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
+  egress_gb?: number;
+  /** Useful hours, hours. How long the work takes when nothing interrupts it. */
+  hours?: number;
+  kind: "run";
+  /** Steps, steps. In place of hours: the steps to run. Each option then gives its steps a second. */
+  steps?: number;
+};
+
+export type ShareInput = number;
+
+export type TrainingInput = {
+  /** Budget, USD. With a budget, each option gets the fastest fleet that it pays for. */
+  budget_usd?: number;
+  /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
+  current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
+  /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
+  data_gb?: number;
+  /** Deadline, days. The days from now in which the run must finish. */
+  deadline_days?: number;
+  /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
+  egress_gb?: number;
+  /** Global batch, sequences. Sequences in each step. Left alone, it may move a little to divide evenly over the fleet. */
+  global_batch_seqs?: number;
+  kind: "training";
+  /** LoRA rank. The width of the adapters. */
+  lora_rank?: number;
+  /** Method. Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights. */
+  method?: "pretrain" | "finetune" | "lora";
+  model: ModelInput;
+  /** Whole-run overhead. The share of a real run that goes to evaluation, stalls and planned restarts. Failures are counted apart. */
+  overhead_share?: number;
+  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8; int8 narrows the weights only. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Runs planned, runs. How many such runs share the cost of porting to another software stack. */
+  runs?: number;
+  /** Sequence length, tokens. Tokens in each training sequence. Attention costs more as it grows. */
+  seq_len?: number;
+  /** Software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Training tokens, tokens. All the tokens that the run passes through the model. */
+  tokens: number;
+};
