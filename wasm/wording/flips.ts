@@ -1,8 +1,9 @@
 /** A break-even in words. */
 
 import { keyOf } from "../paths.ts";
-import type { Flip } from "../types.ts";
-import { months, number, percent, plural, rate, usd } from "./format.ts";
+import type { Flip, Pilot } from "../types.ts";
+import { inFull, months, number, percent, plural, rate, usd } from "./format.ts";
+import { towards } from "./rounding.ts";
 import type { Standing } from "./standing.ts";
 
 const SPEED_UNITS: Record<string, string> = {
@@ -53,3 +54,7 @@ export function flipSentence(flip: Flip, standing: Standing): string {
       return `${option} ${beats} once the port is shared over ${plural(Math.ceil(flip.value), "run")}.`;
   }
 }
+
+/** What a pilot must reach: "331 tokens/s per chip". */
+export const pilotTarget = ({ wins, must_reach, estimate, path }: Pilot) =>
+  `${inFull(towards(wins ?? "above", must_reach, 3, [estimate]))} ${speedUnit(path)}`;

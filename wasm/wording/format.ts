@@ -1,13 +1,15 @@
-/** Numbers and dates as the page prints them. Rounding happens here and nowhere else. */
+/** Numbers, dates and lists, as the page, the memo and the command print them. */
 import type { Field, Purchase, Scalar } from "../types.ts";
 
 /** Making a formatter costs far more than using one, so each is made once, when first wanted. */
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
 function formatter(options: Intl.NumberFormatOptions): (value: number) => string {
-  let made: Intl.NumberFormat | undefined;
-  return (value) => {
-    made ??= new Intl.NumberFormat("en-US", options);
-    return made.format(value === 0 ? 0 : value);
-  };
+  const made = once(() => new Intl.NumberFormat("en-US", options));
+  return (value) => made().format(value === 0 ? 0 : value);
 }
 
 const whole = formatter({ maximumFractionDigits: 0 });
@@ -16,7 +18,8 @@ const threeFigures = formatter({ maximumSignificantDigits: 3 });
 const fourFigures = formatter({ maximumSignificantDigits: 4 });
 const sevenFigures = formatter({ maximumSignificantDigits: 7 });
 const shortened = formatter({ notation: "compact", maximumSignificantDigits: 3 });
-const shortenedInFull = formatter({ notation: "compact", maximumSignificantDigits: 7 });
+const shortenedInFull = formatter({ notation: "compact", maximumSignificantDigits: 14 });
+const allFigures = formatter({ maximumSignificantDigits: 14 });
 
 function dollars(value: number, digits: (size: number) => string): string {
   const text = digits(Math.abs(value));
@@ -32,11 +35,21 @@ export const compact = shortened;
 /** A whole number in full: 1,024. */
 export const count = whole;
 
-/** For headlines: $4.25, $830, $12,400, $1.86M. */
-export const usd = (value: number) => dollars(value, (size) => (size > 0 && size < 10 ? fine(size) : number(size)));
+/** A figure that has been rounded already, with all its digits: 366.4, 12,400, 1.86M. */
+export const inFull = (value: number) => (value >= 1e6 && value % 1000 === 0 ? shortenedInFull : allFigures)(value);
+
+const needsCents = (size: number) => size > 0 && (size < 10 || (size < 100 && size % 1 !== 0));
+
+/** For headlines: $4.25, $96.60, $830, $12,400, $1.86M. */
+export const usd = (value: number) => dollars(value, (size) => (needsCents(size) ? fine : number)(size));
+
+export const usdInFull = (value: number) =>
+  dollars(value, (size) => (size % 1 !== 0 && Number(size.toFixed(2)) === size ? cents : inFull)(size));
+
+export const percentInFull = (share: number) => `${share < 0 ? "−" : ""}${allFigures(Math.abs(share) * 100)}%`;
 
 /** For axes and tight spaces: $830, $12.4K, $1.86M. */
-export const usdShort = (value: number) => dollars(value, (size) => (size > 0 && size < 10 ? fine : shortened)(size));
+export const usdShort = (value: number) => dollars(value, (size) => (needsCents(size) ? fine : shortened)(size));
 
 /** For a bill: $1,862,431. */
 export const usdExact = (value: number) => dollars(value, whole);
@@ -74,24 +87,31 @@ export function duration(days: number): string {
 /** "18 months", "3 years". */
 export const months = (span: number) => (span % 12 === 0 ? plural(span / 12, "year") : plural(span, "month"));
 
-const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+// Not en-GB, whose September has four letters.
+const monthName = once(() => new Intl.DateTimeFormat("en-US", { month: "short", timeZone: "UTC" }));
+
+const calendar = (year: number, month: number, day?: number) =>
+  `${day ? `${day} ` : ""}${monthName().format(Date.UTC(year, month - 1))} ${year}`;
 
 /** "2026-10-29" as "29 Oct 2026". Anything else, such as "undated", stays as it is. */
 export function date(iso: string): string {
-  const [, year, month, day] = /^(\d{4})-(\d\d)(?:-(\d\d))?$/.exec(iso) ?? [];
-  const name = MONTH_NAMES[Number(month) - 1];
-  return name ? `${day ? `${Number(day)} ` : ""}${name} ${year}` : iso;
+  const [, year, month, day] = /^(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?$/.exec(iso) ?? [];
+  return year ? calendar(Number(year), Number(month), Number(day)) : iso;
 }
 
 /** The reader's calendar date so many days from now. */
 export function dateIn(days: number): string {
   const then = new Date(Date.now() + days * 86_400_000);
-  return `${then.getDate()} ${MONTH_NAMES[then.getMonth()]} ${then.getFullYear()}`;
+  return calendar(then.getFullYear(), then.getMonth() + 1, then.getDate());
 }
 
+const LISTS = {
+  and: once(() => new Intl.ListFormat("en-GB", { type: "conjunction" })),
+  or: once(() => new Intl.ListFormat("en-GB", { type: "disjunction" })),
+};
+
 /** "a, b and c". */
-export const list = (items: string[], joint = "and") =>
-  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
+export const list = (items: string[], joint: keyof typeof LISTS = "and") => LISTS[joint]().format(items);
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -135,13 +155,21 @@ export function fieldText(field: Pick<Field, "type"> | undefined, value: number,
   return (Math.abs(value) >= (exact ? 1e7 : 1000) ? whole : digits)(value);
 }
 
+function withUnit(field: Field | undefined, value: number, money: typeof usd, digits: typeof number): string {
+  const unit = field?.unit ?? "";
+  if (unit.startsWith("USD")) return `${money(value)}${unit.slice("USD".length)}`;
+  return `${digits(value)} ${value === 1 ? unit.replace(/^([a-z-]{3,})s(?= |$)/, "$1") : unit}`.trim();
+}
+
 /** A value with its unit, for a sentence: "55%", "60 days", "$47.76 per node-hour". */
 export function fieldValue(field: Field | undefined, value: Scalar | null): string {
   if (value === null) return field?.when_empty ?? "not set";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? choiceLabel(value) : value;
-  if (field?.type === "share") return `${threeFigures(value * 100).replace("-", "−")}%`;
-  const unit = field?.unit ?? "";
-  if (unit.startsWith("USD")) return `${value < 1000 ? rate(value) : usd(value)}${unit.slice("USD".length)}`;
-  return `${Number.isInteger(value) && value < 1e6 ? whole(value) : number(value)} ${unit}`.trim();
+  if (field?.type === "share") return percentInFull(Number(value.toPrecision(3)));
+  return withUnit(field, value, value < 1000 ? rate : usd, Number.isInteger(value) && value < 1e6 ? whole : number);
 }
+
+/** The same with all its digits, for a figure that may be typed back in. */
+export const fieldValueInFull = (field: Field | undefined, value: number) =>
+  field?.type === "share" ? percentInFull(value) : withUnit(field, value, usdInFull, inFull);

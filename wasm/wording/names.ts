@@ -1,5 +1,14 @@
-/** What to call each option in the middle of a sentence. */
-import type { OptionResult, Result, Scenario } from "../types.ts";
+/** What to call each option and input in the middle of a sentence. */
+import { keyOf, optionIdOf } from "../paths.ts";
+import type { Field, OptionResult, Result, Scenario, WorkloadKind } from "../types.ts";
+
+/** The field behind a path. Some keys are declared once for each kind of workload. */
+export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
+  const scope = optionIdOf(path) ? "option" : path.startsWith("workload.model.") ? "model" : path.split(".")[0];
+  const key = keyOf(path);
+  const namesakes = fields.filter((field) => field.key === key && field.scope === scope);
+  return namesakes.find((field) => field.workloads.includes(kind)) ?? namesakes[0];
+}
 
 function wayOfPaying({ kind, purchase, term_months: term }: OptionResult): string {
   if (kind === "owned") return "owning";

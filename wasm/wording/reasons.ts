@@ -1,0 +1,92 @@
+/** Why an option is not ok, or is conditional, and what would mend it. */
+import { partOf } from "../paths.ts";
+import type { Field, OptionResult, ReasonCode, ReasonFigures, Remedy } from "../types.ts";
+import {
+  fieldValue,
+  fieldValueInFull,
+  inFull,
+  months,
+  percent,
+  plural,
+  uncapitalised,
+  usd,
+  usdInFull,
+} from "./format.ts";
+import { towards } from "./rounding.ts";
+
+/** The engine gives every figure that a code's sentence reads. */
+type Figures = Required<ReasonFigures>;
+
+const up = (value: number) => towards("above", value);
+const days = (span: number) => `${inFull(span)} ${span === 1 ? "day" : "days"}`;
+const fleet = ({ nodes }: Figures) => plural(nodes, "node");
+const chip = (option: OptionResult) => option.accelerator_name ?? "This chip";
+
+const noLarger = ({ largest, nodes }: Figures) =>
+  !largest ? "" : nodes === 1 ? " These nodes cannot be joined into a cluster." : " No larger fleet can be had.";
+
+const firstToken = (f: Figures) =>
+  `The first token takes ${inFull(up(f.best_ttft_ms))} ms at best, and the target is ${inFull(f.ttft_ms)} ms.`;
+const eachToken = (f: Figures) =>
+  `Each output token takes ${inFull(up(f.best_tpot_ms))} ms at best, and the target is ${inFull(f.tpot_ms)} ms.`;
+
+/** Null where the engine's own sentence names an input or a place, which is no figure. */
+const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => string) | null> = {
+  no_price: null,
+  missing_input: null,
+  wrong_region: null,
+  contradiction: null,
+  no_server_price: (_, option) => `${chip(option)} has no server price in the catalogue. Give one.`,
+  no_speed: (_, option) => `${chip(option)} has no speed estimate here. Give a measured figure.`,
+  unknown_rate: () => "One of its prices is not known. Give each rate that is empty.",
+  on_site_only: () => "Ruled out: the data must stay on site.",
+  no_interruptions: () => "Ruled out: spot nodes can be interrupted.",
+  needs_cuda: () => "Ruled out: it does not run CUDA.",
+  no_fp8: (_, option) => `${chip(option)} has no FP8 arithmetic.`,
+  mixed_nodes: () => "One job cannot span two kinds of node.",
+  beyond_peak: (f) =>
+    `A speed of ${inFull(up(f.rate))} tokens/s per chip is beyond the chip's peak, which allows ${inFull(towards("below", f.peak))}.`,
+  out_of_memory: (f) => `The model does not fit in the memory of ${fleet(f)}.${noLarger(f)}`,
+  pinned_layout: (f) => `The layout that you pinned does not fit on ${fleet(f)}.`,
+  no_layout: (f) => `The job cannot be divided among as many as ${fleet(f)}.`,
+  reference_too_large: () => "The reference model does not fit on it. Give its work per chip.",
+  context_too_large: () => "The model and one request's context do not fit in the memory of any replica.",
+  no_nodes: () => "It needs a number of nodes.",
+  too_few_nodes: (f) => `The peak needs ${plural(f.needed, "node")}, and it has ${inFull(f.nodes)}.`,
+  site_power: (f) => `${fleet(f)} would need ${inFull(up(f.kw))} kW, and the site has ${inFull(f.limit_kw)} kW.`,
+  below_smallest_fleet: (f) => `The smallest fleet on offer is ${plural(f.smallest, "node")}.`,
+  no_fabric: () => "These nodes are rented one at a time, with no fabric between them.",
+  above_supply: (f) => `It needs ${fleet(f)}, and at most ${inFull(f.most)} can be had.`,
+  beyond_reckoning: () => "It is beyond all reckoning. Check the size of the work and the rate of interruptions.",
+  never_ends: (f) => `On ${fleet(f)} the job would take more than a century.${noLarger(f)}`,
+  misses_deadline: (f) =>
+    `On ${fleet(f)} it takes ${days(up(f.days))}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, and the deadline is ${days(f.deadline_days)}.${noLarger(f)}`,
+  starts_too_late: (f) =>
+    `Delivery, porting and set-up take ${days(up(f.wait_days))}, and the deadline is ${days(f.deadline_days)}.`,
+  over_budget: (f) =>
+    `On ${fleet(f)} it ${f.usd > f.total_usd ? "commits" : "costs"} ${usdInFull(up(f.usd))}, and the budget is ${usdInFull(f.budget_usd)}.${noLarger(f)}`,
+  arrives_too_late: (f) => `The hardware takes ${plural(f.lead_months, "month")} to arrive, which is the whole period.`,
+  first_token_too_slow: firstToken,
+  tokens_too_slow: eachToken,
+  latency: (f) => `It cannot meet both latency targets. ${firstToken(f)} ${eachToken(f)}`,
+  needs_other_work: (f) =>
+    `This is the job's share if other work keeps the fleet ${percent(f.utilization)} busy for ${months(f.months)}. It commits ${usd(f.committed_usd)} in all.`,
+  spot_floor: () => "This spot price is the provider's floor, which is no sign that any capacity is on offer.",
+};
+
+/** Empty for an option that is ok and unconditional. */
+export function reasonSentence(option: OptionResult): string {
+  const word = option.reason_code && REASONS[option.reason_code];
+  return word ? word((option.reason_figures ?? {}) as Figures, option) : (option.reason ?? "");
+}
+
+/** For a button: "Set deadline to 64 days". `field` is that of the remedy's input. */
+export function remedyLabel({ input, value }: Remedy, field: Field | undefined): string {
+  const label = field?.label ?? input;
+  const part = input.startsWith("options.") && partOf(input) ? ` in the ${partOf(input)}` : "";
+  if (value === null) return `Clear “${label}”${part}`;
+  if (typeof value === "boolean") return `Turn ${value ? "on" : "off"} “${label}”${part}`;
+  if (typeof value === "string") return `Set ${uncapitalised(label)}${part} to ${fieldValue(field, value)}`;
+  const figure = fieldValueInFull(field, value);
+  return field?.key === "nodes" ? `Use ${figure}${part}` : `Set ${uncapitalised(label)}${part} to ${figure}`;
+}
