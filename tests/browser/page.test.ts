@@ -120,7 +120,7 @@ for (const colorScheme of ["light", "dark"]) {
       await openTab(page, name);
       await showEverything(page);
       await page.locator(".card summary").first().click();
-      await page.locator(".card .group .group summary").first().click();
+      await page.locator(".card .disclosure .disclosure summary").first().click();
       await page.evaluate(() => scrollTo(0, 0));
       await page.locator(".running-head").waitFor({ state: "detached" });
       assert.deepEqual(await axeViolations(page), [], name);

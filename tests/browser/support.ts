@@ -108,9 +108,9 @@ export async function reveal(page: Page, path: string) {
   const within = scope === "options" ? card(page, id) : page.locator("#inputs");
   const wanted = within.locator(`[data-path="${path}"]`);
   while ((await wanted.count()) === 0) {
-    const bodies = await within.locator(".group-body").count();
+    const bodies = await within.locator(".disclosure-body").count();
     await within.locator("details:not([open]) > summary").first().click({ timeout: 5000 });
-    await within.locator(".group-body").nth(bodies).waitFor();
+    await within.locator(".disclosure-body").nth(bodies).waitFor();
   }
   return wanted;
 }

@@ -174,8 +174,9 @@ test("a cluster: from the sticker price to the all-in and useful rates", async (
 
 /** Fails on a figure or a coordinate that is not a number. */
 async function openEveryView(page) {
-  for (const summary of await page.locator(".disclosure > summary").all()) await summary.click();
-  await page.waitForFunction(() => !document.querySelector(".disclosure:not(:has(.disclosure-body))"));
+  for (const summary of await page.locator(".views .disclosure > summary, #offers summary").all())
+    await summary.click();
+  await page.waitForFunction(() => !document.querySelector(".views .disclosure:not(:has(.disclosure-body))"));
   await upToDate(page);
   assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined|Infinity|could not be worked out/);
 }

@@ -19,7 +19,7 @@ import {
   unfold,
   upToDate,
 } from "./analysis-support.ts";
-import { button, plainRun, save } from "./sharing-support.ts";
+import { bars, button, exportedScenario, plainRun, save } from "./sharing-support.ts";
 import { control, openPage, openTab, settled, showEverything, TABS } from "./support.ts";
 
 const engine = await builtEngine();
@@ -106,6 +106,27 @@ test("a typed range drives the odds and the tornado, and bad text is kept and ex
   assert.ok(Math.abs(Number.parseFloat(First[3]) - 56.25) < 3.7, First[3]);
   const [swing] = await cells(await behind(chart(section, "What moves the gap most")));
   assert.deepEqual(swing.slice(1), ["$8.00 per node-hour", "$900", "$16.00 per node-hour", "−$700"]);
+});
+
+test("a range typed under The ranges in use gives what the form gives", async (t) => {
+  const scenario = { ...BUY_OR_RENT, workload: { ...BUY_OR_RENT.workload, utilization: 0.65 } };
+  const page = await openScenario(t, scenario);
+  const ranges = await unfold(page.locator("#what-if"), "The ranges in use");
+  await ranges.getByLabel("Add a range").selectOption("workload.utilization");
+  await ranges.getByRole("textbox", { name: "Utilisation" }).fill("40 to 70");
+  await page.keyboard.press("Enter");
+  // 55% of 8,760 hours at $40 is $192,720.
+  assert.deepEqual(await bars(page), ["$193,000", "$100,000"]);
+
+  const typed = await openScenario(t, scenario);
+  await control(typed, "workload.utilization").fill("40 to 70");
+  assert.deepEqual(await exportedScenario(page), await exportedScenario(typed));
+});
+
+test("a box that shows a range names the value in use, where that is not its middle", async (t) => {
+  const ranges = { "workload.utilization": { low: 0.4, high: 0.7 } };
+  const page = await openScenario(t, { ...BUY_OR_RENT, ranges });
+  assert.match(await page.locator(".main-inputs").innerText(), /The totals use 50%/);
 });
 
 test("the map names the winner of each square, and a click or an arrow key moves there", async (t) => {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { layoutWords, portWords, spotWords } from "../../wasm/wording/words.ts";
-import { cheaperOffer, foldRegions } from "../../web/features/offers/offer-list.ts";
 import { placeAmong, stepFrom, widestStretch } from "../../web/features/what-if/map-grid.ts";
-import { stepsBetween } from "../../web/features/what-if/steps.ts";
+import { cheaperOffer, foldRegions } from "../../web/store/offer-list.ts";
 import { logTicks, meetings, roundedUp, spaced } from "../../web/ui/geometry.ts";
 
 const line = (id, ys) => ({ id, points: ys.map((y, x) => ({ x, y })) });
@@ -47,33 +46,6 @@ test("the map finds a value's place, the next square and room for a name", () =>
     ),
     { row: 1, from: 1, to: 2 },
   );
-});
-
-test("the steps from a baseline lead to the present scenario", () => {
-  const before = {
-    workload: { kind: "run", hours: 10 },
-    options: [
-      { id: "a", kind: "cloud", instance: "x", region: "one" },
-      { id: "b", kind: "hybrid", base: { kind: "owned", pue: 1.2 }, burst: { kind: "cloud" } },
-      { id: "gone", kind: "api" },
-    ],
-  };
-  const after = {
-    workload: { kind: "run", hours: 20 },
-    finance: { discount_rate: 0.1 },
-    options: [
-      { id: "a", kind: "cloud", instance: "y", region: "two" },
-      { id: "b", kind: "hybrid", base: { kind: "owned" }, burst: { kind: "cloud" } },
-      { id: "new", kind: "api" },
-    ],
-  };
-  const steps = stepsBetween({ ...before, ranges: { "options.gone.nodes": { low: 1, high: 2 } } }, after);
-  assert.deepEqual(
-    steps.map(({ path }) => path),
-    ["workload.hours", "finance.discount_rate", "options.a", "options.b.base.pue", "options.gone", "options.new"],
-  );
-  assert.deepEqual(steps.at(-1).scenario, after);
-  assert.deepEqual(stepsBetween(after, { ...after, title: "Renamed" }), []);
 });
 
 const rented = (id, present_usd, more = {}) => ({

@@ -3,7 +3,6 @@ import { test } from "node:test";
 import { freshId, valueAt, withoutRanges, withValue } from "../../wasm/paths.ts";
 import { withDemand, withModel } from "../../web/features/import/apply.ts";
 import { begun, recorded, redone, undone } from "../../web/store/history.ts";
-import { copiesOf, linkedTo } from "../../web/store/linked.ts";
 import { Queue } from "../../web/store/queue.ts";
 
 const scenario = {
@@ -88,28 +87,6 @@ test("a runner that fails gives a fault, and the queue goes on", async () => {
   const { ask } = recordingQueue(({ verb }) => (verb === "rank" ? assert.fail("broken") : { verb }));
   assert.match((await ask("rank")).errors[0].message, /broken/);
   assert.deepEqual(await ask("fleets"), { verb: "fleets" });
-});
-
-test("a mix follows the option that it copies, until the two differ", () => {
-  assert.deepEqual(copiesOf(scenario, "options.mix-2.pue"), ["options.mix.base.pue"]);
-  assert.deepEqual(copiesOf(scenario, "options.mix-2.nodes"), []);
-  assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.pue", 1.2), "options.mix-2.pue"), []);
-});
-
-test("a mix that differs in one figure still follows the rest, but another machine follows none", () => {
-  const price = "options.mix-2.usd_per_node";
-  assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.pue", 1.2), price), [
-    "options.mix.base.usd_per_node",
-  ]);
-  assert.deepEqual(copiesOf(withValue(scenario, "options.mix.base.accelerator", "b200"), price), []);
-});
-
-test("a cluster's size links the options that are as large as the first", () => {
-  const options = [16, 4, 16].map((nodes, place) => ({ id: "abc"[place], kind: "cloud", nodes }));
-  const cluster = { workload: { kind: "run" }, options };
-  assert.deepEqual(linkedTo(cluster, "options.a.nodes"), ["options.c.nodes"]);
-  assert.deepEqual(linkedTo(cluster, "options.c.nodes"), []);
-  assert.deepEqual(linkedTo({ ...cluster, workload: { kind: "training" } }, "options.a.nodes"), []);
 });
 
 test("an import takes away the ranges on the inputs that it replaces, and no others", () => {

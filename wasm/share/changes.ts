@@ -1,5 +1,6 @@
 /** What differs between a link's figures and this page's. Both sides are the engine's answers. */
 import type { Result, Scalar, Scenario } from "../types.ts";
+import { usdExact } from "../wording/format.ts";
 import type { Totals } from "./shared.ts";
 
 export interface TotalChange {
@@ -53,3 +54,8 @@ export function priceChanges(then: Result, now: Result): PriceChanges {
   const before = Object.fromEntries(then.options.map((option) => [option.id, option.present_usd]));
   return { inputs, rates, totals: totalChanges(before, now) };
 }
+
+const cost = (usd: number | null) => (usd === null ? "not priced" : usdExact(usd));
+
+export const totalRows = (changes: TotalChange[]) =>
+  changes.map(({ label, before, after }) => [`${label}: cost`, cost(before), cost(after)]);

@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { Bill } from "../features/bill/bill.tsx";
 import { WorkloadViews } from "../features/details/workload-views.tsx";
 import { ExampleList } from "../features/examples/example-list.tsx";
+import { ChartDownload } from "../features/export/chart-download.tsx";
 import { Memo } from "../features/export/memo.tsx";
 import { ImportButton } from "../features/import/import-button.tsx";
 import { AllInputs, StrayFaults } from "../features/inputs/all-inputs.tsx";
@@ -17,7 +18,8 @@ import { WhatIf } from "../features/what-if/what-if.tsx";
 import { CostBars } from "../parts/charts/cost-bars.tsx";
 import { PriceAge } from "../parts/charts/price-age.tsx";
 import { result, stale, tab } from "../store/store.ts";
-import { goTo, Part, useInView } from "../ui/sections.tsx";
+import { ChartTools } from "../ui/figure.tsx";
+import { goTo, Section, useInView } from "../ui/sections.tsx";
 import { Footer } from "./footer.tsx";
 import { Header, UndoRedo } from "./header.tsx";
 import { ShareBar } from "./share-bar.tsx";
@@ -98,7 +100,7 @@ function Answer() {
   );
 }
 
-function Parts() {
+function Sections() {
   const kind = tab.value;
   const answered = useComputed(() => result.value.options.length > 0).value;
   // A fault must have its field on the page, wherever that is.
@@ -111,49 +113,49 @@ function Parts() {
   );
   return (
     <>
-      <Part id="options" title="Options" tools={tools} now={now}>
+      <Section id="options" title="Options" tools={tools} now={now}>
         <OptionCards key={kind} />
-      </Part>
-      <Part id="inputs" title="All inputs" now={now}>
+      </Section>
+      <Section id="inputs" title="All inputs" now={now}>
         <AllInputs key={kind} />
-      </Part>
+      </Section>
       {answered && (
         <>
-          <Part id="what-if" title="What would change the answer">
+          <Section id="what-if" title="What would change the answer">
             <WhatIf key={kind} />
-          </Part>
-          <Part id="bill" title="The bill">
+          </Section>
+          <Section id="bill" title="The bill">
             <Bill key={kind} />
-          </Part>
-          <Part id="views" title={TABS[kind].views}>
+          </Section>
+          <Section id="views" title={TABS[kind].views}>
             <WorkloadViews key={kind} />
-          </Part>
-          <Part id="offers" title="All offers">
+          </Section>
+          <Section id="offers" title="All offers">
             <AllOffers key={kind} />
-          </Part>
+          </Section>
         </>
       )}
-      <Part id="share" title="Share, embed and export" now>
+      <Section id="share" title="Share, embed and export" now>
         <ShareBar />
-      </Part>
+      </Section>
     </>
   );
 }
 
 export function App() {
   return (
-    <>
+    <ChartTools.Provider value={ChartDownload}>
       <div class="page">
         <Header />
         <main>
           <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
             <Answer />
-            <Parts />
+            <Sections />
           </div>
         </main>
         <Footer />
       </div>
       <Memo />
-    </>
+    </ChartTools.Provider>
   );
 }

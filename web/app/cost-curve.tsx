@@ -1,7 +1,7 @@
 import { fieldText, usd, usdShort } from "../../wasm/wording/format.ts";
 import { pricedIn } from "../../wasm/wording/standing.ts";
-import { Awaited } from "../parts/charts/fresh.tsx";
 import { OptionLines } from "../parts/charts/option-lines.tsx";
+import { WhenAnswered } from "../parts/charts/pending.tsx";
 import { useSweep } from "../parts/charts/sweep-chart.tsx";
 import { sliderScale } from "../store/slider-scale.ts";
 import { fieldAt, inputAt, labelOfPath, result } from "../store/store.ts";
@@ -13,7 +13,7 @@ export function CostCurve({ path }: { path: string }) {
   const now = inputAt(path)?.value;
   const label = `${labelOfPath(path)}${field?.unit ? `, ${field.unit}` : ""}`;
   return (
-    <Awaited analysis={useSweep(path, scale)} tall>
+    <WhenAnswered analysis={useSweep(path, scale)} tall>
       {(sweep) => (
         <OptionLines
           title={`Cost against “${labelOfPath(path)}”`}
@@ -28,6 +28,6 @@ export function CostCurve({ path }: { path: string }) {
           }
         />
       )}
-    </Awaited>
+    </WhenAnswered>
   );
 }

@@ -3,16 +3,15 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { EmbedSettings } from "../../wasm/share/shared.ts";
 import { HEIGHT_MESSAGE } from "../../wasm/share/snippet.ts";
 import { Bill } from "../features/bill/bill.tsx";
-import { titleOf } from "../features/export/current-report.ts";
 import { OpeningNotices } from "../features/share/notices.tsx";
 import { Verdict } from "../features/verdict/verdict.tsx";
 import { CostBars } from "../parts/charts/cost-bars.tsx";
 import { PriceAge } from "../parts/charts/price-age.tsx";
 import { InputField } from "../parts/fields/field.tsx";
-import { useRestedScenario } from "../store/debounce.ts";
+import { useDebouncedScenario } from "../store/debounce.ts";
 import { opening } from "../store/opening.ts";
 import { forLink, linkTo, pageAddress } from "../store/sharing.ts";
-import { mainInputs, replaceScenario, scenario } from "../store/store.ts";
+import { mainInputs, replaceScenario, scenario, titleOf } from "../store/store.ts";
 import { CopyField } from "../ui/copy-field.tsx";
 import { CostCurve } from "./cost-curve.tsx";
 import "../features/share/embed.css";
@@ -34,7 +33,7 @@ function useReportedHeight() {
 function FullCalculator() {
   const [blocked, setBlocked] = useState(false);
   const makeLink = () => linkTo(forLink());
-  const link = useMemo(makeLink, [useRestedScenario().scenario]);
+  const link = useMemo(makeLink, [useDebouncedScenario().scenario]);
 
   // A sandbox drops a click on a link in silence, but it does tell a script that no tab opened.
   function follow(event: MouseEvent): void {

@@ -1,25 +1,24 @@
 import { useState } from "preact/hooks";
-import { titleOf } from "../features/export/current-report.ts";
 import { ExportList } from "../features/export/export-list.tsx";
 import { printMemo } from "../features/export/memo.tsx";
 import { EmbedForm } from "../features/share/embed-form.tsx";
 import { LinkField } from "../features/share/link-field.tsx";
-import { pageFile } from "../store/page-file.ts";
+import { savedPage } from "../store/saved-page.ts";
 import { forFile } from "../store/sharing.ts";
-import { result, stale } from "../store/store.ts";
+import { result, stale, titleOf } from "../store/store.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download, fileName } from "../ui/download.ts";
 
-const SHEETS = {
+const DIALOGS = {
   Link: { title: "Link to these figures", Content: LinkField },
   Embed: { title: "Embed in a post", Content: EmbedForm },
   Export: { title: "Export", Content: ExportList },
 };
 
-type SheetName = keyof typeof SHEETS;
+type DialogName = keyof typeof DIALOGS;
 
-function Sheet({ name, onClose }: { name: SheetName; onClose: () => void }) {
-  const { title, Content } = SHEETS[name];
+function ShareDialog({ name, onClose }: { name: DialogName; onClose: () => void }) {
+  const { title, Content } = DIALOGS[name];
   const unanswered = result.value.options.length === 0;
   return (
     <Dialog title={title} wide={name === "Embed"} onClose={onClose}>
@@ -36,14 +35,14 @@ function Sheet({ name, onClose }: { name: SheetName; onClose: () => void }) {
 }
 
 function savePage(): void {
-  download(fileName(titleOf(), "html"), pageFile(forFile()));
+  download(fileName(titleOf(), "html"), savedPage(forFile()));
 }
 
 export function ShareBar() {
-  const [open, setOpen] = useState<SheetName | null>(null);
+  const [open, setOpen] = useState<DialogName | null>(null);
   return (
     <div class="row share-bar">
-      {(Object.keys(SHEETS) as SheetName[]).map((name) => (
+      {(Object.keys(DIALOGS) as DialogName[]).map((name) => (
         <button key={name} type="button" aria-haspopup="dialog" onClick={() => setOpen(name)}>
           {name}
         </button>
@@ -54,7 +53,7 @@ export function ShareBar() {
       <button type="button" onClick={printMemo}>
         Print a memo
       </button>
-      {open && <Sheet name={open} onClose={() => setOpen(null)} />}
+      {open && <ShareDialog name={open} onClose={() => setOpen(null)} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 /** The catalogue, for lists to pick from. Prices in an answer always come from the engine. */
 import { computed, signal } from "@preact/signals";
 import type * as Pricing from "../../pricing/types.ts";
+import type { OptionSpec } from "../../wasm/types.ts";
 import { scenario } from "./session.ts";
 
 type Lists = "accelerators" | "instances" | "models" | "figures";
@@ -39,3 +40,9 @@ export const catalog = computed((): Catalog => {
 export const chipOf = (id: unknown) => catalog.value.accelerators.find((chip) => chip.id === id);
 
 export const chipName = (id: unknown) => chipOf(id)?.name ?? String(id ?? "");
+
+export function offerOption(provider: string, instance: string, offer: Pricing.Offer): OptionSpec {
+  const { region, purchase, term_months, flexible, marketplace } = offer;
+  const stated = Object.entries({ term_months, flexible, marketplace }).filter(([, value]) => value);
+  return { kind: "cloud", provider, instance, region, purchase, ...Object.fromEntries(stated) };
+}

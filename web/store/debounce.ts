@@ -4,22 +4,21 @@ import { useRef } from "preact/hooks";
 import { withoutRanges, withValue } from "../../wasm/paths.ts";
 import type { Scenario } from "../../wasm/types.ts";
 import { type Analyses, type Analysis, useAnalysis } from "./analysis.ts";
-import { answered, scenario } from "./store.ts";
+import { answered, scenario } from "./session.ts";
 
 const PAUSE_MS = 100;
 
-/** An input changed a moment ago, and may well change again. */
-export const changing = signal(false);
+export const inputIsChanging = signal(false);
 
-const outline = ({ workload, options }: Scenario) => [workload?.kind, ...options.map(({ id }) => id)].join(" ");
+const outline = ({ workload, options }: Scenario) => JSON.stringify([workload?.kind, options.map(({ id }) => id)]);
 
 let previous: Scenario | undefined;
 effect(() => {
   const before = previous;
   previous = scenario.value;
-  changing.value = before !== undefined && outline(before) === outline(previous);
+  inputIsChanging.value = before !== undefined && outline(before) === outline(previous);
   const timer = setTimeout(() => {
-    changing.value = false;
+    inputIsChanging.value = false;
   }, PAUSE_MS);
   return () => clearTimeout(timer);
 });
@@ -32,21 +31,21 @@ function differ(a: Scenario, b: Scenario, apartFrom: string[]): boolean {
 }
 
 /** The answered scenario as it was at the last pause. A change to one of the `varied` inputs is not followed. */
-export function useRestedScenario(varied: string[] = []): { scenario: Scenario; behind: boolean } {
+export function useDebouncedScenario(varied: string[] = []): { scenario: Scenario; behind: boolean } {
   const now = answered.value;
   const held = useRef(now);
   const behind = held.current !== now && (varied.length === 0 || differ(held.current, now, varied));
-  if (behind && !changing.value) held.current = now;
+  if (behind && !inputIsChanging.value) held.current = now;
   return { scenario: held.current, behind: behind && held.current !== now };
 }
 
 /** An analysis that sets the inputs in `varied` itself stays current when only those change. */
-export function useRestedAnalysis<Verb extends keyof Analyses>(
+export function useDebouncedAnalysis<Verb extends keyof Analyses>(
   verb: Verb,
   args: object = {},
   { varied, enabled = true }: { varied?: string[]; enabled?: boolean } = {},
 ): Analysis<Analyses[Verb]> {
-  const rested = useRestedScenario(varied);
-  const analysis = useAnalysis(verb, args, { scenario: rested.scenario, enabled });
-  return enabled && rested.behind ? { ...analysis, pending: true, error: undefined } : analysis;
+  const debounced = useDebouncedScenario(varied);
+  const analysis = useAnalysis(verb, args, { scenario: debounced.scenario, enabled });
+  return enabled && debounced.behind ? { ...analysis, pending: true, error: undefined } : analysis;
 }

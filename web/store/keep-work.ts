@@ -3,10 +3,11 @@ import { computed } from "@preact/signals";
 import { decodeLink } from "../../wasm/share/link.ts";
 import { savedText } from "../../wasm/share/saved.ts";
 import type { Shared } from "../../wasm/share/shared.ts";
-import { currentEntry, type Entry, opening, setUnsettled } from "./opening.ts";
-import { SAVED_ID } from "./page-file.ts";
+import { baselines } from "./baseline.ts";
+import { currentEntry, type Entry, opening, stashUnsavedWork } from "./opening.ts";
+import { SAVED_ID } from "./saved-page.ts";
+import { markAsStart, replaceScenario, scenario, scenarios } from "./session.ts";
 import { forFile, forLink, linkTo, otherTabs, pageAddress } from "./sharing.ts";
-import { baselines, markAsStart, replaceScenario, scenario, scenarios } from "./store.ts";
 
 /** Safari allows 100 history changes in 30 seconds. */
 const SETTLE_MS = 350;
@@ -53,7 +54,7 @@ function keepWork(): void {
   const link = forLink();
   const address = addressFor(link);
   if (!replaceEntry({ visit, work: currentWork() }, address)) replaceEntry({ visit }, address);
-  setUnsettled(visit, null);
+  stashUnsavedWork(visit, null);
   keepInDocument(forFile(link));
 }
 
@@ -86,7 +87,7 @@ export function startSharing(): void {
     kept = now;
   });
 
-  addEventListener("pagehide", () => waiting && setUnsettled(visit, currentWork()));
+  addEventListener("pagehide", () => waiting && stashUnsavedWork(visit, currentWork()));
   addEventListener("popstate", () => {
     const entry = currentEntry();
     const jumpedWithinPage = entry ? entry.visit === visit : decodeLink(location.hash) === null;

@@ -1,5 +1,7 @@
 /** Inputs that stand for one figure in several options, and so take one value. */
-import type { Scenario } from "../../wasm/types.ts";
+
+import { withoutRanges, withRange, withValue } from "../../wasm/paths.ts";
+import type { Range, Result, Scenario } from "../../wasm/types.ts";
 
 /** What makes two options the same machine, bought in the same way. */
 const MACHINE_KEYS = ["kind", "accelerator", "provider", "instance", "region", "purchase", "term_months", "flexible"];
@@ -33,3 +35,21 @@ export function linkedTo(scenario: Scenario, path: string): string[] {
   const [first, ...others] = clusterSizePaths(scenario);
   return path === first ? others : copiesOf(scenario, path);
 }
+
+/** The scenario after typing `values`. An input that is given a value of its own does not follow a link. */
+export function withInputs(
+  scenario: Scenario,
+  values: Record<string, unknown>,
+  linksOf: (path: string) => string[],
+  range?: Range,
+): Scenario {
+  const given = Object.entries(values);
+  const following = given.flatMap(([path, value]) => linksOf(path).map((linked) => [linked, value] as const));
+  return [...following, ...given].reduce(
+    (next, [path, value]) => withRange(withValue(withoutRanges(next, path), path, value), path, range),
+    scenario,
+  );
+}
+
+export const linksIn = ({ scenario, result: { inputs = {} } }: { scenario: Scenario; result: Result }, path: string) =>
+  linkedTo(scenario, path).filter((other) => inputs[other] || !inputs[path]);

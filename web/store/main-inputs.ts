@@ -1,7 +1,6 @@
-/** The few numbers that stand beside the chart. They follow the options, never the answer, so they stay put. */
-import { computed } from "@preact/signals";
 import type { Option, OptionResult, Scenario } from "../../wasm/types.ts";
 import { catalog, chipOf } from "./catalog.ts";
+import { computedList } from "./computed-list.ts";
 import { answered, result } from "./session.ts";
 
 const pathOf = (option: { id: string } | undefined, key: string) => option && `options.${option.id}.${key}`;
@@ -49,10 +48,8 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[]): (
   }
 }
 
-const joined = computed(() => {
-  const paths = candidates(answered.value, result.value.options).filter((path) => path !== undefined);
-  return result.value.options.length > 0 ? [...new Set(paths)].join(" ") : "";
-});
-
 /** Paths of numeric inputs, at most five. */
-export const mainInputs = computed(() => joined.value.split(" ").filter(Boolean));
+export const mainInputs = computedList(() => {
+  const paths = candidates(answered.value, result.value.options).filter((path) => path !== undefined);
+  return result.value.options.length > 0 ? [...new Set(paths)] : [];
+});

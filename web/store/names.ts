@@ -5,6 +5,7 @@ import { keyOf, optionIdOf, partOf } from "../../wasm/paths.ts";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
 import { capitalised, uncapitalised } from "../../wasm/wording/format.ts";
 import { namesFor } from "../../wasm/wording/names.ts";
+import { computedList } from "./computed-list.ts";
 import { answered, engine, result, scenario, tab } from "./session.ts";
 
 export const description = computed(() => engine().describe());
@@ -61,10 +62,20 @@ export function labelOfPath(path: string): string {
 
 const COLOURS = 8;
 
-const optionIds = computed(() => scenario.value.options.map((option) => option.id).join(" "));
+const optionIds = computedList(() => scenario.value.options.map(({ id }) => id));
 
 /** A CSS colour that follows the theme. It goes by position, so a link shows the sender's colours. */
 export function colourOf(id: string): string {
-  const place = optionIds.value.split(" ").indexOf(id);
+  const place = optionIds.value.indexOf(id);
   return place < 0 ? "var(--muted)" : `var(--option-${(place % COLOURS) + 1})`;
+}
+
+/** The workload's inputs and then each option's, in the order of the form. */
+export function inputsInOrder(): [path: string, input: Input][] {
+  const { fields } = description.value;
+  const place = (path: string) => {
+    const owner = result.value.options.findIndex(({ id }) => id === optionIdOf(path));
+    return owner * fields.length + fields.indexOf(fieldAt(path) as Field);
+  };
+  return Object.entries(result.value.inputs ?? {}).sort(([a], [b]) => place(a) - place(b));
 }

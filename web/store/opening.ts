@@ -2,7 +2,7 @@
 import { decodeLink, isEmbedLink } from "../../wasm/share/link.ts";
 import { readSaved, savedText } from "../../wasm/share/saved.ts";
 import { isRecord, readShared, type Shared } from "../../wasm/share/shared.ts";
-import { SAVED_ID } from "./page-file.ts";
+import { SAVED_ID } from "./saved-page.ts";
 
 /** Kept in `history.state`, which belongs to one entry of one tab: a link that someone opens never sees it. */
 export interface Entry {
@@ -30,7 +30,7 @@ export function currentEntry(): Entry | null {
  * A browser that is leaving the page takes no more changes to its entry, so the last moment's work waits in session
  * storage under the entry's name. Null clears it.
  */
-export function setUnsettled(visit: string, work: Shared | null): void {
+export function stashUnsavedWork(visit: string, work: Shared | null): void {
   try {
     if (work) sessionStorage.setItem(`flopcost:${visit}`, savedText(work));
     else sessionStorage.removeItem(`flopcost:${visit}`);
@@ -39,7 +39,7 @@ export function setUnsettled(visit: string, work: Shared | null): void {
   }
 }
 
-function unsettled(visit: string): Shared | undefined {
+function stashedWork(visit: string): Shared | undefined {
   try {
     const reading = readSaved(sessionStorage.getItem(`flopcost:${visit}`) ?? "");
     return reading && "shared" in reading ? reading.shared : undefined;
@@ -52,7 +52,7 @@ function readOpening(): Opening {
   const entry = currentEntry();
   const visit = entry?.visit ?? Math.random().toString(36).slice(2);
   const embed = isEmbedLink(location.hash);
-  const work = entry && !embed && (unsettled(visit) ?? entry.work);
+  const work = entry && !embed && (stashedWork(visit) ?? entry.work);
   if (work) return { visit, from: "history", shared: work, embed };
   const link = decodeLink(location.hash);
   if (link) return { visit, from: "link", ...link, embed };

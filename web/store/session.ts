@@ -1,7 +1,7 @@
 /** The four tabs' scenarios, the engine's answer to the open one, and every way of changing them. */
 import { batch, computed, signal } from "@preact/signals";
-import { freshId, isWithin, withoutRanges, withValue } from "../../wasm/paths.ts";
-import type { Engine, Fault, OptionSpec, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
+import { isWithin } from "../../wasm/paths.ts";
+import type { Engine, Fault, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "./examples.ts";
 import { begun, type History, recorded, redone, undone } from "./history.ts";
 
@@ -11,18 +11,18 @@ export interface Draft {
   problem?: string;
 }
 
-interface Sheet {
+interface TabState {
   history: History<Scenario>;
   drafts: Record<string, Draft>;
 }
 
-const blankSheet = (opening: Scenario): Sheet => ({ history: begun(opening), drafts: {} });
+const freshTab = (opening: Scenario): TabState => ({ history: begun(opening), drafts: {} });
 
-const sheets = {
-  training: signal(blankSheet(OPENING_EXAMPLES.training)),
-  capacity: signal(blankSheet(OPENING_EXAMPLES.capacity)),
-  inference: signal(blankSheet(OPENING_EXAMPLES.inference)),
-  run: signal(blankSheet(OPENING_EXAMPLES.run)),
+const tabs = {
+  training: signal(freshTab(OPENING_EXAMPLES.training)),
+  capacity: signal(freshTab(OPENING_EXAMPLES.capacity)),
+  inference: signal(freshTab(OPENING_EXAMPLES.inference)),
+  run: signal(freshTab(OPENING_EXAMPLES.run)),
 };
 
 let running: Engine | undefined;
@@ -37,33 +37,35 @@ export function engine(): Engine {
 }
 
 export const tab = signal<WorkloadKind>("training");
-const sheet = computed(() => sheets[tab.value].value);
+const openTab = computed(() => tabs[tab.value].value);
 
 /** The open tab's scenario as it stands, even if the engine refuses it. */
-export const scenario = computed(() => sheet.value.history.present);
-export const drafts = computed(() => sheet.value.drafts);
-export const canUndo = computed(() => sheet.value.history.past.length > 0);
-export const canRedo = computed(() => sheet.value.history.future.length > 0);
+export const scenario = computed(() => openTab.value.history.present);
+export const drafts = computed(() => openTab.value.drafts);
+/** What is being typed into or dragged, if anything is. */
+export const editInProgress = () => openTab.peek().history.cause;
+export const canUndo = computed(() => openTab.value.history.past.length > 0);
+export const canRedo = computed(() => openTab.value.history.future.length > 0);
 
 export const scenarios = computed(
   () =>
-    Object.fromEntries(Object.entries(sheets).map(([kind, { value }]) => [kind, value.history.present])) as Record<
+    Object.fromEntries(Object.entries(tabs).map(([kind, { value }]) => [kind, value.history.present])) as Record<
       WorkloadKind,
       Scenario
     >,
 );
 
-const descent = new WeakMap(EXAMPLES.map((example) => [example.scenario, example.scenario]));
+const startingPoints = new WeakMap(EXAMPLES.map((example) => [example.scenario, example.scenario]));
 
 /** The example, link or saved page that the open scenario began as, if any. Reset goes back to it. */
-export const startingPoint = computed(() => descent.get(scenario.value));
+export const startingPoint = computed(() => startingPoints.get(scenario.value));
 export const beganAsExample = computed(() => EXAMPLES.some((example) => example.scenario === startingPoint.value));
 
-export const markAsStart = (start: Scenario) => descent.set(start, start);
+export const markAsStart = (start: Scenario) => startingPoints.set(start, start);
 
 function inherit(child: Scenario, parent: Scenario): void {
-  const start = descent.get(parent);
-  if (start) descent.set(child, start);
+  const start = startingPoints.get(parent);
+  if (start) startingPoints.set(child, start);
 }
 
 const answer = computed(() => engine().evaluate(scenario.value, { inputs: true }));
@@ -105,12 +107,12 @@ export const faults = computed(() => {
 /** `result` does not answer what the form now says. */
 export const stale = computed(() => faults.value.length > 0);
 
-function change(update: (current: Sheet) => Partial<Sheet>): void {
-  const open = sheets[tab.peek()];
+function change(update: (current: TabState) => Partial<TabState>): void {
+  const open = tabs[tab.peek()];
   open.value = { ...open.peek(), ...update(open.peek()) };
 }
 
-const without = (all: Sheet["drafts"], parent: string) =>
+const without = (all: TabState["drafts"], parent: string) =>
   Object.fromEntries(Object.entries(all).filter(([path]) => !isWithin(path, parent)));
 
 export const setDraft = (path: string, draft: Draft | undefined) =>
@@ -125,48 +127,18 @@ export function edit(update: (current: Scenario) => Scenario, cause?: string): v
   change(({ history }) => ({ history: recorded(history, after, cause) }));
 }
 
-/** A step of undo all to itself, which also clears what was typed under `paths`. */
-export function editOnce(update: (current: Scenario) => Scenario, paths: string[] = []): void {
-  batch(() => {
-    edit(update);
-    for (const path of paths) setDraft(path, undefined);
-  });
-}
-
-/** Sets several inputs in one step. Undefined removes one. */
-export const setInputs = (values: Record<string, unknown>) =>
-  editOnce(
-    (current) =>
-      Object.entries(values).reduce(
-        (next, [path, value]) => withValue(withoutRanges(next, path), path, value),
-        current,
-      ),
-    Object.keys(values),
-  );
-
-export const setEach = (paths: string[], value: unknown) =>
-  setInputs(Object.fromEntries(paths.map((path) => [path, value])));
-
 /** Ends a run of changes, so that the next is undone apart from it. */
 export const endEdit = () => change(({ history }) => ({ history: { ...history, cause: undefined } }));
 
-/** Undefined puts the default back. Any range typed for the input goes, since it described the old value. */
-export function setInput(path: string, value: unknown): void {
-  batch(() => {
-    edit((current) => withValue(withoutRanges(current, path), path, value), path);
-    setDraft(path, undefined);
-  });
-}
-
 /** Counts the times that a whole scenario was put in place of another. */
-export const replacements = signal(0);
+export const timesReplaced = signal(0);
 
 /** Opens a scenario in the tab for its workload. With `fresh`, there is nothing to undo. */
 export function replaceScenario(next: Scenario, { fresh = false, from = next } = {}): void {
   batch(() => {
-    if (Object.hasOwn(sheets, next.workload?.kind)) tab.value = next.workload.kind;
+    if (Object.hasOwn(tabs, next.workload?.kind)) tab.value = next.workload.kind;
     delete lastGood[tab.peek()];
-    replacements.value++;
+    timesReplaced.value++;
     const present = Array.isArray(next.options) ? next : { ...next, options: [] };
     inherit(present, from);
     change(({ history }) => ({ history: fresh ? begun(present) : recorded(history, present), drafts: {} }));
@@ -175,19 +147,3 @@ export function replaceScenario(next: Scenario, { fresh = false, from = next } =
 
 export const undo = () => change(({ history }) => ({ history: undone(history), drafts: {} }));
 export const redo = () => change(({ history }) => ({ history: redone(history), drafts: {} }));
-
-/** A cluster is priced at a stated size and speed, so a new option starts from those of the first. */
-function sizedLikeOthers(current: Scenario): Partial<OptionSpec> {
-  if (current.workload.kind !== "run") return {};
-  return { nodes: current.options[0]?.nodes ?? 1 };
-}
-
-/** Adds an option to the comparison and returns its id. */
-export function addOption(spec: OptionSpec): string {
-  const current = scenario.peek();
-  const id = freshId(current, String(spec.id ?? spec.instance ?? spec.kind));
-  edit(() => ({ ...current, options: [...current.options, { ...sizedLikeOthers(current), ...spec, id }] }));
-  return id;
-}
-
-export const removeOption = (id: string) => setInputs({ [`options.${id}`]: undefined });

@@ -3,8 +3,9 @@ import { signal } from "@preact/signals";
 import { encodeLink } from "../../wasm/share/link.ts";
 import { pinForLink, type Shared } from "../../wasm/share/shared.ts";
 import type { Scenario } from "../../wasm/types.ts";
+import { baselines } from "./baseline.ts";
 import { OPENING_EXAMPLES } from "./examples.ts";
-import { answered, baselines, engine, result, scenario, scenarios, tab } from "./store.ts";
+import { answered, engine, result, scenario, scenarios, tab } from "./session.ts";
 
 export const forLink = () => pinForLink(engine(), answered.value, result.value);
 

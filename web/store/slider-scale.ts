@@ -2,7 +2,8 @@
 
 import { keyOf } from "../../wasm/paths.ts";
 import type { Field } from "../../wasm/types.ts";
-import { fieldAt, inputAt, replacements, tab } from "./store.ts";
+import { fieldAt, inputAt } from "./names.ts";
+import { tab, timesReplaced } from "./session.ts";
 
 export interface SliderScale {
   low: number;
@@ -62,7 +63,7 @@ const scales = new Map<string, SliderScale>();
 
 /** The same object until a value falls outside it, so that the track never moves under a drag. */
 export function sliderScale(path: string): SliderScale {
-  const key = `${replacements.value} ${tab.value} ${path}`;
+  const key = `${timesReplaced.value} ${tab.value} ${path}`;
   const given = inputAt(path)?.value;
   const value = typeof given === "number" ? given : undefined;
   const kept = scales.get(key);

@@ -1,5 +1,5 @@
 import { useId, useRef, useState } from "preact/hooks";
-import "../features/share/share.css";
+import "./dialog.css";
 
 /** The text stays selectable, since a sandbox or a plain-HTTP host may refuse the clipboard. */
 export function CopyField({ label, text, action }: { label: string; text: string; action: string }) {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import "../features/share/share.css";
+import "./dialog.css";
 
 interface DialogProps {
   title: string;

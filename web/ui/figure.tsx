@@ -1,8 +1,15 @@
 /** What every chart has round it: a title, a note, the same figures as a table, and downloads. */
-import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { ChartDownload } from "../features/export/chart-download.tsx";
+import { type ComponentChildren, type ComponentType, createContext } from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
 import "./chart.css";
+
+export interface ChartToolProps {
+  title: string;
+  svg: () => SVGElement | null | undefined;
+}
+
+/** Further buttons under every chart. An embed has none, since a sandboxed frame may not download. */
+export const ChartTools = createContext<ComponentType<ChartToolProps>>(() => null);
 
 export interface TableData {
   columns: string[];
@@ -60,6 +67,7 @@ export function DataTable({ title, table }: { title: string; table: TableData })
 
 export function Figure({ title, note, table, pending = false, children }: FigureProps) {
   const figure = useRef<HTMLElement>(null);
+  const Tools = useContext(ChartTools);
   const [tabulated, setTabulated] = useState(false);
   return (
     <figure class={pending ? "chart pending" : "chart"} aria-busy={pending} ref={figure}>
@@ -72,7 +80,7 @@ export function Figure({ title, note, table, pending = false, children }: Figure
         <button type="button" class="link" aria-expanded={tabulated} onClick={() => setTabulated(!tabulated)}>
           Table<span class="visually-hidden"> of {title}</span>
         </button>
-        <ChartDownload title={title} svg={() => figure.current?.querySelector(".drawing svg") as SVGSVGElement} />
+        <Tools title={title} svg={() => figure.current?.querySelector<SVGElement>(".drawing svg")} />
       </div>
       {tabulated && <DataTable title={title} table={typeof table === "function" ? table() : table} />}
     </figure>

@@ -10,6 +10,12 @@ export type Reading =
 
 const LOOKS_LIKE_RANGE = /to\b|\dto|\.\.|…|[\d%a-df-z]\s*[-–—]/i;
 
+/** The value that the totals take for a typed range. */
+export function middleOf({ low, high }: Range, field: Pick<Field, "type"> | undefined): number {
+  const middle = Number(((low + high) / 2).toPrecision(12));
+  return field?.type === "whole" ? Math.round(middle) : middle;
+}
+
 /** The page prints numbers in the English manner everywhere, so it reads "1,234" that way too. */
 export function readField(text: string, field: Pick<Field, "type"> | undefined, ranges = true): Reading {
   if (text.trim() === "") return { value: undefined, echo: "" };
@@ -21,8 +27,7 @@ export function readField(text: string, field: Pick<Field, "type"> | undefined, 
   if (!ranges || !LOOKS_LIKE_RANGE.test(text)) return { problem: single.error };
   const span = readRange(text, options);
   if ("error" in span) return { problem: span.error };
-  const middle = Number(((span.low + span.high) / 2).toPrecision(12));
-  const value = field?.type === "whole" ? Math.round(middle) : middle;
+  const value = middleOf(span, field);
   return {
     value,
     range: { low: span.low, high: span.high, shape: "uniform" },

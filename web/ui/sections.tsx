@@ -32,7 +32,7 @@ export function useInView<Watched extends Element>(initially: boolean, margin = 
   return [ref, inView] as const;
 }
 
-interface PartProps {
+interface SectionProps {
   id: string;
   title: string;
   /** Controls beside the heading. They are there from the start. */
@@ -42,7 +42,7 @@ interface PartProps {
   children: ComponentChildren;
 }
 
-export function Part({ id, title, tools, now = false, children }: PartProps) {
+export function Section({ id, title, tools, now = false, children }: SectionProps) {
   const [ref, near] = useInView<HTMLElement>(false, "0px 0px 40px");
   const wanted = now || near;
   useEffect(() => {

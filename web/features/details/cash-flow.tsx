@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import type { PricedOption } from "../../../wasm/types.ts";
 import { count, usdExact, usdShort } from "../../../wasm/wording/format.ts";
-import { RestedChart } from "../../parts/charts/fresh.tsx";
 import { numberAt } from "../../parts/charts/inputs.ts";
 import { HALO } from "../../parts/charts/option-lines.tsx";
+import { DebouncedChart } from "../../parts/charts/pending.tsx";
 import { colourOf, shortLabelOf } from "../../store/store.ts";
 import { spaced } from "../../ui/geometry.ts";
 
@@ -95,7 +95,7 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
 
 export function CashFlow({ options }: { options: PricedOption[] }) {
   return (
-    <RestedChart
+    <DebouncedChart
       title="When the money leaves"
       note="Cash out in each month, on one scale. Bars too long to fit are broken and carry their sum; those below the line are credits."
       options={(width) => drawing(options, width)}

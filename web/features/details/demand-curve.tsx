@@ -1,10 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import type { PricedOption } from "../../../wasm/types.ts";
 import { number, percent, plural } from "../../../wasm/wording/format.ts";
-import { RestedChart } from "../../parts/charts/fresh.tsx";
 import { HALO } from "../../parts/charts/option-lines.tsx";
-import { optionChoices, Picker, usePick } from "../../parts/charts/options.tsx";
+import { optionChoices } from "../../parts/charts/options.tsx";
+import { DebouncedChart } from "../../parts/charts/pending.tsx";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
+import { Select, usePick } from "../../ui/select.tsx";
 
 function Split({ option: { id, levels = [], base_nodes } }: { option: PricedOption }) {
   let elapsed = 0;
@@ -23,7 +24,7 @@ function Split({ option: { id, levels = [], base_nodes } }: { option: PricedOpti
   const colour = colourOf(id);
   const peak = Math.max(1, base, ...steps.map(({ nodes }) => nodes));
   return (
-    <RestedChart
+    <DebouncedChart
       title={title}
       note="The first year's hours, busiest first. Empty space under the base line is paid for and idle."
       options={() => ({
@@ -70,7 +71,7 @@ function Split({ option: { id, levels = [], base_nodes } }: { option: PricedOpti
           Burst: rented by the hour
         </li>
       </ul>
-    </RestedChart>
+    </DebouncedChart>
   );
 }
 
@@ -85,7 +86,7 @@ export function DemandCurve({ options }: { options: PricedOption[] }) {
   if (!option) return <p class="muted">No option has a fleet to draw.</p>;
   return (
     <>
-      <Picker label="Option" value={id} choices={choices} onPick={pick} />
+      <Select label="Option" value={id} choices={choices} onPick={pick} />
       <Split option={option} />
     </>
   );

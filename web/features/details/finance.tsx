@@ -4,15 +4,15 @@ import type { PricedOption } from "../../../wasm/types.ts";
 import { count, number, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { numberAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
-import { Comparison, Disclosure, type Measure, pricedOptions, shown } from "../../parts/charts/options.tsx";
+import { paybackWords } from "../../parts/charts/option-summary.ts";
+import { Comparison, type Measure, pricedOptions, shown } from "../../parts/charts/options.tsx";
 import { SweepChart } from "../../parts/charts/sweep-chart.tsx";
 import { chipName, nameOf, result, scenario, shortLabelOf } from "../../store/store.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
 import { meetings } from "../../ui/geometry.ts";
 import { CashFlow, monthsOf } from "./cash-flow.tsx";
 import { DemandCurve } from "./demand-curve.tsx";
 import { ENERGY_MEASURES } from "./job-measures.tsx";
-
-const paybackWords = (month: number) => (month === 0 ? "from the start" : `month ${count(month)}`);
 
 const lossWords = ({ loss_usd }: { loss_usd: number }) => (loss_usd < 0.5 ? "none" : usd(loss_usd));
 
@@ -30,8 +30,7 @@ function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
     {
       name: "Payback",
       meaning: against ? `when it stays cheaper than ${nameOf(against)}` : undefined,
-      of: ({ id, payback_month }) =>
-        against && id !== against ? shown(payback_month, paybackWords, "never") : undefined,
+      of: ({ id, payback_month }) => (against && id !== against ? paybackWords(payback_month) : undefined),
     },
     { name: "Peak cash out", meaning: "before any resale", of: (option) => shown(option.peak_cash_usd, usd) },
     { name: "Capital spend", meaning: "net of resale", of: (option) => shown(option.capital_usd, usd) },

@@ -1,13 +1,14 @@
 import type { PricedOption, ServingCurves, TokenPrices } from "../../../wasm/types.ts";
 import { compact, count, list, number, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { milliseconds, replicaWords } from "../../../wasm/wording/words.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
 import { guideAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
-import { Comparison, Disclosure, type Measure, OptionName, pricedOptions, shown } from "../../parts/charts/options.tsx";
+import { Comparison, type Measure, OptionName, pricedOptions, shown } from "../../parts/charts/options.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { SweepChart } from "../../parts/charts/sweep-chart.tsx";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { nameOf, shortLabelOf } from "../../store/store.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
 import { Evidence, Memory } from "./chip-detail.tsx";
 import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
 
@@ -140,7 +141,7 @@ function Replicas({ options }: { options: PricedOption[] }) {
 }
 
 export function ServingViews() {
-  const curves = useRestedAnalysis("serving-curves");
+  const curves = useDebouncedAnalysis("serving-curves");
   const options = pricedOptions();
   return (
     <>
@@ -150,9 +151,9 @@ export function ServingViews() {
           <Comparison title="What a million tokens cost" options={options} measures={MEASURES} />
         </div>
       )}
-      <Awaited analysis={curves} tall>
+      <WhenAnswered analysis={curves} tall>
         {(value) => <Curves curves={value} />}
-      </Awaited>
+      </WhenAnswered>
       {options.length > 0 && (
         <div>
           <Replicas options={options} />

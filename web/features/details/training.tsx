@@ -1,13 +1,14 @@
 import type { Fleets, PricedOption, TrainingDetail } from "../../../wasm/types.ts";
 import { count, duration, number, percent, plural, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { layoutWords } from "../../../wasm/wording/words.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
 import { guideAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
-import { Comparison, Disclosure, OptionName, pricedOptions } from "../../parts/charts/options.tsx";
+import { Comparison, OptionName, pricedOptions } from "../../parts/charts/options.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { colourOf, nameOf, shortLabelOf } from "../../store/store.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
 import { Breakdown, Evidence, Memory } from "./chip-detail.tsx";
 import { JOB_MEASURES, JobFindings } from "./job-measures.tsx";
 
@@ -125,14 +126,14 @@ function OptionDetail({ option: { id, training } }: { option: Trained }) {
 }
 
 export function TrainingViews() {
-  const fleets = useRestedAnalysis("fleets");
+  const fleets = useDebouncedAnalysis("fleets");
   const options = pricedOptions().filter((option): option is Trained => option.training !== undefined);
   return (
     <>
       <div class="view-grid">
-        <Awaited analysis={fleets} tall>
+        <WhenAnswered analysis={fleets} tall>
           {(value) => <CostAgainstDays fleets={value} />}
-        </Awaited>
+        </WhenAnswered>
         <div class="stack">
           {options.length > 0 && <Speeds options={options} />}
           <JobFindings options={options} />

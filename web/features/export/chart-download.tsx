@@ -1,14 +1,9 @@
 import { useState } from "preact/hooks";
-import { opening } from "../../store/opening.ts";
-import { colourOf, result, stale } from "../../store/store.ts";
+import { colourOf, result, stale, titleOf } from "../../store/store.ts";
 import { type Caption, chartImage, toPng } from "../../ui/chart-image.ts";
 import { download, fileName } from "../../ui/download.ts";
-import { priceDate, titleOf } from "./current-report.ts";
-
-interface ChartDownloadProps {
-  svg: () => SVGElement | null | undefined;
-  title: string;
-}
+import type { ChartToolProps } from "../../ui/figure.tsx";
+import { priceDate } from "./current-report.ts";
 
 /** A chart's key is usually outside its drawing, so the file gets one for the options whose colours it uses. */
 function keyFor(chart: SVGElement): Caption["key"] {
@@ -27,10 +22,8 @@ function imageOf(chart: SVGElement, title: string) {
   return chartImage(chart, { title, note, key: keyFor(chart), footer: `${titleOf()}. ${priceDate()}. flopcost` });
 }
 
-export function ChartDownload({ svg, title }: ChartDownloadProps) {
+export function ChartDownload({ svg, title }: ChartToolProps) {
   const [problem, setProblem] = useState("");
-  // A sandboxed frame may not download.
-  if (opening().embed) return null;
 
   async function save(extension: string): Promise<void> {
     const chart = svg();

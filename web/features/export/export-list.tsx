@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { useCheaperOffer } from "../../store/ranking.ts";
 import { forLink, publicLink } from "../../store/sharing.ts";
 import { download, fileName } from "../../ui/download.ts";
-import { useCheaperOffer } from "../offers/all-offers.tsx";
 import { toCsv } from "./csv.ts";
 import { currentReport } from "./current-report.ts";
 import { toMarkdown } from "./markdown.ts";

@@ -2,6 +2,7 @@ import type { PricedOption, Result } from "../../../wasm/types.ts";
 import { fieldValue, list, number, percent, rate, usd, usdExact } from "../../../wasm/wording/format.ts";
 import type { Facts } from "../../../wasm/wording/standing.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { paybackWords } from "../../parts/charts/option-summary.ts";
 import { fieldAt, labelOfPath, shortLabelOf } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
 import type { Assumption } from "./report.ts";
@@ -17,11 +18,8 @@ export function Comparison({ facts: { result, simulation } }: { facts: Facts }) 
     const odds = simulation?.options.find((option) => option.id === id);
     return odds && !conditional ? percent(odds.chance_cheapest) : null;
   };
-  const payback = ({ id, payback_month: month }: PricedOption) => {
-    if (month === undefined || !result.payback_against || id === result.payback_against) return null;
-    if (month === null) return "never";
-    return month > 1 ? `month ${month}` : "at once";
-  };
+  const payback = ({ id, payback_month }: PricedOption) =>
+    (result.payback_against && id !== result.payback_against && paybackWords(payback_month)) || null;
   const figures: [string, (option: PricedOption) => string | null][] = [
     ["In today's money", (option) => money(option.present_usd)],
     ["Cash in all", (option) => money(option.total_usd)],

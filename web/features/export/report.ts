@@ -41,7 +41,7 @@ export const ORIGIN_WORDS: Record<Origin, string> = {
   pinned: "from the link",
 };
 
-export function standing(option: OptionResult, result: Result): string {
+function statusOf(option: OptionResult, result: Result): string {
   if (option.status !== "ok") return option.status;
   if (option.conditional) return "conditional";
   return option.id === result.cheapest ? "cheapest" : "priced";
@@ -77,7 +77,7 @@ export function comparisonTable({ result, simulation }: Report): Table {
     columns: ["Option", "Status", ...figures.map(([header]) => header), "Price date", "Note"],
     rows: result.options.map((option) => [
       option.label,
-      standing(option, result),
+      statusOf(option, result),
       ...figures.map(([, figure]) => (option.status === "ok" ? (figure(option, odds(option)) ?? null) : null)),
       option.price_as_of ?? null,
       option.reason ?? null,

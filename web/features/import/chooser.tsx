@@ -11,7 +11,7 @@ function forget(): void {
   finish("Your prices and chips are removed from this tab. Undo brings them back.");
 }
 
-function Held() {
+function OwnCatalog() {
   const { instances = [], accelerators = [], figures = [] } = (scenario.value.catalog ?? {}) as Catalog;
   const prices = figures.length + instances.reduce((sum, { offers }) => sum + (offers?.length ?? 0), 0);
   const held = [prices > 0 && plural(prices, "price"), accelerators.length > 0 && plural(accelerators.length, "chip")];
@@ -79,7 +79,7 @@ export function Chooser() {
           Define your own chip or server
         </button>
       </div>
-      <Held />
+      <OwnCatalog />
     </>
   );
 }

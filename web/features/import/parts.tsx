@@ -1,12 +1,11 @@
 /** What the previews have in common. */
 import type { Skipped } from "../../../pricing/import/index.ts";
-import { totalChanges } from "../../../wasm/share/changes.ts";
+import { totalChanges, totalRows } from "../../../wasm/share/changes.ts";
 import { totalsOf } from "../../../wasm/share/shared.ts";
 import type { Fault } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { count, plural } from "../../../wasm/wording/format.ts";
 import { DataTable } from "../../ui/figure.tsx";
-import { totalRows } from "../share/notices.tsx";
 import type { Trial } from "./changes.ts";
 import { show } from "./job.ts";
 

@@ -3,8 +3,7 @@ import { valueAt } from "../../../wasm/paths.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { Groups, inputsUnder } from "../../parts/fields/groups.tsx";
 import { ListField } from "../../parts/fields/list-field.tsx";
-import { faultPath } from "../../store/edits.ts";
-import { canUndo, faults, fieldAt, scenario, setInputs, tab, undo } from "../../store/store.ts";
+import { canUndo, faultPath, faults, fieldAt, scenario, setInputs, tab, undo } from "../../store/store.ts";
 import { SendJob } from "./send-job.tsx";
 
 const LEADING_PATHS = ["workload.model", "workload.demand_shape"];

@@ -1,13 +1,13 @@
 /** Demand for Buy or rent: one utilisation, a ready-made shape, levels, or an hourly series. */
 import { batch } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { isWithin, withValue } from "../../../wasm/paths.ts";
+import { isWithin } from "../../../wasm/paths.ts";
 import type { Workload } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { choiceLabel, count, plural } from "../../../wasm/wording/format.ts";
 import { ListField } from "../../parts/fields/list-field.tsx";
 import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
-import { drafts, edit, endEdit, faults, fieldAt, inputAt, scenario, setDraft, setInputs } from "../../store/store.ts";
+import { drafts, endEdit, faults, fieldAt, inputAt, scenario, setDraft, setInputs } from "../../store/store.ts";
 import { readSeries } from "../../ui/series.ts";
 
 const SHAPE = "workload.demand_shape";
@@ -54,7 +54,7 @@ function SeriesBox({ series }: { series: number[] }) {
   function type(text: string): void {
     const read = readSeries(text);
     batch(() => {
-      if ("values" in read) edit((current) => withValue(current, SERIES, read.values), SERIES);
+      if ("values" in read) setInputs({ [SERIES]: read.values }, { control: SERIES });
       setDraft(SERIES, { text, problem: "problem" in read ? read.problem : undefined });
     });
   }

@@ -8,6 +8,7 @@ import { mainInputs, result, scenario, setInputs, tab } from "../../store/store.
 import { goTo } from "../../ui/sections.tsx";
 import { DemandField } from "./demand.tsx";
 import { ModelField } from "./model.tsx";
+import "./form.css";
 
 /** Options of one size stay of one size. */
 function ClusterSize() {

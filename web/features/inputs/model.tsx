@@ -41,8 +41,8 @@ export function ModelField() {
         about={choice === CUSTOM ? sizeOfModel() : undefined}
         onChange={(chosen) => setInputs({ [PATH]: modelFor(chosen) })}
       >
-        {catalogChoices(PATH)?.map(([id, name]) => (
-          <option value={id}>{name}</option>
+        {catalogChoices(PATH)?.map(({ value, label }) => (
+          <option value={value}>{label}</option>
         ))}
         <optgroup label="Another model">
           <option value={BY_COUNT}>By parameter count</option>

@@ -1,40 +1,25 @@
 /** Every offer in the catalogue, priced for this workload. */
 import { useMemo, useState } from "preact/hooks";
-import type { OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
+import type { OptionResult, Result } from "../../../wasm/types.ts";
 import { capitalised, count, list, PURCHASES, plural } from "../../../wasm/wording/format.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
-import { type Choice, Disclosure, Picker } from "../../parts/charts/options.tsx";
-import { useRestedAnalysis } from "../../store/debounce.ts";
-import { chipName, result, stale, tab } from "../../store/store.ts";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import {
   CAVEATS,
   type Caveat,
   caveatsOf,
-  cheaperOffer,
   type Filter,
   foldRegions,
   isAllowed,
   matches,
-} from "./offer-list.ts";
+} from "../../store/offer-list.ts";
+import { useRanking } from "../../store/ranking.ts";
+import { chipName, result, tab } from "../../store/store.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
+import type { Choice } from "../../ui/select.tsx";
+import { Select } from "../../ui/select.tsx";
 import { OfferPlot } from "./offer-plot.tsx";
-import { addOffer, OfferTable, regionWords } from "./offer-table.tsx";
+import { OfferTable, regionWords } from "./offer-table.tsx";
 import "./offers.css";
-
-const useRanking = () => useRestedAnalysis("rank", { brief: true }, { enabled: result.value.options.length > 0 });
-
-export interface CheaperOffer {
-  offer: PricedOption;
-  /** As a share of the winner's present cost. */
-  saving: number;
-  add: () => void;
-}
-
-/** For the verdict. Null if there is none, and while the ranking is out of date. */
-export function useCheaperOffer(): CheaperOffer | null {
-  const { value, pending } = useRanking();
-  const found = value && !pending && !stale.value && cheaperOffer(value, result.value, tab.value);
-  return found ? { ...found, add: () => addOffer(found.offer) } : null;
-}
 
 const CAVEAT_MEANINGS: Record<Caveat, string> = {
   spot: "can be taken back at any time",
@@ -71,7 +56,7 @@ function useFilter(offers: OptionResult[] | undefined) {
 
   const pickers = useMemo(() => {
     const picker = (name: keyof typeof picks, choices: Choice[]) => (
-      <Picker
+      <Select
         label={capitalised(name)}
         value={picks[name]}
         choices={[{ value: "", label: "All" }, ...choices]}
@@ -127,7 +112,7 @@ function useFilter(offers: OptionResult[] | undefined) {
   };
 }
 
-function sift(ranking: Result, filter: Filter) {
+function filterOffers(ranking: Result, filter: Filter) {
   const matching = ranking.options.filter((offer) => matches(offer, filter));
   const priced = matching.filter((offer) => offer.status === "ok");
   const hidden = priced.filter((offer) => !isAllowed(offer, filter));
@@ -143,7 +128,7 @@ function sift(ranking: Result, filter: Filter) {
 
 function Ranking({ ranking, filter }: { ranking: Result; filter: Filter }) {
   const { groups, hidden, hiddenAs, unpriced } = useMemo(
-    () => sift(ranking, filter),
+    () => filterOffers(ranking, filter),
     [ranking, JSON.stringify(filter)],
   );
   const unequal =
@@ -187,9 +172,9 @@ export function AllOffers() {
   return (
     <div class="all-offers stack">
       {controls}
-      <Awaited analysis={ranking} tall>
+      <WhenAnswered analysis={ranking} tall>
         {(value) => <Ranking ranking={value} filter={filter} />}
-      </Awaited>
+      </WhenAnswered>
     </div>
   );
 }

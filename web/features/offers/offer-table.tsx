@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import type { OptionResult, PricedOption } from "../../../wasm/types.ts";
 import { count, date, duration, PURCHASES, plural, usd } from "../../../wasm/wording/format.ts";
-import { addOption, colourOf, result } from "../../store/store.ts";
+import { caveatsOf, comparedAs, isUnlinked } from "../../store/offer-list.ts";
+import { addOffer } from "../../store/ranking.ts";
+import { colourOf, result } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
-import { caveatsOf, comparedAs, isUnlinked } from "./offer-list.ts";
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 40;
@@ -16,10 +17,6 @@ export function termsWords({ purchase, term_months: term, spec }: OptionResult):
 }
 
 export const regionWords = ({ region }: OptionResult) => (region && region !== "any" ? region : "no stated region");
-
-export function addOffer({ spec }: OptionResult): void {
-  if (spec) addOption(spec);
-}
 
 /** One button for both states, so that the focus stays put once the offer is added. */
 function AddButton({ offer }: { offer: OptionResult }) {

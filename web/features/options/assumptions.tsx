@@ -5,7 +5,7 @@ import type { Option, OptionSpec } from "../../../wasm/types.ts";
 import { plural } from "../../../wasm/wording/format.ts";
 import { Groups, hasFaultWithin, inputsUnder } from "../../parts/fields/groups.tsx";
 import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
-import { isEdited } from "../../store/edits.ts";
+import { isEdited } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 
 function nextPoint(points: Row[]): Row {

@@ -14,13 +14,12 @@ import {
   removeOption,
   result,
   scenario,
-  setInput,
   setInputs,
   stale,
 } from "../../store/store.ts";
 import { goTo } from "../../ui/sections.tsx";
 import { Assumptions } from "./assumptions.tsx";
-import { isFull, Picker } from "./picker.tsx";
+import { isFull, OptionPicker } from "./picker.tsx";
 
 const LONGEST_DATED_DAYS = 36_500;
 
@@ -62,16 +61,17 @@ function useKeyInputs({ id, kind }: Option): string[] {
 
 function Heading({ option, renaming, onDone }: { option: Option; renaming: boolean; onDone: () => void }) {
   if (!renaming) return <h3>{labelOf(option.id)}</h3>;
+  const path = `options.${option.id}.label`;
   return (
     <input
       type="text"
       class="card-name"
       aria-label="Name of this option"
-      data-path={`options.${option.id}.label`}
+      data-path={path}
       value={option.label ?? ""}
       placeholder={labelOf(option.id)}
       ref={(input) => void (input && document.activeElement !== input && input.focus())}
-      onInput={({ currentTarget }) => setInput(`options.${option.id}.label`, currentTarget.value || undefined)}
+      onInput={({ currentTarget }) => setInputs({ [path]: currentTarget.value || undefined }, { control: path })}
       onKeyDown={({ key }) => (key === "Enter" || key === "Escape") && goTo(`option-${option.id}`)}
       onBlur={onDone}
     />
@@ -166,7 +166,12 @@ function Card({ option }: { option: Option }) {
         {action("Remove", remove, scenario.value.options.length === 1)}
       </div>
       {doing === "swapping" && (
-        <Picker title="Change this option" start={option.kind} onPick={(spec) => swap(option, spec)} onClose={done} />
+        <OptionPicker
+          title="Change this option"
+          start={option.kind}
+          onPick={(spec) => swap(option, spec)}
+          onClose={done}
+        />
       )}
     </article>
   );

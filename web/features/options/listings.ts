@@ -3,6 +3,7 @@ import type { Offer } from "../../../pricing/types.ts";
 import type { OptionSpec } from "../../../wasm/types.ts";
 import { months, PURCHASES, plural, rate, usd } from "../../../wasm/wording/format.ts";
 import type { Catalog } from "../../store/catalog.ts";
+import { offerOption } from "../../store/store.ts";
 
 /** One way to have a listing: a region, for a rented one. */
 export interface Variant {
@@ -23,12 +24,6 @@ const HOME_REGION = /^us-east-1$|^us-central1$|^eastus$/;
 function planOf({ purchase, term_months, flexible }: Offer): string {
   const term = term_months ? ` for ${months(term_months)}` : "";
   return `${flexible ? "flexible " : ""}${PURCHASES[purchase]}${term}`;
-}
-
-export function offerOption(provider: string, instance: string, offer: Offer): OptionSpec {
-  const { region, purchase, term_months, flexible, marketplace } = offer;
-  const stated = Object.entries({ term_months, flexible, marketplace }).filter(([, value]) => value);
-  return { kind: "cloud", provider, instance, region, purchase, ...Object.fromEntries(stated) };
 }
 
 function rentedListings({ instances, accelerators }: Catalog): Listing[] {

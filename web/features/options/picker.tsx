@@ -103,14 +103,14 @@ function MixSearch({ rented, owned, onPick }: Listings & { onPick: OnPick }) {
 
 const WAYS = { cloud: "Rent", owned: "Own", hybrid: "Mix a base and a burst", api: "Pay an API by the token" };
 
-interface PickerProps {
+interface OptionPickerProps {
   title: string;
   start?: OptionSpec["kind"];
   onPick: OnPick;
   onClose: () => void;
 }
 
-export function Picker({ title, start = "cloud", onPick, onClose }: PickerProps) {
+export function OptionPicker({ title, start = "cloud", onPick, onClose }: OptionPickerProps) {
   const [way, setWay] = useState(start);
   const listings = useMemo(
     () =>
@@ -170,7 +170,7 @@ export function AddOption() {
       <button type="button" class="primary" disabled={isFull()} onClick={() => setPicking(true)}>
         Add an option
       </button>
-      {picking && <Picker title="Add an option" onPick={add} onClose={() => setPicking(false)} />}
+      {picking && <OptionPicker title="Add an option" onPick={add} onClose={() => setPicking(false)} />}
     </>
   );
 }

@@ -1,12 +1,11 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { type EmbedSettings, MAX_EMBED_INPUTS } from "../../../wasm/share/shared.ts";
 import { fixedHeight, iframeSnippet, RESIZE_SCRIPT } from "../../../wasm/share/snippet.ts";
-import { pageFile } from "../../store/page-file.ts";
+import { savedPage } from "../../store/saved-page.ts";
 import { forLink, isHosted } from "../../store/sharing.ts";
-import { fieldAt, labelOfPath, mainInputs, result } from "../../store/store.ts";
+import { fieldAt, inputsInOrder, labelOfPath, mainInputs, result, titleOf } from "../../store/store.ts";
 import { CopyField } from "../../ui/copy-field.tsx";
 import { download } from "../../ui/download.ts";
-import { inputsInOrder, titleOf } from "../export/current-report.ts";
 import { AddressField, publishedAddress } from "./address-field.tsx";
 import { EmbedPreview } from "./embed-preview.tsx";
 import { WithLink } from "./link-field.tsx";
@@ -114,7 +113,7 @@ export function EmbedForm() {
         />
         {!isHosted() && (
           <p>
-            <button type="button" class="link" onClick={() => download(BESIDE_THE_POST, pageFile(null))}>
+            <button type="button" class="link" onClick={() => download(BESIDE_THE_POST, savedPage(null))}>
               Download {BESIDE_THE_POST} to publish
             </button>
           </p>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isRecord, type Shared } from "../../../wasm/share/shared.ts";
 import { HEIGHT_MESSAGE, MAX_HEIGHT } from "../../../wasm/share/snippet.ts";
-import { pageFile } from "../../store/page-file.ts";
+import { savedPage } from "../../store/saved-page.ts";
 
 /** Room for a verdict that grows by a few lines as readers move the inputs. */
 const SPARE_HEIGHT = 60;
@@ -14,7 +14,7 @@ interface EmbedPreviewProps {
 
 /** The real thing, under the strictest sandbox. A second, unseen copy is measured at a phone's width. */
 export function EmbedPreview({ shared, onPhoneHeight }: EmbedPreviewProps) {
-  const page = useMemo(() => pageFile(shared), [shared]);
+  const page = useMemo(() => savedPage(shared), [shared]);
   const [shown, ruler] = [useRef<HTMLIFrameElement>(null), useRef<HTMLIFrameElement>(null)];
   const [height, setHeight] = useState(480);
   const [narrow, setNarrow] = useState(false);

@@ -1,17 +1,12 @@
 /** What a reader must know before trusting figures that came from a link or a file. */
 import { useMemo, useState } from "preact/hooks";
-import { priceChanges, type TotalChange, totalChanges, unpinned } from "../../../wasm/share/changes.ts";
-import { date, fieldValue, list, rate, usdExact } from "../../../wasm/wording/format.ts";
+import { priceChanges, totalChanges, totalRows, unpinned } from "../../../wasm/share/changes.ts";
+import { date, fieldValue, list, rate } from "../../../wasm/wording/format.ts";
 import { useAnalysis } from "../../store/analysis.ts";
 import { opening } from "../../store/opening.ts";
 import { answered, bundledCatalog, edit, endEdit, fieldAt, labelOfPath, result, scenario } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
 import "./share.css";
-
-const cost = (usd: number | null) => (usd === null ? "not priced" : usdExact(usd));
-
-export const totalRows = (changes: TotalChange[]) =>
-  changes.map(({ label, before, after }) => [`${label}: cost`, cost(before), cost(after)]);
 
 function Damaged({ problem }: { problem: string }) {
   const [dismissed, setDismissed] = useState(false);

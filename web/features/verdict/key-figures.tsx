@@ -3,7 +3,8 @@ import type { ComponentChildren } from "preact";
 import type { PricedOption, WorkloadKind } from "../../../wasm/types.ts";
 import { number, percent, rate, usd } from "../../../wasm/wording/format.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
-import { RATE_NAMES } from "../../parts/charts/option-summary.ts";
+import { paybackWords, RATE_NAMES } from "../../parts/charts/option-summary.ts";
+import { shown } from "../../parts/charts/options.tsx";
 import { InputField } from "../../parts/fields/field.tsx";
 import { useAnalysis } from "../../store/analysis.ts";
 import { addOption, colourOf, mainInputs, result, scenario, shortLabelOf, stale, tab } from "../../store/store.ts";
@@ -12,9 +13,6 @@ import { Scroller } from "../../ui/figure.tsx";
 type Column = [heading: string, cell: (option: PricedOption) => ComponentChildren];
 
 const UTILIZATION = "workload.utilization";
-
-const shown = (value: number | null | undefined, format: (value: number) => string) =>
-  typeof value === "number" ? format(value) : "–";
 
 function BreakEven({ id, against }: { id: string; against: string }) {
   const { value, pending } = useAnalysis("break-even", { input: UTILIZATION, between: [id, against] });
@@ -32,13 +30,11 @@ function financeColumns(): Column[] {
     ["Cash committed", ({ committed_usd }) => shown(committed_usd, usd)],
   ];
   if (!against) return columns;
-  const payback = (month: number | null | undefined) =>
-    month === null ? "never" : shown(month, (when) => (when > 1 ? `month ${when}` : "at once"));
-  columns.push(["Payback", ({ id, payback_month }) => (id === against ? "–" : payback(payback_month))]);
+  columns.push(["Payback", ({ id, payback_month }) => (id === against ? null : paybackWords(payback_month))]);
   if (mainInputs.value.includes(UTILIZATION)) {
     columns.push([
       "Break-even utilisation",
-      ({ id, kind }) => (id === against || kind === "hybrid" ? "–" : <BreakEven id={id} against={against} />),
+      ({ id, kind }) => (id === against || kind === "hybrid" ? null : <BreakEven id={id} against={against} />),
     ]);
   }
   return columns;
@@ -107,7 +103,7 @@ export function KeyFigures() {
                     {shortLabelOf(option.id)}
                   </th>
                   {columns.map(([, cell]) => (
-                    <td>{cell(option)}</td>
+                    <td>{cell(option) ?? "–"}</td>
                   ))}
                 </tr>
               ))}

@@ -4,8 +4,8 @@ import { composeVerdict } from "../../../wasm/wording/sentences.ts";
 import { type Facts, standingOf } from "../../../wasm/wording/standing.ts";
 import { sliding } from "../../parts/fields/slider.tsx";
 import { useAnalysis, useOdds } from "../../store/analysis.ts";
+import { useCheaperOffer } from "../../store/ranking.ts";
 import { answered, faults, fieldAt, labelOfPath, result, stale } from "../../store/store.ts";
-import { useCheaperOffer } from "../offers/all-offers.tsx";
 import "./verdict.css";
 
 export { verdictSentences } from "../../../wasm/wording/sentences.ts";

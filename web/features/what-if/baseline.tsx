@@ -3,9 +3,10 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { optionIdOf } from "../../../wasm/paths.ts";
 import type { OptionResult, Result, Scalar, Scenario } from "../../../wasm/types.ts";
 import { fieldValue, usd } from "../../../wasm/wording/format.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
+import type { Analysis } from "../../store/analysis.ts";
 import { analyse } from "../../store/analysis.ts";
-import { useRestedScenario } from "../../store/debounce.ts";
+import { useDebouncedScenario } from "../../store/debounce.ts";
 import {
   answered,
   baselineOf,
@@ -20,52 +21,26 @@ import {
   unpinBaseline,
 } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
-import { type Step, stepsBetween } from "./steps.ts";
+import type { BaselineComparison, Edit } from "./steps.ts";
+import { compareWithBaseline } from "./steps.ts";
 
-/** Changes that the engine accepts only together share a stage. */
-interface Stage {
-  steps: Step[];
-  result: Result;
-}
-
-interface Journey {
-  start: Result;
-  stages: Stage[];
-}
-
-async function journeyFrom(baseline: Scenario, steps: Step[], wanted: () => boolean): Promise<Journey> {
-  const start = await analyse("evaluate", baseline, { inputs: true });
-  const stages: Stage[] = [];
-  let waiting: Step[] = [];
-  for (const step of steps) {
-    if (!wanted()) break;
-    waiting.push(step);
-    const answer = await analyse("evaluate", step.scenario, { inputs: true }).catch((refusal) => {
-      if (step === steps.at(-1)) throw refusal;
-    });
-    if (!answer) continue;
-    stages.push({ steps: waiting, result: answer });
-    waiting = [];
-  }
-  return { start, stages };
-}
-
-function useJourney(baseline: Scenario) {
-  const { scenario, behind } = useRestedScenario();
-  const steps = useMemo(() => stepsBetween(baseline, scenario), [baseline, scenario]);
-  const [done, setDone] = useState<{ steps: Step[]; value?: Journey; error?: string } | undefined>(undefined);
+function useComparison(baseline: Scenario): Analysis<BaselineComparison> {
+  const { scenario, behind } = useDebouncedScenario();
+  const asked = useMemo(() => ({}), [baseline, scenario]);
+  const [done, setDone] = useState<{ asked?: object; value?: BaselineComparison; error?: string }>({});
   useEffect(() => {
     let wanted = true;
-    journeyFrom(baseline, steps, () => wanted).then(
-      (value) => wanted && setDone({ steps, value }),
-      (refusal: Error) => wanted && setDone({ steps, error: refusal.message }),
+    const evaluate = (step: Scenario) => (wanted ? analyse("evaluate", step, { inputs: true }) : Promise.reject());
+    compareWithBaseline(baseline, scenario, evaluate).then(
+      (value) => wanted && setDone({ asked, value }),
+      (refusal: Error) => wanted && setDone({ asked, error: refusal.message }),
     );
     return () => {
       wanted = false;
     };
-  }, [steps]);
-  const pending = behind || done?.steps !== steps;
-  return { value: done?.value, pending, error: pending ? undefined : done?.error };
+  }, [asked]);
+  const pending = behind || done.asked !== asked;
+  return { value: done.value, pending, error: pending ? undefined : done.error };
 }
 
 const WHOLE_PARTS: Record<string, string> = {
@@ -76,7 +51,7 @@ const WHOLE_PARTS: Record<string, string> = {
 
 const optionIn = ({ options }: Result, id: string | null | undefined) => options.find((option) => option.id === id);
 
-function stepWords({ path, before, after }: Step, then: Result, now: Result): string {
+function editWords({ path, before, after }: Edit, then: Result, now: Result): string {
   if (Object.hasOwn(WHOLE_PARTS, path)) return WHOLE_PARTS[path];
   if (/^options\.[^.]+(\.base|\.burst)?$/.test(path)) {
     const [was, is] = [then, now].map((answer) => optionIn(answer, optionIdOf(path))?.label);
@@ -104,9 +79,9 @@ function shiftWords(then: Result, now: Result, id: string): string | null {
 
 const heading = ({ id, label }: OptionResult) => (optionResult(id) ? shortLabelOf(id) : label);
 
-function Changes({ start, stages }: Journey) {
-  const results = [start, ...stages.map((stage) => stage.result)];
-  const end = results[stages.length];
+function Changes({ start, steps }: BaselineComparison) {
+  const results = [start, ...steps.map((step) => step.result)];
+  const end = results[steps.length];
   const options = [
     ...new Map(results.flatMap((answer) => answer.options.map((option) => [option.id, option]))).values(),
   ];
@@ -123,19 +98,19 @@ function Changes({ start, stages }: Journey) {
     columns: ["Present cost", ...options.map(heading), "Cheapest"],
     rows: [
       totals("Baseline", start),
-      ...stages.map(({ steps, result: now }, place) => [
-        steps.map((step) => stepWords(step, results[place], now)).join("; "),
+      ...steps.map(({ edits, result: now }, place) => [
+        edits.map((edit) => editWords(edit, results[place], now)).join("; "),
         ...options.map(({ id }) => shiftWords(results[place], now, id)),
         winner(now),
       ]),
-      ...(stages.length > 0 ? [totals("Now", end)] : []),
+      ...(steps.length > 0 ? [totals("Now", end)] : []),
     ],
   };
   return (
     <div class="baseline stack">
       <DataTable title="What each change did" table={table} />
       <p class="small muted">
-        {stages.length > 0
+        {steps.length > 0
           ? "Each row is applied on top of those above it, so the rows add up, but for rounding."
           : "Pinned. Change any input and its effect will be listed here."}
       </p>
@@ -143,8 +118,8 @@ function Changes({ start, stages }: Journey) {
   );
 }
 
-function Since({ pinned }: { pinned: Scenario }) {
-  return <Awaited analysis={useJourney(pinned)}>{(journey) => <Changes {...journey} />}</Awaited>;
+function ChangesSince({ pinned }: { pinned: Scenario }) {
+  return <WhenAnswered analysis={useComparison(pinned)}>{(comparison) => <Changes {...comparison} />}</WhenAnswered>;
 }
 
 export function Baseline() {
@@ -166,7 +141,7 @@ export function Baseline() {
           </>
         )}
       </div>
-      {pinned && <Since pinned={pinned} />}
+      {pinned && <ChangesSince pinned={pinned} />}
     </>
   );
 }

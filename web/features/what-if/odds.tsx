@@ -1,10 +1,10 @@
 import type { Simulation } from "../../../wasm/types.ts";
 import { count, percent, usd, usdShort } from "../../../wasm/wording/format.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
 import { Comparison, type Measure, presentStanding, shown } from "../../parts/charts/options.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
 import { SIMULATION } from "../../store/analysis.ts";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { colourOf, shortLabelOf } from "../../store/store.ts";
 
 type Chances = Simulation["options"][number];
@@ -65,8 +65,8 @@ function Spread({ simulation }: { simulation: Simulation }) {
 
 export function Odds() {
   return (
-    <Awaited analysis={useRestedAnalysis("simulate", SIMULATION)} tall>
+    <WhenAnswered analysis={useDebouncedAnalysis("simulate", SIMULATION)} tall>
       {(simulation) => <Spread simulation={simulation} />}
-    </Awaited>
+    </WhenAnswered>
   );
 }

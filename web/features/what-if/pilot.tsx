@@ -5,12 +5,11 @@ import { valueAt } from "../../../wasm/paths.ts";
 import type { Pilot as Proposal } from "../../../wasm/types.ts";
 import { speedUnit } from "../../../wasm/wording/flips.ts";
 import { duration, number, plural, usd } from "../../../wasm/wording/format.ts";
-import { Fresh } from "../../parts/charts/fresh.tsx";
-import { moveTo } from "../../parts/charts/inputs.ts";
 import { presentStanding } from "../../parts/charts/options.tsx";
+import { DimWhilePending } from "../../parts/charts/pending.tsx";
 import { SIMULATION } from "../../store/analysis.ts";
-import { useRestedAnalysis } from "../../store/debounce.ts";
-import { fieldAt, nameOf, optionResult, scenario } from "../../store/store.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
+import { fieldAt, nameOf, optionResult, scenario, setInputs } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
 
 function ResultBox({ path, onEntered }: { path: string; onEntered: () => void }) {
@@ -25,7 +24,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
     else {
       setProblem("");
       onEntered();
-      moveTo(path, reading.value);
+      setInputs({ [path]: reading.value });
     }
   }
 
@@ -75,8 +74,8 @@ function Plan({ pilot }: { pilot: Proposal }) {
 }
 
 export function Pilot() {
-  const insights = useRestedAnalysis("insights");
-  const simulation = useRestedAnalysis("simulate", SIMULATION);
+  const insights = useDebouncedAnalysis("insights");
+  const simulation = useDebouncedAnalysis("simulate", SIMULATION);
   const { tooClose } = presentStanding(simulation.value);
   // Once a speed is measured the engine proposes no pilot for it, but the box must stay to take a correction.
   const [run, setRun] = useState<Proposal | undefined>(undefined);
@@ -90,14 +89,14 @@ export function Pilot() {
       {done ? (
         <p class="prose" role="status">
           The answer now uses your {number(measured)} {speedUnit(pilot.path)} for {nameOf(pilot.option)}.{" "}
-          <button type="button" class="link" onClick={() => moveTo(pilot.path, undefined)}>
+          <button type="button" class="link" onClick={() => setInputs({ [pilot.path]: undefined })}>
             Go back to the estimate
           </button>
         </p>
       ) : (
-        <Fresh pending={insights.pending || simulation.pending}>
+        <DimWhilePending pending={insights.pending || simulation.pending}>
           <Plan pilot={pilot} />
-        </Fresh>
+        </DimWhilePending>
       )}
       <ResultBox key={pilot.path} path={pilot.path} onEntered={() => setRun(pilot)} />
     </div>

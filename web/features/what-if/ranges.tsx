@@ -1,12 +1,11 @@
 /** The ranges behind the odds and the tornado. */
 import { useState } from "preact/hooks";
-import { withRange } from "../../../wasm/paths.ts";
+import { valueAt } from "../../../wasm/paths.ts";
 import { inputChoices, numberAt, valueWords } from "../../parts/charts/inputs.ts";
-import { Picker } from "../../parts/charts/options.tsx";
 import { RangeBox, type Span } from "../../parts/charts/range-box.tsx";
-import { faultAt } from "../../store/edits.ts";
-import { copiesOf } from "../../store/linked.ts";
-import { edit, inputAt, labelOfPath, scenario } from "../../store/store.ts";
+import { faultAt, fieldAt, inputAt, labelOfPath, scenario, setInputs } from "../../store/store.ts";
+import { middleOf } from "../../ui/reading.ts";
+import { Select } from "../../ui/select.tsx";
 
 function spanAt(path: string): Span | undefined {
   const { low, high } = scenario.value.ranges?.[path] ?? inputAt(path) ?? {};
@@ -19,9 +18,8 @@ function RangeRow({ path, onEdit }: { path: string; onEdit: () => void }) {
   const name = labelOfPath(path);
   function set(span: Span | undefined): void {
     onEdit();
-    const range = span && { ...span, shape: "uniform" };
-    const paths = [path, ...copiesOf(scenario.value, path).filter((copy) => inputAt(copy))];
-    edit((before) => paths.reduce((after, each) => withRange(after, each, range), before));
+    if (span) setInputs({ [path]: middleOf(span, fieldAt(path)) }, { range: { ...span, shape: "uniform" } });
+    else setInputs({ [path]: valueAt(scenario.value, path) });
   }
   return (
     <li>
@@ -49,10 +47,10 @@ export function Ranges() {
   return (
     <>
       <p class="prose">
-        Type your own as “40 to 70”: every value between the two is then taken as equally likely. Empty a box to get the
-        default back. Options that share a chip or a price share its draw.
+        Type your own as “40 to 70”: the totals then use its middle, and the odds take every value in it as equally
+        likely. Empty a box to get the default range back. Options that share a chip or a price share its draw.
       </p>
-      <Picker
+      <Select
         label="Add a range"
         value=""
         choices={[{ value: "", label: "Choose an input…" }, ...addable]}

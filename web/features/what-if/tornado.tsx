@@ -1,10 +1,10 @@
 import type { Sensitivity } from "../../../wasm/types.ts";
 import { list, usd, usdShort } from "../../../wasm/wording/format.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
 import { inputWords, tickWords, valueWords } from "../../parts/charts/inputs.ts";
 import { OptionName, shown } from "../../parts/charts/options.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { type Row, RowChart } from "../../parts/charts/row-chart.tsx";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { colourOf, fieldAt, labelOfPath, nameOf, shortLabelOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
 
@@ -81,8 +81,8 @@ function Swings({ sensitivity: { between, gap_usd: gap, inputs } }: { sensitivit
 
 export function Tornado() {
   return (
-    <Awaited analysis={useRestedAnalysis("sensitivity")} tall>
+    <WhenAnswered analysis={useDebouncedAnalysis("sensitivity")} tall>
       {(sensitivity) => <Swings sensitivity={sensitivity} />}
-    </Awaited>
+    </WhenAnswered>
   );
 }

@@ -1,10 +1,11 @@
 import type { Flip } from "../../../wasm/types.ts";
 import { flipSentence } from "../../../wasm/wording/flips.ts";
 import { ChartButton, Explorer } from "../../parts/charts/explorer.tsx";
-import { Awaited } from "../../parts/charts/fresh.tsx";
-import { Disclosure, presentStanding } from "../../parts/charts/options.tsx";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { presentStanding } from "../../parts/charts/options.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { baselineOf, fieldAt, tab } from "../../store/store.ts";
+import { Disclosure } from "../../ui/disclosure.tsx";
 import { Baseline } from "./baseline.tsx";
 import { Odds } from "./odds.tsx";
 import { Pilot } from "./pilot.tsx";
@@ -28,10 +29,10 @@ function BreakEvens({ flips }: { flips: Flip[] }) {
 }
 
 export function WhatIf() {
-  const insights = useRestedAnalysis("insights");
+  const insights = useDebouncedAnalysis("insights");
   return (
     <div class="views what-if">
-      <Awaited analysis={insights}>{({ flips }) => <BreakEvens flips={flips} />}</Awaited>
+      <WhenAnswered analysis={insights}>{({ flips }) => <BreakEvens flips={flips} />}</WhenAnswered>
       <Pilot />
       <div class="view-grid">
         <Tornado />

@@ -2,13 +2,14 @@
 import { useId, useMemo } from "preact/hooks";
 import type { WinnerMap as Winners } from "../../../wasm/types.ts";
 import { list, usd } from "../../../wasm/wording/format.ts";
-import { Awaited } from "../../parts/charts/fresh.tsx";
-import { inputChoices, movedWith, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
-import { OptionKey, Picker, usePick } from "../../parts/charts/options.tsx";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
+import { OptionKey } from "../../parts/charts/options.tsx";
+import { WhenAnswered } from "../../parts/charts/pending.tsx";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { sliderScale } from "../../store/slider-scale.ts";
-import { colourOf, labelOfPath, mainInputs, result, setInputs, shortLabelOf, tab } from "../../store/store.ts";
+import { colourOf, labelOfPath, linksOf, mainInputs, result, setInputs, shortLabelOf, tab } from "../../store/store.ts";
 import { Figure } from "../../ui/figure.tsx";
+import { Select, usePick } from "../../ui/select.tsx";
 import { useWidth } from "../../ui/use-width.ts";
 import { placeAmong, stepFrom, widestStretch } from "./map-grid.ts";
 
@@ -44,16 +45,18 @@ function frameFor({ x, y }: Winners, width: number) {
 }
 
 /** What moves with one axis. An input that is on the other axis follows that one. */
-const alongWith = (path: string, otherAxis: string) => movedWith(path).filter((other) => other !== otherAxis);
+const alongWith = (path: string, otherAxis: string) => linksOf(path).filter((other) => other !== otherAxis);
 
-const valuesFor = (path: string, otherAxis: string, value: number) =>
-  Object.fromEntries([path, ...alongWith(path, otherAxis)].map((each) => [each, value]));
+/** Moves along one axis alone, even if the other is linked to it. */
+function moveAlong(path: string, otherAxis: string, value: number): void {
+  setInputs({ [path]: value, ...(linksOf(path).includes(otherAxis) && { [otherAxis]: numberAt(otherAxis) }) });
+}
 
 const winnersIn = (map: Winners) => [...new Set(map.cheapest.flat())].filter((id) => id !== null);
 
 const winnerWords = (id: string | null) => (id === null ? "no option" : shortLabelOf(id));
 
-function Territory({ across, up, map, frame }: MapProps & { frame: ReturnType<typeof frameFor> }) {
+function Squares({ across, up, map, frame }: MapProps & { frame: ReturnType<typeof frameFor> }) {
   const { width, height, cellWidth, cellHeight, left, top } = frame;
   const everyColumn = Math.ceil(56 / cellWidth);
   const everyRow = Math.ceil(36 / cellHeight);
@@ -111,27 +114,25 @@ function Territory({ across, up, map, frame }: MapProps & { frame: ReturnType<ty
   );
 }
 
-function Board({ across, up, map }: MapProps) {
+function MapFigure({ across, up, map }: MapProps) {
   const [holder, width] = useWidth();
   const said = useId();
   const frame = useMemo(() => frameFor(map, width), [map, width]);
-  const territory = useMemo(() => <Territory across={across} up={up} map={map} frame={frame} />, [frame]);
+  const territory = useMemo(() => <Squares across={across} up={up} map={map} frame={frame} />, [frame]);
   const [x, y] = [numberAt(across), numberAt(up)];
   const winners = winnersIn(map);
 
   function click({ target }: MouseEvent): void {
     const [column, row] = (target as Element).getAttribute("data-cell")?.split(" ").map(Number) ?? [];
-    if (column !== undefined)
-      setInputs({ ...valuesFor(across, up, map.x[column]), ...valuesFor(up, across, map.y[row]) });
+    if (column !== undefined) setInputs({ [across]: map.x[column], [up]: map.y[row] });
   }
 
   function press(event: KeyboardEvent): void {
     const [right, upward] = ARROWS[event.key] ?? [];
     if (right === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    setInputs(
-      right ? valuesFor(across, up, stepFrom(map.x, x, right)) : valuesFor(up, across, stepFrom(map.y, y, upward)),
-    );
+    if (right) moveAlong(across, up, stepFrom(map.x, x, right));
+    else moveAlong(up, across, stepFrom(map.y, y, upward));
   }
 
   const here = list(
@@ -220,16 +221,16 @@ export function WinnerMap() {
     y_with: alongWith(up, across),
     y: valuesAlong(sliderScale(up), ROWS),
   };
-  const analysis = useRestedAnalysis("map", grid, { varied: [across, up, ...grid.x_with, ...grid.y_with] });
+  const analysis = useDebouncedAnalysis("map", grid, { varied: [across, up, ...grid.x_with, ...grid.y_with] });
   return (
     <div class="explorer stack">
       <div class="view-pickers">
-        <Picker label="Across" value={across} choices={choices} onPick={pickAcross} />
-        <Picker label="Up" value={up} choices={others} onPick={pickUp} />
+        <Select label="Across" value={across} choices={choices} onPick={pickAcross} />
+        <Select label="Up" value={up} choices={others} onPick={pickUp} />
       </div>
-      <Awaited analysis={analysis} tall>
-        {(map) => <Board across={across} up={up} map={map} />}
-      </Awaited>
+      <WhenAnswered analysis={analysis} tall>
+        {(map) => <MapFigure across={across} up={up} map={map} />}
+      </WhenAnswered>
     </div>
   );
 }

@@ -5,16 +5,26 @@ import { optionIdOf } from "../../../wasm/paths.ts";
 import type { BreakEven } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { list, plural } from "../../../wasm/wording/format.ts";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { scaleOver, sliderScale } from "../../store/slider-scale.ts";
-import { fieldAt, labelOfPath, mainInputs, nameOf, result, shortLabelOf } from "../../store/store.ts";
+import {
+  fieldAt,
+  labelOfPath,
+  linksOf,
+  mainInputs,
+  nameOf,
+  result,
+  setInputs,
+  shortLabelOf,
+} from "../../store/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Awaited } from "./fresh.tsx";
-import { inputChoices, inputWords, movedWith, moveTo, valueWords } from "./inputs.ts";
-import { optionChoices, Picker, presentStanding, usePick } from "./options.tsx";
+import { Select, usePick } from "../../ui/select.tsx";
+import { inputChoices, inputWords, valueWords } from "./inputs.ts";
+import { optionChoices, presentStanding } from "./options.tsx";
+import { WhenAnswered } from "./pending.tsx";
 import { RangeBox, type Span } from "./range-box.tsx";
 import { SweepChart } from "./sweep-chart.tsx";
-import "../../features/what-if/what-if.css";
+import "./views.css";
 
 const OTHER_TIES_SHOWN = 4;
 
@@ -33,7 +43,7 @@ function Tie({ path, answer: { value, reason, crossings } }: { path: string; ans
         ` ${shortLabelOf(nearest.cheaper_below)} is cheaper just below that, and ${nameOf(nearest.cheaper_above)} just above.`}
       {others.length > 0 &&
         ` They also cross at ${listed.join("; ")}${more > 0 ? ` and ${plural(more, "other value")}` : ""}.`}{" "}
-      <button type="button" class="link" onClick={() => moveTo(path, typed)}>
+      <button type="button" class="link" onClick={() => setInputs({ [path]: typed })}>
         Use this value
       </button>
     </p>
@@ -46,19 +56,19 @@ function BreakEvenFinder({ path }: { path: string }) {
   const [first, pickFirst] = usePick(all, optionIdOf(path) ?? leader?.id);
   const rivals = all.filter(({ value }) => value !== first);
   const [second, pickSecond] = usePick(rivals, first === leader?.id ? runnerUp?.id : leader?.id);
-  const answer = useRestedAnalysis(
+  const answer = useDebouncedAnalysis(
     "break-even",
-    { input: path, with: movedWith(path), between: [first, second] },
+    { input: path, with: linksOf(path), between: [first, second] },
     { enabled: rivals.length > 0 },
   );
   if (rivals.length === 0) return <p class="muted">Add a second option to find a break-even.</p>;
   return (
     <>
       <div class="view-pickers">
-        <Picker label="Break-even between" value={first} choices={all} onPick={pickFirst} />
-        <Picker label="and" value={second} choices={rivals} onPick={pickSecond} />
+        <Select label="Break-even between" value={first} choices={all} onPick={pickFirst} />
+        <Select label="and" value={second} choices={rivals} onPick={pickSecond} />
       </div>
-      <Awaited analysis={answer}>{(value) => <Tie path={path} answer={value} />}</Awaited>
+      <WhenAnswered analysis={answer}>{(value) => <Tie path={path} answer={value} />}</WhenAnswered>
     </>
   );
 }
@@ -69,11 +79,11 @@ export function Explorer({ start }: { start?: string }) {
   const [spans, setSpans] = useState<Record<string, Span | undefined>>({});
   const span = spans[path];
   const scale = span ? scaleOver(span.low, span.high, fieldAt(path)) : sliderScale(path);
-  const others = movedWith(path).map(inputWords);
+  const others = linksOf(path).map(inputWords);
   return (
     <div class="explorer stack">
       <div class="view-pickers">
-        <Picker label="Input to chart" value={path} choices={choices} onPick={pick} />
+        <Select label="Input to chart" value={path} choices={choices} onPick={pick} />
         <RangeBox
           key={path}
           path={path}

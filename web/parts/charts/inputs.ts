@@ -3,10 +3,8 @@
 import { optionIdOf, partOf } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { compact, fieldValue, number, percent, rate, uncapitalised, usdShort } from "../../../wasm/wording/format.ts";
-import { linkedTo } from "../../store/linked.ts";
 import type { SliderScale } from "../../store/slider-scale.ts";
 import {
-  answered,
   fieldAt,
   fieldName,
   inputAt,
@@ -14,12 +12,10 @@ import {
   mainInputs,
   nameOf,
   result,
-  scenario,
-  setEach,
   shortLabelOf,
 } from "../../store/store.ts";
+import type { Choice } from "../../ui/select.tsx";
 import type { Axis } from "./option-lines.tsx";
-import type { Choice } from "./options.tsx";
 
 const NUMERIC: (Field["type"] | undefined)[] = ["number", "whole", "share"];
 
@@ -33,13 +29,6 @@ export function guideAt(path: string, axis: "x" | "y", label: (at: number) => st
   const at = numberAt(path);
   return at === undefined ? [] : [{ axis, at, label: label(at) }];
 }
-
-/** The linked inputs that have an effect, which an analysis must move along with this one. */
-export const movedWith = (path: string) => linkedTo(answered.value, path).filter((other) => inputAt(other));
-
-/** Goes to a value that an analysis found, as one step of undo. */
-export const moveTo = (path: string, value: number | undefined) =>
-  setEach([path, ...linkedTo(scenario.peek(), path)], value);
 
 /** The main inputs, then the workload's others, then each option's. */
 export function inputChoices(): Choice[] {

@@ -4,8 +4,8 @@ import type { ComponentChildren } from "preact";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 import type { TableData } from "../../ui/figure.tsx";
 import { extent, logTicks, type Series, spaced } from "../../ui/geometry.ts";
-import { RestedChart } from "./fresh.tsx";
 import { keyLabel } from "./options.tsx";
+import { DebouncedChart } from "./pending.tsx";
 
 export interface Axis {
   label: string;
@@ -174,13 +174,13 @@ export function OptionLines(props: OptionLinesProps) {
   if (series.length === 0) return <p class="muted">No option has a price anywhere on this chart.</p>;
   const drawn = { ...props, series };
   return (
-    <RestedChart
+    <DebouncedChart
       title={props.title}
       note={props.note}
       table={props.table ?? (() => sharedTable(drawn))}
       options={(width) => drawing(drawn, width)}
     >
       <LineKey ids={series.map(({ id }) => id)} />
-    </RestedChart>
+    </DebouncedChart>
   );
 }

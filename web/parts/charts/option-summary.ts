@@ -26,3 +26,9 @@ export function statusWord(option: OptionResult): string {
   if (option.status === "incomplete") return "needs a figure";
   return option.ruled_out_present_usd === undefined ? "not feasible" : "ruled out";
 }
+
+export function paybackWords(month: number | null | undefined): string | undefined {
+  if (month === undefined) return undefined;
+  if (month === null) return "never";
+  return month > 1 ? `month ${count(month)}` : "at once";
+}

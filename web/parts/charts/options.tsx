@@ -1,10 +1,10 @@
 /** Small pieces that the analysis views share. */
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Simulation } from "../../../wasm/types.ts";
 import { pricedIn, standingOf } from "../../../wasm/wording/standing.ts";
 import { answered, colourOf, result, shortLabelOf } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
+import type { Choice } from "../../ui/select.tsx";
 import "./views.css";
 
 export const pricedOptions = () => pricedIn(result.value);
@@ -23,26 +23,6 @@ export function OptionName({ id }: { id: string }) {
       <span class="swatch" style={{ background: colourOf(id) }} />
       {shortLabelOf(id)}
     </>
-  );
-}
-
-interface DisclosureProps {
-  title: ComponentChildren;
-  hint?: string;
-  startOpen?: boolean;
-  children: ComponentChildren;
-}
-
-/** Its contents exist, and ask for their analyses, only while it is open. */
-export function Disclosure({ title, hint, startOpen = false, children }: DisclosureProps) {
-  const [open, setOpen] = useState(startOpen);
-  return (
-    <details class="disclosure" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
-        <span class="disclosure-title">{title}</span> {hint && <span class="muted small">{hint}</span>}
-      </summary>
-      {open && <div class="disclosure-body stack">{children}</div>}
-    </details>
   );
 }
 
@@ -104,44 +84,6 @@ export function shown<T>(value: T | null | undefined, format: (value: T) => stri
   return value === null ? ifNull : format(value);
 }
 
-export interface Choice {
-  value: string;
-  label: string;
-  group?: string;
-}
-
-interface PickerProps {
-  label: string;
-  value: string;
-  choices: Choice[];
-  onPick: (value: string) => void;
-}
-
-export function Picker({ label, value, choices, onPick }: PickerProps) {
-  const entries = (group?: string) =>
-    choices
-      .filter((choice) => choice.group === group)
-      .map((choice) => (
-        <option key={choice.value} value={choice.value}>
-          {choice.label}
-        </option>
-      ));
-  const groups = [...new Set(choices.flatMap(({ group }) => group ?? []))];
-  return (
-    <label class="view-picker">
-      <span class="small muted">{label}</span>
-      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {entries()}
-        {groups.map((group) => (
-          <optgroup key={group} label={group}>
-            {entries(group)}
-          </optgroup>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 export function OptionKey({ ids, children }: { ids: string[]; children?: ComponentChildren }) {
   return (
     <ul class="view-key">
@@ -158,10 +100,3 @@ export function OptionKey({ ids, children }: { ids: string[]; children?: Compone
 
 export const optionChoices = (options: { id: string }[]): Choice[] =>
   options.map(({ id }) => ({ value: id, label: shortLabelOf(id) }));
-
-/** The reader's pick for as long as it is on offer, and otherwise the fallback. */
-export function usePick(choices: Choice[], fallback: string | undefined) {
-  const [picked, pick] = useState<string | undefined>(undefined);
-  const offered = [picked, fallback].find((wanted) => choices.some(({ value }) => value === wanted));
-  return [offered ?? choices[0]?.value ?? "", pick] as const;
-}

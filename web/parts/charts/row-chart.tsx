@@ -3,8 +3,8 @@ import * as Plot from "@observablehq/plot";
 import type { ComponentChildren } from "preact";
 import type { TableData } from "../../ui/figure.tsx";
 import { extent } from "../../ui/geometry.ts";
-import { RestedChart } from "./fresh.tsx";
 import { type Axis, HALO, scaleFor } from "./option-lines.tsx";
+import { DebouncedChart } from "./pending.tsx";
 
 export interface Row {
   label: string;
@@ -93,8 +93,8 @@ function drawing({ x, rows, guides = [] }: RowChartProps, width: number): Plot.P
 export function RowChart(props: RowChartProps) {
   const { title, note, table, children } = props;
   return (
-    <RestedChart title={title} note={note} table={table} options={(width) => drawing(props, width)}>
+    <DebouncedChart title={title} note={note} table={table} options={(width) => drawing(props, width)}>
       {children}
-    </RestedChart>
+    </DebouncedChart>
   );
 }

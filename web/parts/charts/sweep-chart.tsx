@@ -2,20 +2,20 @@
 
 import type { Sweep } from "../../../wasm/types.ts";
 import { usd, usdShort } from "../../../wasm/wording/format.ts";
-import { useRestedAnalysis } from "../../store/debounce.ts";
+import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
-import { nameOf } from "../../store/store.ts";
+import { linksOf, nameOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
-import { Awaited } from "./fresh.tsx";
-import { axisFor, inputWords, movedWith, numberAt, tickWords, valuesAlong } from "./inputs.ts";
+import { axisFor, inputWords, numberAt, tickWords, valuesAlong } from "./inputs.ts";
 import { OptionLines } from "./option-lines.tsx";
+import { WhenAnswered } from "./pending.tsx";
 
 const STEPS = 37;
 
 export function useSweep(path: string, scale: SliderScale) {
-  const others = movedWith(path);
+  const others = linksOf(path);
   const args = { input: path, with: others, values: valuesAlong(scale, STEPS) };
-  return useRestedAnalysis("sweep", args, { varied: [path, ...others] });
+  return useDebouncedAnalysis("sweep", args, { varied: [path, ...others] });
 }
 
 /** Crossings that change the winner come first, so that they are the last to be left out for want of room. */
@@ -75,8 +75,8 @@ function Curves({ path, scale, sweep }: { path: string; scale: SliderScale; swee
 
 export function SweepChart({ path, scale = sliderScale(path) }: { path: string; scale?: SliderScale }) {
   return (
-    <Awaited analysis={useSweep(path, scale)} tall>
+    <WhenAnswered analysis={useSweep(path, scale)} tall>
       {(sweep) => <Curves path={path} scale={scale} sweep={sweep} />}
-    </Awaited>
+    </WhenAnswered>
   );
 }

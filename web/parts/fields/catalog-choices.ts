@@ -3,20 +3,23 @@
 import { keyOf } from "../../../wasm/paths.ts";
 import { choiceLabel } from "../../../wasm/wording/format.ts";
 import { catalog } from "../../store/store.ts";
-import type { Choice } from "./controls.tsx";
+import type { Choice } from "../../ui/select.tsx";
 
 function named(entries: { id: string; name?: string; yours?: boolean }[]): Choice[] {
   const first = entries.filter(({ id }, place) => entries.findIndex((entry) => entry.id === id) === place);
-  return first.map(({ id, name = id, yours }) => [id, yours ? `${name} (yours)` : name]);
+  return first.map(({ id, name = id, yours }) => ({ value: id, label: yours ? `${name} (yours)` : name }));
 }
 
 function places(areas: Record<string, string>): Choice[] {
   const wide = [...new Set(Object.values(areas))].sort();
   return [
-    ...wide.map((area): Choice => [area, `Anywhere in ${area.length === 2 ? area.toUpperCase() : choiceLabel(area)}`]),
+    ...wide.map((area) => ({
+      value: area,
+      label: `Anywhere in ${area.length === 2 ? area.toUpperCase() : choiceLabel(area)}`,
+    })),
     ...Object.keys(areas)
       .sort()
-      .map((region): Choice => [region, region]),
+      .map((region) => ({ value: region, label: region })),
   ];
 }
 

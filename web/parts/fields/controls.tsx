@@ -1,33 +1,21 @@
 /** The control for each type of input, without its label. */
 import { batch } from "@preact/signals";
-import { valueAt, withRange, withValue } from "../../../wasm/paths.ts";
+import { valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { choiceLabel, fieldText } from "../../../wasm/wording/format.ts";
-import { faultAt } from "../../store/edits.ts";
-import { drafts, edit, endEdit, inputAt, scenario, setDraft, setEach, setInput } from "../../store/store.ts";
+import { drafts, endEdit, faultAt, inputAt, scenario, setDraft, setInputs } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
+import type { Choice } from "../../ui/select.tsx";
 
 export interface ControlProps {
   path: string;
   field: Field;
-  /** Other inputs that take the same value. */
-  linked: string[];
   /** Ties the control to its label and messages. */
   attributes: { id: string; "data-path": string; "aria-describedby": string; "aria-invalid": boolean };
 }
 
 /** The user's own value, or else the one that the engine used. */
 export const currentValue = (path: string) => valueAt(scenario.value, path) ?? inputAt(path)?.value ?? undefined;
-
-export function setAll(paths: string[], value: unknown, range?: object): void {
-  batch(() => {
-    edit(
-      (before) => paths.reduce((after, path) => withRange(withValue(after, path, value), path, range), before),
-      paths[0],
-    );
-    for (const path of paths) setDraft(path, undefined);
-  });
-}
 
 function settledText(path: string, field: Field): string {
   const range = scenario.value.ranges?.[path];
@@ -37,11 +25,11 @@ function settledText(path: string, field: Field): string {
   return fieldText(field, value, inputAt(path)?.origin !== "derived" || valueAt(scenario.value, path) !== undefined);
 }
 
-export function NumberBox({ path, field, linked, attributes }: ControlProps) {
+export function NumberBox({ path, field, attributes }: ControlProps) {
   function type(text: string): void {
     const reading = readField(text, field);
     batch(() => {
-      if ("value" in reading) setAll([path, ...linked], reading.value, reading.range);
+      if ("value" in reading) setInputs({ [path]: reading.value }, { range: reading.range, control: path });
       setDraft(path, { text, problem: "problem" in reading ? reading.problem : undefined });
     });
   }
@@ -66,32 +54,30 @@ export function NumberBox({ path, field, linked, attributes }: ControlProps) {
   );
 }
 
-export function TickBox({ path, linked, attributes }: ControlProps) {
+export function TickBox({ path, attributes }: ControlProps) {
   return (
     <input
       {...attributes}
       type="checkbox"
       checked={currentValue(path) === true}
-      onChange={({ currentTarget }) => setEach([path, ...linked], currentTarget.checked)}
+      onChange={({ currentTarget }) => setInputs({ [path]: currentTarget.checked })}
     />
   );
 }
 
-export type Choice = [value: string, label: string];
-
-export function ChoiceList({ path, linked, field, attributes, choices }: ControlProps & { choices?: Choice[] }) {
+export function ChoiceList({ path, field, attributes, choices }: ControlProps & { choices?: Choice[] }) {
   const value = String(currentValue(path) ?? "");
-  const listed = choices ?? field.choices?.map((choice): Choice => [choice, choiceLabel(choice)]) ?? [];
+  const listed = choices ?? field.choices?.map((choice) => ({ value: choice, label: choiceLabel(choice) })) ?? [];
   return (
     <select
       {...attributes}
       value={value}
-      onChange={({ currentTarget }) => setEach([path, ...linked], currentTarget.value || undefined)}
+      onChange={({ currentTarget }) => setInputs({ [path]: currentTarget.value || undefined })}
     >
       {(field.when_empty || value === "") && <option value="">{choiceLabel(field.when_empty ?? "not set")}</option>}
-      {value !== "" && !listed.some(([choice]) => choice === value) && <option value={value}>{value}</option>}
-      {listed.map(([choice, label]) => (
-        <option value={choice}>{label}</option>
+      {value !== "" && !listed.some((choice) => choice.value === value) && <option value={value}>{value}</option>}
+      {listed.map((choice) => (
+        <option value={choice.value}>{choice.label}</option>
       ))}
     </select>
   );
@@ -105,7 +91,7 @@ export function TextBox({ path, field, attributes }: ControlProps) {
       autocomplete="off"
       value={String(valueAt(scenario.value, path) ?? "")}
       placeholder={String(inputAt(path)?.value ?? field.when_empty ?? "")}
-      onInput={({ currentTarget }) => setInput(path, currentTarget.value || undefined)}
+      onInput={({ currentTarget }) => setInputs({ [path]: currentTarget.value || undefined }, { control: path })}
       onBlur={endEdit}
     />
   );

@@ -1,7 +1,6 @@
 import { valueAt } from "../../../wasm/paths.ts";
 import { rate } from "../../../wasm/wording/format.ts";
-import { copiesOf } from "../../store/linked.ts";
-import { catalog, scenario, setEach } from "../../store/store.ts";
+import { catalog, scenario, setInputs } from "../../store/store.ts";
 
 export function ElectricityPresets({ path }: { path: string }) {
   const presets = catalog.value.figures.filter(
@@ -14,7 +13,7 @@ export function ElectricityPresets({ path }: { path: string }) {
       aria-label="Electricity price of a place"
       value={chosen?.id ?? ""}
       onChange={({ currentTarget }) =>
-        setEach([path, ...copiesOf(scenario.value, path)], presets.find(({ id }) => id === currentTarget.value)?.value)
+        setInputs({ [path]: presets.find(({ id }) => id === currentTarget.value)?.value })
       }
     >
       <option value="">Take it from a place…</option>

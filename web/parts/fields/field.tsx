@@ -3,23 +3,25 @@ import { useId, useState } from "preact/hooks";
 import { valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { fieldValue } from "../../../wasm/wording/format.ts";
-import { faultAt, isEdited, resetInputs } from "../../store/edits.ts";
-import { copiesOf, linkedTo } from "../../store/linked.ts";
+import { fieldText, fieldValue } from "../../../wasm/wording/format.ts";
 import {
   beganAsExample,
   drafts,
+  faultAt,
   fieldAt,
   fieldName,
   inputAt,
+  isEdited,
   labelOfPath,
+  resetInput,
   scenario,
+  setInputs,
   startingPoint,
 } from "../../store/store.ts";
 import { citation, OriginTag } from "../../ui/origin.tsx";
-import { readField } from "../../ui/reading.ts";
+import { middleOf, readField } from "../../ui/reading.ts";
 import { catalogChoices } from "./catalog-choices.ts";
-import { ChoiceList, type ControlProps, currentValue, NumberBox, setAll, TextBox, TickBox } from "./controls.tsx";
+import { ChoiceList, type ControlProps, currentValue, NumberBox, TextBox, TickBox } from "./controls.tsx";
 import { Slider } from "./slider.tsx";
 import "./field.css";
 
@@ -71,16 +73,16 @@ export function InputField({ path, slider = false, brief = slider, label, childr
   if (!field) return null;
 
   const name = label ?? (slider ? labelOfPath(path) : fieldName(path));
-  const linked = (slider ? linkedTo : copiesOf)(scenario.value, path);
   const fault = faultAt(path);
   const draft = drafts.value[path];
   const reading = draft && readField(draft.text, field);
   const origin = originOf(path);
   const value = currentValue(path);
+  const range = scenario.value.ranges?.[path];
   const attributes = { id, "data-path": path, "aria-describedby": `${id}-said ${id}-about`, "aria-invalid": !!fault };
 
   function reset(): void {
-    resetInputs([path, ...linked]);
+    resetInput(path);
     document.getElementById(id)?.focus();
   }
 
@@ -104,18 +106,21 @@ export function InputField({ path, slider = false, brief = slider, label, childr
           )}
         </span>
       </div>
-      <Control path={path} field={field} linked={linked} attributes={attributes} />
+      <Control path={path} field={field} attributes={attributes} />
       {slider && isNumeric(field) && (
         <Slider
           path={path}
           label={name}
           value={typeof value === "number" ? value : undefined}
-          onChange={(moved) => setAll([path, ...linked], moved)}
+          onChange={(moved) => setInputs({ [path]: moved }, { control: path })}
         />
       )}
       <p id={`${id}-said`} class={fault ? "field-said error" : "field-said field-echo"}>
         {fault ? asSentence(fault) : reading && "echo" in reading && reading.echo}
       </p>
+      {range && typeof value === "number" && value !== middleOf(range, field) && (
+        <p class="field-said muted">The totals use {fieldText(field, value)}.</p>
+      )}
       <p id={`${id}-about`} class="field-about" hidden={brief && !explained}>
         <About path={path} field={field} />
       </p>

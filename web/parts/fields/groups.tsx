@@ -2,8 +2,17 @@
 
 import { isWithin, keyOf, valueAt } from "../../../wasm/paths.ts";
 import { fieldValue } from "../../../wasm/wording/format.ts";
-import { faultPath, isEdited } from "../../store/edits.ts";
-import { description, drafts, faults, fieldAt, fieldName, result, scenario } from "../../store/store.ts";
+import {
+  description,
+  drafts,
+  faultPath,
+  faults,
+  fieldAt,
+  fieldName,
+  isEdited,
+  result,
+  scenario,
+} from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { currentValue } from "./controls.tsx";
 import { ElectricityPresets } from "./electricity.tsx";
@@ -44,11 +53,13 @@ export function Group({ title, paths }: { title: string; paths: string[] }) {
   const faulty = paths.some((path) => hasFaultWithin(path));
   return (
     <Disclosure title={title} gist={gistOf(paths)} edits={paths.filter(isEdited).length} faulty={faulty}>
-      {paths.map((path) => (
-        <InputField key={path} path={path}>
-          {keyOf(path) === "usd_per_kwh" && <ElectricityPresets path={path} />}
-        </InputField>
-      ))}
+      <div class="field-grid">
+        {paths.map((path) => (
+          <InputField key={path} path={path}>
+            {keyOf(path) === "usd_per_kwh" && <ElectricityPresets path={path} />}
+          </InputField>
+        ))}
+      </div>
     </Disclosure>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { faultAt } from "../../store/edits.ts";
+import { faultAt } from "../../store/store.ts";
 
 interface ListFieldProps {
   path: string;

@@ -1,12 +1,11 @@
 /** A short list of rows of numbers, such as levels of demand or a resale curve. */
 import { batch } from "@preact/signals";
 import { useId } from "preact/hooks";
-import { isWithin, valueAt, withValue } from "../../../wasm/paths.ts";
+import { isWithin, valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { fieldText } from "../../../wasm/wording/format.ts";
-import { copiesOf } from "../../store/linked.ts";
-import { drafts, edit, endEdit, faults, scenario, setDraft, setEach } from "../../store/store.ts";
+import { drafts, endEdit, faults, scenario, setDraft, setInputs } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
 
 export type Row = Record<string, number>;
@@ -26,8 +25,7 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
   const given = valueAt(scenario.value, path);
   const rows: Row[] = Array.isArray(given) ? given : [];
   const problems = faults.value.filter((fault) => isWithin(fault.path, path));
-  const paths = [path, ...copiesOf(scenario.value, path)];
-  const setRows = (next: Row[]) => setEach(paths, next.length > 0 ? next : undefined);
+  const setRows = (next: Row[]) => setInputs({ [path]: next.length > 0 ? next : undefined });
 
   function cell(row: Row, place: number, column: Column) {
     const cellPath = `${path}.${place}.${column.key}`;
@@ -38,8 +36,7 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
       const problem = "problem" in reading ? reading.problem : value === undefined ? "Enter a number." : undefined;
       batch(() => {
         if (value !== undefined) {
-          const next = rows.with(place, { ...row, [column.key]: value });
-          edit((before) => paths.reduce((after, each) => withValue(after, each, next), before), cellPath);
+          setInputs({ [path]: rows.with(place, { ...row, [column.key]: value }) }, { control: cellPath });
         }
         setDraft(cellPath, { text, problem });
       });

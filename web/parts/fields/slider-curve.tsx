@@ -9,7 +9,6 @@ import { ChartButton } from "../charts/explorer.tsx";
 import { dashOf } from "../charts/option-lines.tsx";
 import { pricedOptions } from "../charts/options.tsx";
 import { crossingsByImportance, useSweep } from "../charts/sweep-chart.tsx";
-import "../../features/what-if/what-if.css";
 
 const HEIGHT = 30;
 const HEADROOM = 1.3;

@@ -32,7 +32,7 @@ export function Slider({ path, label, value, onChange }: SliderProps) {
   const step = Math.round(scale.toPosition(value ?? scale.low) * STEPS);
 
   // Values are rounded, so neighbouring steps may share one. A key press must go on until the value changes.
-  function nudge(event: KeyboardEvent): void {
+  function stepByKey(event: KeyboardEvent): void {
     const direction = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
@@ -59,7 +59,7 @@ export function Slider({ path, label, value, onChange }: SliderProps) {
         aria-label={`${label}, slider`}
         aria-valuetext={fieldValue(fieldAt(path), value ?? null)}
         onPointerDown={hold}
-        onKeyDown={nudge}
+        onKeyDown={stepByKey}
         onBlur={endEdit}
         onInput={({ currentTarget }) => onChange(scale.toValue(currentTarget.valueAsNumber / STEPS))}
       />

@@ -1,5 +1,5 @@
 /** Sorting the engine's ranking into what a reader can use. */
-import type { OptionResult, PricedOption, Result, WorkloadKind } from "../../../wasm/types.ts";
+import type { OptionResult, PricedOption, Result, WorkloadKind } from "../../wasm/types.ts";
 
 export const CAVEATS = ["spot", "marketplace", "conditional"] as const;
 export type Caveat = (typeof CAVEATS)[number];

@@ -6,7 +6,7 @@ export const SAVED_ID = "flopcost-saved";
 const OWN_PARTS = "meta, title, link[rel=icon], #flopcost-style, #app, noscript, #flopcost-saved, #flopcost-script";
 
 /** This page as one file that opens on `shared`. Its script and style are copied as they are, so their hashes hold. */
-export function pageFile(shared: Shared | null): string {
+export function savedPage(shared: Shared | null): string {
   const parts = (parent: HTMLElement) =>
     [...parent.children]
       .filter((part) => part.matches(OWN_PARTS))
