@@ -69,11 +69,15 @@ export interface Figure extends Provenance {
   steps?: [from: number, value: number][];
   low?: number;
   high?: number;
+  /** In place of a value, for an assumption that is one of several named choices. */
+  choice?: string;
 }
 
 /** The bundled catalogue, one of its files, or a scenario's own `catalog`. */
 export interface Catalog {
   as_of?: string;
+  /** The release in which each speed model last changed. A link from before it loses that model's constants. */
+  speed_releases?: { training?: number; serving?: number };
   credits?: string[];
   sources?: Record<string, string>;
   areas?: Record<string, string>;

@@ -8,7 +8,6 @@
 #include "api/read_scenario.hpp"
 #include "api/verbs.hpp"
 #include "base/text.hpp"
-#include "catalog/overlay.hpp"
 #include "scenario/resolve.hpp"
 
 namespace flopcost {
@@ -28,6 +27,7 @@ constexpr std::array kVerbs{
     Verb{"schema", schema_verb, false},
     Verb{"model", model_verb, false},
     Verb{"throughput", throughput_verb, false},
+    Verb{"merge-catalogs", merge_catalogs_verb, false},
     Verb{"evaluate", evaluate_verb, true},
     Verb{"rank", rank_verb, true},
     Verb{"pin", pin_verb, true},
@@ -75,10 +75,8 @@ struct Engine::State {
       patched.splice(patched.begin(), patched, kept);
       return patched.front();
     }
-    Catalog catalog = bundled.catalog;
     Faults found;
-    overlay(catalog, read_catalog_patch(pinned, "pinned", Basis::pinned, catalog, found));
-    overlay(catalog, read_catalog_patch(own, "catalog", Basis::yours, catalog, found));
+    Catalog catalog = scenario_catalog(document, bundled.catalog, found);
     for (const Fault& fault : found.list()) faults.add(fault.path, fault.message);
     if (found.any()) return bundled;
     if (patched.size() == kCatalogsKept) patched.pop_back();
@@ -95,6 +93,7 @@ struct Engine::State {
     const bool newer = member(document, "version").is_number() && faults.has("version") && faults.list().size() == 1;
     if (faults.has("") || newer || faults.has("workload") || faults.has("workload.kind")) return nullptr;
     Edition& edition = edition_for(document, faults);
+    if (faults.has("pinned.release")) return nullptr;
     resolve(scenario, edition.catalog, faults);
     if (scenario.options.empty() && verb.name != "rank" && !faults.any())
       faults.add("options", "A scenario needs at least one option.");

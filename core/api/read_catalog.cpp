@@ -2,95 +2,20 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <stdexcept>
 
+#include "api/catalog_entry.hpp"
 #include "api/engine.hpp"
 #include "base/text.hpp"
 #include "catalog/limits.hpp"
+#include "catalog/overlay.hpp"
 #include "catalog/stand_ins.hpp"
 
 namespace flopcost {
 namespace {
 
-constexpr std::size_t kMostEntries = 50'000;
-constexpr std::size_t kMostSteps = 100;
-
-/// One object of a catalogue. A member of the wrong type is a fault at its own path.
-class Entry {
- public:
-  Entry(const Json& json, std::string path, Faults& faults) : json_(&json), path_(std::move(path)), faults_(&faults) {
-    if (!json.is_object()) faults.add(path_, join({"This must be an object, not ", describe_value(json), "."}));
-  }
-
-  void fault(std::string_view key, std::string message) const {
-    faults_->add(child_path(path_, key), std::move(message));
-  }
-
-  [[nodiscard]] double number(std::string_view key, double min, double max, double absent = kUnknown) const {
-    const Json& value = member(*json_, key);
-    if (value.is_null()) return absent;
-    if (value.is_number() && value.get<double>() >= min && value.get<double>() <= max) return value.get<double>();
-    read_number(value, min, max, child_path(path_, key), *faults_);
-    return absent;
-  }
-
-  [[nodiscard]] double whole(std::string_view key, double min, double max, double absent = kUnknown) const {
-    const double value = number(key, min, max, absent);
-    if (known(value) && value != std::floor(value)) fault(key, "This must be a whole number.");
-    return value;
-  }
-
-  [[nodiscard]] bool flag(std::string_view key, bool absent = false) const {
-    const Json& value = member(*json_, key);
-    if (!value.is_null() && !value.is_boolean()) fault(key, "This must be true or false.");
-    return value.is_boolean() ? value.get<bool>() : absent;
-  }
-
-  [[nodiscard]] std::string text(std::string_view key, std::string_view absent = "") const {
-    const Json& value = member(*json_, key);
-    if (!value.is_null() && !value.is_string()) fault(key, "This must be text.");
-    return value.is_string() ? value.get<std::string>() : std::string(absent);
-  }
-
-  [[nodiscard]] std::string name(std::string_view key) const {
-    std::string value = text(key);
-    if (value.empty()) fault(key, "This needs a name.");
-    return value;
-  }
-
-  [[nodiscard]] std::vector<Step> steps(std::string_view key) const {
-    std::vector<Step> steps;
-    const Json& list = member(*json_, key);
-    for (const Json& pair : list) {
-      const bool numbers = pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
-      const Step step = numbers ? Step{pair[0].get<double>(), pair[1].get<double>()} : Step{-1, -1};
-      const bool rising = steps.empty() ? step.from >= 0 : step.from > steps.back().from;
-      if (!rising || step.value < 0 || step.value > 1e9 || list.size() > kMostSteps) {
-        fault(key, "This must be a short list of [from, value] pairs, none negative, in rising order.");
-        return {};
-      }
-      steps.push_back(step);
-    }
-    return steps;
-  }
-
-  template <class Visit>
-  void each(std::string_view key, Visit visit) const {
-    const Json& list = member(*json_, key);
-    if (list.is_null()) return;
-    if (!list.is_array() || list.size() > kMostEntries) {
-      return fault(key, join({"This must be a list of at most ", spell(kMostEntries), " entries."}));
-    }
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      visit(Entry(list[i], child_path(child_path(path_, key), std::to_string(i)), *faults_));
-    }
-  }
-
- private:
-  const Json* json_;
-  std::string path_;
-  Faults* faults_;
-};
+using Entry = CatalogEntry;
 
 /// What a catalogue's entries inherit.
 struct Origin {
@@ -116,46 +41,52 @@ struct Origin {
 Chip read_chip(const Entry& entry, const Origin& origin) {
   Chip chip;
   chip.id = lower_case(entry.name("id"));
-  chip.name = entry.text("name", chip.id);
-  chip.family = entry.text("family");
-  chip.software = entry.text("software", "cuda");
+  chip.name = entry.text("name");
+  chip.family = lower_case(entry.text("family"));
+  chip.software = lower_case(entry.text("software"));
   for (const auto& [key, number] : kChipNumbers) chip.*number = entry.number(key, 0.01, 1e7);
   chip.per_node = entry.whole("per_node", 1, kMostChipsInNode);
   chip.scaleup_domain = entry.whole("scaleup_domain", 1, kMostNodes);
   chip.provenance = origin.of(entry);
+  entry.finish({"vendor", "kind", "scaleup_link", "assumed"});
   return chip;
 }
 
 Offer read_offer(const Entry& entry, const Origin& origin) {
-  const std::string purchase = entry.text("purchase", "on_demand");
+  const std::string purchase = lower_case(entry.text("purchase", "on_demand"));
   const auto index = std::find(kPurchaseNames.begin(), kPurchaseNames.end(), purchase) - kPurchaseNames.begin();
   if (index == std::ssize(kPurchaseNames))
     entry.fault("purchase", "This must be on_demand, spot, commitment or capacity_block.");
-  return {.region = entry.text("region", "any"),
-          .purchase = static_cast<Purchase>(index % std::ssize(kPurchaseNames)),
-          .term_months = purchase == "commitment" ? entry.whole("term_months", 1, kMostMonths, 12) : 0,
-          .flexible = entry.flag("flexible"),
-          .usd_per_node_hour = entry.number("usd_per_node_hour", 0, kMostUsdPerNodeHour),
-          .upfront_usd_per_node = entry.number("upfront_usd_per_node", 0, kMostUsdPerNode, 0),
-          .volume_rates = entry.steps("volume_rates"),
-          .min_nodes = entry.whole("min_nodes", 1, kMostNodes, 1),
-          .floor = entry.flag("floor"),
-          .marketplace = entry.flag("marketplace"),
-          .provenance = origin.of(entry)};
+  Offer offer{.region = entry.text("region", "any"),
+              .purchase = static_cast<Purchase>(index % std::ssize(kPurchaseNames)),
+              .term_months = purchase == "commitment" ? entry.whole("term_months", 1, kMostMonths, 12) : 0,
+              .flexible = entry.flag("flexible"),
+              .usd_per_node_hour = entry.number("usd_per_node_hour", 0, kMostUsdPerNodeHour),
+              .upfront_usd_per_node = entry.number("upfront_usd_per_node", 0, kMostUsdPerNode, 0),
+              .volume_rates = entry.steps("volume_rates"),
+              .min_nodes = entry.whole("min_nodes", 1, kMostNodes, 1),
+              .floor = entry.flag("floor"),
+              .marketplace = entry.flag("marketplace"),
+              .provenance = origin.of(entry)};
+  if (same_name(offer.region, "any")) offer.region = "any";
+  entry.finish({"term_months", "plan"});
+  return offer;
 }
 
 Instance read_instance(const Entry& entry, const Origin& origin) {
   Instance instance{.provider = entry.name("provider"),
                     .name = entry.name("name"),
-                    .accelerator = lower_case(entry.name("accelerator")),
-                    .accelerators = entry.whole("accelerators", 1, kMostChipsInNode, 1),
+                    .accelerator = lower_case(entry.text("accelerator")),
+                    .accelerators = entry.whole("accelerators", 1, kMostChipsInNode),
                     .network_gbps = entry.number("network_gbps", 0.01, 1e7),
                     .scaleup_gb_per_s = entry.number("scaleup_gb_per_s", 0.01, 1e7),
                     .scaleup_domain = entry.whole("scaleup_domain", 1, kMostNodes),
                     .standalone = entry.flag("standalone"),
-                    .slice_nodes = entry.whole("slice_nodes", 1, kMostChipsInNode, 1),
-                    .offers = {}};
+                    .slice_nodes = entry.whole("slice_nodes", 1, kMostChipsInNode),
+                    .offers = {},
+                    .states_standalone = entry.has("standalone")};
   entry.each("offers", [&](const Entry& offer) { instance.offers.push_back(read_offer(offer, origin)); });
+  entry.finish({"vcpu", "ram_gib", "spec_source", "source", "as_of", "basis", "note"});
   return instance;
 }
 
@@ -170,7 +101,34 @@ Model read_model(const Entry& entry, const Origin& origin) {
   complete_architecture(shape);
   for (const Fault& fault : architecture_faults(shape)) entry.fault(fault.path, fault.message);
   model.provenance = origin.of(entry);
+  entry.finish({"published_parameters", "published_active_parameters", "published_is_exact", "count_source"});
   return model;
+}
+
+/// Release 1 gave a choice as its ordinal.
+void name_choice(Figure& figure, std::span<const std::string_view> choices, const Entry& entry) {
+  if (!figure.choice.empty()) figure.value = kUnknown;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (figure.choice.empty() && figure.value == static_cast<double>(i)) figure.choice = choices[i];
+    if (figure.choice == choices[i]) figure.value = static_cast<double>(i);
+  }
+  if (!choices.empty() && figure.choice.empty() && !figure.empty())
+    entry.fault("value", join({"This is a choice: give its name as \"choice\", such as ", in_quotes(choices[0]), "."}));
+}
+
+void read_figure(const Entry& entry, const Origin& origin, FigureMap& figures) {
+  const std::string id = lower_case(entry.name("id"));
+  const auto amount = [&](std::string_view key) { return entry.number(key, -1e12, 1e12); };
+  Figure figure{.value = amount("value"),
+                .low = amount("low"),
+                .high = amount("high"),
+                .steps = entry.steps("steps"),
+                .provenance = origin.of(entry),
+                .choice = lower_case(entry.text("choice"))};
+  name_choice(figure, choices_in_release_1(id), entry);
+  if (origin.basis == Basis::yours && figure.empty()) entry.fault("value", "A figure needs a value or steps.");
+  entry.finish({"label", "unit"});
+  figures[id] = std::move(figure);
 }
 
 PublishedRun read_run(const Entry& entry, const Origin& origin) {
@@ -192,36 +150,100 @@ void read_entries(const Entry& root, const Origin& origin, Catalog& catalog) {
   root.each("accelerators", [&](const Entry& entry) { catalog.chips.push_back(read_chip(entry, origin)); });
   root.each("instances", [&](const Entry& entry) { catalog.instances.push_back(read_instance(entry, origin)); });
   root.each("models", [&](const Entry& entry) { catalog.models.push_back(read_model(entry, origin)); });
-  root.each("figures", [&](const Entry& entry) {
-    const auto amount = [&](std::string_view key) { return entry.number(key, -1e12, 1e12); };
-    const Figure figure{amount("value"), amount("low"), amount("high"), entry.steps("steps"), origin.of(entry)};
-    if (origin.basis == Basis::yours && figure.empty()) {
-      entry.fault("value", "A figure needs a value or steps.");
-    }
-    catalog.figures[lower_case(entry.name("id"))] = figure;
-  });
+  root.each("figures", [&](const Entry& entry) { read_figure(entry, origin, catalog.figures); });
 }
 
-void check_chips_exist(const Catalog& catalog, const Catalog& base, const Entry& root) {
-  for (std::size_t i = 0; i < catalog.instances.size(); ++i) {
-    const std::string_view chip = catalog.instances[i].accelerator;
-    if (catalog.find_chip(chip) != nullptr || base.find_chip(chip) != nullptr) continue;
-    root.fault(join({"instances.", std::to_string(i), ".accelerator"}),
-               join({"No accelerator is named ", in_quotes(chip), "."}));
+/// An instance may leave out its chips only if `base`, or an entry before it, has the instance.
+void check_instances(const Catalog& patch, const Catalog& base, const Entry& root) {
+  if (patch.instances.empty()) return;
+  std::set<std::string> chips;
+  for (const Catalog* catalog : {&base, &patch}) {
+    for (const Chip& chip : catalog->chips) chips.insert(chip.id);
   }
+  std::set<std::string> described;
+  for (const Instance& instance : base.instances) described.insert(instance_key(instance));
+  for (std::size_t i = 0; i < patch.instances.size(); ++i) {
+    const Instance& instance = patch.instances[i];
+    const bool is_new = described.insert(instance_key(instance)).second;
+    const std::string key = join({"instances.", std::to_string(i), ".accelerator"});
+    if (instance.accelerator.empty()) {
+      if (is_new) root.fault(key, "This needs a name.");
+    } else if (!chips.contains(instance.accelerator)) {
+      root.fault(key, join({"No accelerator is named ", in_quotes(instance.accelerator), "."}));
+    }
+    if (is_new && !known(instance.accelerators))
+      root.warn(join({"Your instance ", in_quotes(instance.name), " gives no \"accelerators\", so it has one."}));
+  }
+}
+
+int read_release(const Json& pinned, Faults& faults) {
+  const Json& release = member(pinned, "release");
+  if (release.is_null()) return 1;
+  const double read = read_whole(release, 1, 1e6, "pinned.release", faults);
+  if (read > kRelease) {
+    faults.add("pinned.release",
+               join({"These prices were pinned by release ", spell(read), ", which is newer than this one, ",
+                     spell(kRelease), ". Use a newer flopcost, or remove \"pinned\" to use today's prices."}));
+  }
+  return read <= kRelease ? static_cast<int>(read) : kRelease;
+}
+
+SpeedReleases read_speed_releases(const Json& json, SpeedReleases releases, Faults& faults) {
+  if (json.is_null()) return releases;
+  const Entry entry(json, "speed_releases", faults);
+  return {.training = static_cast<int>(entry.whole("training", 1, kRelease, releases.training)),
+          .serving = static_cast<int>(entry.whole("serving", 1, kRelease, releases.serving))};
+}
+
+Catalog read_patch(const Json& json, std::string_view path, Basis basis, const Catalog& base, Faults& faults) {
+  Catalog patch;
+  if (json.is_null()) return patch;
+  const Entry root(json, std::string(path), faults, &patch.warnings);
+  patch.as_of = root.text("as_of");
+  read_entries(root, {&member(json, "sources"), basis, patch.as_of}, patch);
+  check_instances(patch, base, root);
+  return patch;
+}
+
+Catalog read_pinned(const Json& json, const Catalog& base, Faults& faults) {
+  allow_keys(json, {"as_of", "release", "sources", "accelerators", "instances", "models", "figures"}, "pinned", faults);
+  Catalog pinned = read_patch(json, "pinned", Basis::pinned, base, faults);
+  complete_entries(pinned);
+  return pinned;
+}
+
+/// In release 1 a user's chip replaced the catalogue's whole, so today's figures must not fill its gaps.
+void forget_chips_replaced_by(const Catalog& own, Catalog& catalog) {
+  std::set<std::string> ids;
+  for (const Chip& chip : own.chips) ids.insert(chip.id);
+  std::erase_if(catalog.chips, [&](const Chip& chip) { return ids.contains(chip.id); });
 }
 
 }  // namespace
 
-Catalog read_catalog_patch(const Json& json, std::string_view path, Basis basis, const Catalog& base, Faults& faults) {
-  Catalog patch;
-  if (json.is_null()) return patch;
+Catalog read_own_catalog(const Json& json, std::string_view path, const Catalog& base, Faults& faults) {
   allow_keys(json, {"as_of", "sources", "accelerators", "instances", "models", "figures"}, path, faults);
-  const Entry root(json, std::string(path), faults);
-  patch.as_of = root.text("as_of");
-  read_entries(root, {&member(json, "sources"), basis, patch.as_of}, patch);
-  check_chips_exist(patch, base, root);
-  return patch;
+  return read_patch(json, path, Basis::yours, base, faults);
+}
+
+Catalog scenario_catalog(const Json& scenario, const Catalog& bundled, Faults& faults) {
+  Catalog catalog = bundled;
+  if (const Json& json = member(scenario, "pinned"); !json.is_null()) {
+    catalog.release = read_release(json, faults);
+    // A newer release's keys would only add faults that hide this one.
+    if (faults.has("pinned.release")) return catalog;
+    Catalog pinned = read_pinned(json, catalog, faults);
+    drop_outdated_speed_constants(pinned.figures, catalog.release, catalog.speed_releases);
+    if (!faults.any()) overlay(catalog, pinned, Basis::pinned);
+  }
+  Catalog own = read_own_catalog(member(scenario, "catalog"), "catalog", catalog, faults);
+  if (faults.any()) return catalog;
+  for (const std::string& id : drop_outdated_speed_constants(own.figures, catalog.release, catalog.speed_releases))
+    own.warnings.push_back(join({"Your figure ", in_quotes(id), " is for an earlier speed model, so it is not used."}));
+  if (catalog.release == 1) forget_chips_replaced_by(own, catalog);
+  overlay(catalog, own, Basis::yours);
+  complete_entries(catalog);
+  return catalog;
 }
 
 Catalog parse_catalog(std::string_view json) {
@@ -237,6 +259,7 @@ Catalog parse_catalog(std::string_view json) {
   for (const Json& file : files) {
     const Entry root(file, "", faults);
     catalog.as_of = root.text("as_of", catalog.as_of);
+    catalog.speed_releases = read_speed_releases(member(file, "speed_releases"), catalog.speed_releases, faults);
     read_entries(root, origin, catalog);
     root.each("training_runs", [&](const Entry& run) { catalog.training_runs.push_back(read_run(run, origin)); });
     root.each("serving_runs", [&](const Entry& run) { catalog.serving_runs.push_back(read_run(run, origin)); });
@@ -245,7 +268,8 @@ Catalog parse_catalog(std::string_view json) {
     }
   }
   add_stand_ins(catalog.figures);
-  check_chips_exist(catalog, catalog, Entry(sources, "", faults));
+  complete_entries(catalog);
+  check_instances(catalog, {}, Entry(sources, "", faults));
   if (faults.any())
     throw std::invalid_argument(join({"Catalogue, ", faults.list()[0].path, ": ", faults.list()[0].message}));
   return catalog;

@@ -7,8 +7,11 @@
 
 namespace flopcost {
 
-/// Reads a scenario's `catalog` or `pinned`, whose entries all take this basis. `base` supplies the chips that its
-/// instances may name.
-Catalog read_catalog_patch(const Json& json, std::string_view path, Basis basis, const Catalog& base, Faults& faults);
+/// Reads a user's entries as a patch for `overlay`. `base` has the chips and instances that they may refer to.
+Catalog read_own_catalog(const Json& json, std::string_view path, const Catalog& base, Faults& faults);
+
+/// The bundled catalogue under a scenario's `pinned` entries, and those under its own `catalog`.
+/// Give it no earlier faults. After a fault the answer is of no use.
+Catalog scenario_catalog(const Json& scenario, const Catalog& bundled, Faults& faults);
 
 }  // namespace flopcost

@@ -42,7 +42,7 @@ Json write_inputs(const Scenario& scenario, const Catalog& catalog, std::span<co
   return inputs;
 }
 
-Json write_result(const Scenario& scenario, Json options, Json cheapest) {
+Json write_result(const Scenario& scenario, const Catalog& catalog, Json options, Json cheapest) {
   std::set<std::string> dates;
   for (const Json& option : options) {
     const Json& date = member(option, "price_as_of");
@@ -52,6 +52,7 @@ Json write_result(const Scenario& scenario, Json options, Json cheapest) {
   result["cheapest"] = std::move(cheapest);
   result["options"] = std::move(options);
   result["warnings"] = warnings_for(scenario);
+  for (const std::string& warning : catalog.warnings) result["warnings"].push_back(warning);
   result["engine_version"] = kEngineVersion;
   result["prices"] = {{"oldest", dates.empty() ? Json() : Json(*dates.begin())},
                       {"newest", dates.empty() ? Json() : Json(*dates.rbegin())}};
@@ -93,7 +94,8 @@ Json evaluate_verb(const Request& request) {
     }
     options.push_back(std::move(option));
   }
-  Json result = write_result(scenario, std::move(options), id_or_null(scenario, comparison.cheapest));
+  Json result =
+      write_result(scenario, request.bench.catalog, std::move(options), id_or_null(scenario, comparison.cheapest));
   if (known(scenario.workload.budget_usd)) result["fastest"] = id_or_null(scenario, comparison.fastest);
   if (!scenario.workload.job()) result["payback_against"] = id_or_null(scenario, comparison.payback_against);
   if (member(request.arguments, "inputs") == true)
@@ -121,7 +123,7 @@ Json rank_verb(const Request& request) {
     if (cheapest.is_null() && present != kUnlimited && !offer.contains("conditional")) cheapest = offer["id"];
     options.push_back(std::move(offer));
   }
-  Json result = write_result(scenario, std::move(options), std::move(cheapest));
+  Json result = write_result(scenario, request.bench.catalog, std::move(options), std::move(cheapest));
   if (known(scenario.workload.hours))
     result["warnings"].push_back(
         "Each offer has as many accelerators as your option, but an hour on another chip is not the same work.");

@@ -21,6 +21,7 @@ Json describe_verb(const Request& request);
 Json schema_verb(const Request& request);
 Json model_verb(const Request& request);
 Json throughput_verb(const Request& request);
+Json merge_catalogs_verb(const Request& request);
 
 Json evaluate_verb(const Request& request);
 Json rank_verb(const Request& request);

@@ -5,11 +5,13 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "catalog/architecture.hpp"
 #include "catalog/chip.hpp"
 #include "catalog/figures.hpp"
+#include "catalog/release.hpp"
 
 namespace flopcost {
 
@@ -49,6 +51,14 @@ struct Instance {
   /// Fleets come in slices: powers of two up to this many nodes, then multiples of it.
   double slice_nodes = 1;
   std::vector<Offer> offers;
+  /// For a patch, in which a flag that is left out stays as it was.
+  bool states_standalone = false;
+};
+
+inline constexpr std::array kInstanceNumbers{
+    std::pair{"accelerators", &Instance::accelerators},         std::pair{"network_gbps", &Instance::network_gbps},
+    std::pair{"scaleup_gb_per_s", &Instance::scaleup_gb_per_s}, std::pair{"scaleup_domain", &Instance::scaleup_domain},
+    std::pair{"slice_nodes", &Instance::slice_nodes},
 };
 
 struct Model {
@@ -84,6 +94,11 @@ struct Catalog {
   std::map<std::string, std::string, std::less<>> areas;
   std::vector<PublishedRun> training_runs;
   std::vector<PublishedRun> serving_runs;
+  /// For a scenario with pinned prices, the release that pinned them.
+  int release = kRelease;
+  SpeedReleases speed_releases;
+  /// What was passed over or assumed in a scenario's own entries.
+  std::vector<std::string> warnings;
 
   /// These ignore letter case, and return null for an unknown name.
   [[nodiscard]] const Chip* find_chip(std::string_view id) const;

@@ -26,8 +26,10 @@ struct Figure {
   double high = kUnknown;
   std::vector<Step> steps;
   Provenance provenance;
+  /// For an assumption that is one of several named choices.
+  std::string choice;
 
-  [[nodiscard]] bool empty() const { return !known(value) && steps.empty(); }
+  [[nodiscard]] bool empty() const { return !known(value) && steps.empty() && choice.empty(); }
 };
 
 using FigureMap = std::map<std::string, Figure, std::less<>>;

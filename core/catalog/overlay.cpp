@@ -1,6 +1,7 @@
 #include "catalog/overlay.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -11,6 +12,7 @@ namespace {
 bool same(double a, double b) { return a == b || (!known(a) && !known(b)); }
 
 bool agrees(const Figure& a, const Figure& b) {
+  if (!a.choice.empty() || !b.choice.empty()) return a.choice == b.choice;
   return same(a.value, b.value) && same(a.low, b.low) && same(a.high, b.high) && a.steps == b.steps;
 }
 
@@ -30,58 +32,120 @@ bool agrees(const Chip& a, const Chip& b) {
 bool agrees(const Model& a, const Model& b) { return a.architecture == b.architecture; }
 
 template <class Entry>
-void replace(Entry& old, const Entry& entry) {
-  if (entry.provenance.basis != Basis::pinned || !agrees(old, entry)) old = entry;
+void replace(Entry& old, Entry entry) {
+  if (entry.provenance.basis != Basis::pinned || !agrees(old, entry)) old = std::move(entry);
 }
 
-void replace(Instance& old, const Instance& instance);
+std::string key_of(const Chip& chip) { return lower_case(chip.id); }
+std::string key_of(const Model& model) { return lower_case(model.id); }
+std::string key_of(const Instance& instance) { return instance_key(instance); }
 
-template <class Entry, class Matches>
-void put(std::vector<Entry>& entries, const Entry& entry, Matches matches) {
-  const auto old = std::find_if(entries.begin(), entries.end(), matches);
-  if (old == entries.end()) {
-    entries.push_back(entry);
-  } else {
-    replace(*old, entry);
+std::string key_of(const Offer& offer) {
+  return join({kPurchaseNames.at(static_cast<std::size_t>(offer.purchase)),
+               std::to_string(static_cast<int>(offer.term_months)), offer.flexible ? "+" : "-",
+               offer.marketplace ? "+" : "-", lower_case(offer.region)});
+}
+
+/// Where each entry of a list is, by its key. An import may hold 20,000 prices, so nothing is searched for.
+using Places = std::map<std::string, std::size_t>;
+
+template <class Entry>
+Places places_in(const std::vector<Entry>& entries) {
+  Places places;
+  for (std::size_t i = 0; i < entries.size(); ++i) places.try_emplace(key_of(entries[i]), i);
+  return places;
+}
+
+/// Adds each entry of `patch` to the list, or has `update` lay it over the one with its key.
+template <class Entry, class Update>
+void put_all(std::vector<Entry>& entries, Places& places, const std::vector<Entry>& patch, Update update) {
+  for (const Entry& entry : patch) {
+    const auto [place, added] = places.try_emplace(key_of(entry), entries.size());
+    if (added) {
+      entries.push_back(entry);
+    } else {
+      update(entries[place->second], entry);
+    }
   }
 }
 
-void replace(Instance& old, const Instance& instance) {
-  std::vector<Offer> offers = std::move(old.offers);
-  const auto identity = [](const Offer& offer) {
-    return std::tie(offer.region, offer.purchase, offer.term_months, offer.flexible, offer.marketplace);
-  };
-  for (const Offer& offer : instance.offers) {
-    put(offers, offer, [&](const Offer& other) { return identity(other) == identity(offer); });
+void keep_if_left_out(std::string& text, const std::string& old) {
+  if (text.empty()) text = old;
+}
+
+void update_chip(Chip& old, Chip chip) {
+  if (chip.provenance.basis != Basis::pinned) {
+    for (const auto text : {&Chip::name, &Chip::family, &Chip::software}) keep_if_left_out(chip.*text, old.*text);
+    for (const auto& [key, number] : kChipNumbers) chip.*number = known_or(chip.*number, old.*number);
   }
-  // A price list seldom describes the machine, so what it leaves out stays as it was.
-  old.accelerator = instance.accelerator;
-  old.accelerators = instance.accelerators;
-  old.network_gbps = known_or(instance.network_gbps, old.network_gbps);
-  old.scaleup_gb_per_s = known_or(instance.scaleup_gb_per_s, old.scaleup_gb_per_s);
-  old.scaleup_domain = known_or(instance.scaleup_domain, old.scaleup_domain);
-  old.standalone = old.standalone || instance.standalone;
-  old.slice_nodes = std::max(old.slice_nodes, instance.slice_nodes);
-  old.offers = std::move(offers);
+  replace(old, std::move(chip));
+}
+
+void update_offer(Offer& old, Offer offer) {
+  offer.region = old.region;
+  replace(old, std::move(offer));
+}
+
+bool is_another_shape(const Instance& a, const Instance& b) {
+  return (!a.accelerator.empty() && !b.accelerator.empty() && a.accelerator != b.accelerator) ||
+         (known(a.accelerators) && known(b.accelerators) && a.accelerators != b.accelerators);
+}
+
+void update_machine(Instance& old, const Instance& instance, bool in_full) {
+  if (!instance.accelerator.empty()) old.accelerator = instance.accelerator;
+  for (const auto& [key, number] : kInstanceNumbers) {
+    if (in_full || known(instance.*number)) old.*number = instance.*number;
+  }
+  if (in_full || instance.states_standalone) old.standalone = instance.standalone;
+  old.states_standalone = old.states_standalone || instance.states_standalone;
+}
+
+void overlay_instances(std::vector<Instance>& instances, const std::vector<Instance>& patch, bool pinned) {
+  Places places = places_in(instances);
+  // A patch may list one instance many times, so the places of its offers are kept.
+  std::map<std::size_t, Places> offers_by_instance;
+  for (const Instance& instance : patch) {
+    const auto [place, added] = places.try_emplace(key_of(instance), instances.size());
+    if (added) instances.emplace_back(instance).offers.clear();
+    Instance& old = instances[place->second];
+    if (!pinned && !instance.offers.empty() && is_another_shape(old, instance)) {
+      old.offers.clear();
+      offers_by_instance.erase(place->second);
+    }
+    update_machine(old, instance, pinned);
+    Places& offers = offers_by_instance[place->second];
+    if (offers.empty()) offers = places_in(old.offers);
+    put_all(old.offers, offers, instance.offers, update_offer);
+  }
 }
 
 }  // namespace
 
-void overlay(Catalog& catalog, const Catalog& patch) {
-  for (const Chip& chip : patch.chips) {
-    put(catalog.chips, chip, [&](const Chip& other) { return same_name(other.id, chip.id); });
-  }
-  for (const Model& model : patch.models) {
-    put(catalog.models, model, [&](const Model& other) { return same_name(other.id, model.id); });
-  }
+std::string instance_key(const Instance& instance) {
+  return lower_case(join({std::to_string(instance.provider.size()), " ", instance.provider, instance.name}));
+}
+
+void overlay(Catalog& catalog, const Catalog& patch, Basis basis) {
+  Places chips = places_in(catalog.chips);
+  put_all(catalog.chips, chips, patch.chips, update_chip);
+  Places models = places_in(catalog.models);
+  put_all(catalog.models, models, patch.models, replace<Model>);
   for (const auto& [id, figure] : patch.figures) {
     const auto [entry, added] = catalog.figures.try_emplace(id, figure);
     if (!added) replace(entry->second, figure);
   }
-  for (const Instance& instance : patch.instances) {
-    put(catalog.instances, instance, [&](const Instance& other) {
-      return same_name(other.name, instance.name) && same_name(other.provider, instance.provider);
-    });
+  overlay_instances(catalog.instances, patch.instances, basis == Basis::pinned);
+  catalog.warnings.insert(catalog.warnings.end(), patch.warnings.begin(), patch.warnings.end());
+}
+
+void complete_entries(Catalog& catalog) {
+  for (Chip& chip : catalog.chips) {
+    keep_if_left_out(chip.name, chip.id);
+    keep_if_left_out(chip.software, "cuda");
+  }
+  for (Instance& instance : catalog.instances) {
+    instance.accelerators = known_or(instance.accelerators, 1);
+    instance.slice_nodes = known_or(instance.slice_nodes, 1);
   }
 }
 

@@ -136,7 +136,7 @@ test("every figure that the engine falls back on is there", () => {
     ...under("aws/any/", rules),
     ...under("server/any/", "busy_share idle_share support_share fabric resale"),
     ...under("site/", "colocation electricity pue carbon"),
-    ...["licence/nvidia", "failure/any", "server/h100/busy_kw"],
+    ...["failure/any", "server/h100/busy_kw"],
     ...figures.filter(({ id }) => /^server\/.*\/price$/.test(id)).map(({ id }) => id.replace("price", "rated_kw")),
   ];
   all(ids, (id) => figure.has(id), String);

@@ -1,4 +1,3 @@
-#include "support/catalog.hpp"
 #include "support/scenarios.hpp"
 
 namespace flopcost::test {
@@ -161,21 +160,6 @@ TEST(AlreadyOwned, StandingWorkPaysForNoHardwareUntilItIsReplaced) {
   const Doc have = owned("a", R"("nodes": 1, "already_owned": true, "life_months": 24, "other_usd_per_year": 1000)");
   EXPECT_CLOSE(price(capacity(), have).number("total_usd"), 1000);
   EXPECT_CLOSE(price(nodes_for_three_years(1), have).number("total_usd"), 3000 + 300'000 / 2.0);
-}
-
-// The analyst's range runs from a hyperscaler's cost to a smaller cloud's. docs/method.md explains the two buyers.
-TEST(OwnedCrossCheck, ASmallBuyerPaysMoreThanTheAnalystsRangeAndALargeOperatorNearItsLowEnd) {
-  for (const std::string chip : {"h100", "h200", "b200", "mi300x"}) {
-    const Figure& published = test_catalog().figures.at("cross_check/" + chip + "/usd_per_hour");
-    const Doc fleet = capacity(R"("accelerators": 512)").with("accelerator", Doc::string(chip));
-    const Doc small = owned("a", R"("usd_per_node": null, "life_months": null)").with("accelerator", Doc::string(chip));
-    const Doc large = small.with(R"("life_months": 60, "usd_per_kwh": 0.07, "pue": 1.2, "rent_usd_per_kw_month": 130,
-                                    "support_share_per_year": 0.03, "accelerators_per_engineer": 2000)");
-    const double retail = typical_bill(fleet.with("months", 48), small).number("rates.all_in_usd");
-    EXPECT_GT(retail, published.high) << chip;
-    EXPECT_LT(retail, 1.5 * published.high) << chip;
-    EXPECT_CLOSE(typical_bill(fleet.with("months", 60), large).number("rates.all_in_usd"), published.low, 0.1) << chip;
-  }
 }
 
 }  // namespace

@@ -1,15 +1,27 @@
 #pragma once
 
+#include <fstream>
+#include <iterator>
+#include <string>
 #include <string_view>
 
 #include "api/engine.hpp"
-#include "bundled_catalog.hpp"
 #include "performance/hardware.hpp"
 
 namespace flopcost {
 
+/// A small, frozen extract of pricing/, so that new prices, runs and fits move no test. Only accuracy/ reads the real
+/// one.
+inline const std::string& test_catalog_json() {
+  static const std::string text = [] {
+    std::ifstream file("tests/core/support/catalog.json");
+    return std::string(std::istreambuf_iterator<char>(file), {});
+  }();
+  return text;
+}
+
 inline const Catalog& test_catalog() {
-  static const Catalog catalog = parse_catalog(bundled_catalog_json());
+  static const Catalog catalog = parse_catalog(test_catalog_json());
   return catalog;
 }
 

@@ -16,7 +16,7 @@ class Engine;
 
 namespace flopcost::test {
 
-// Each takes further members as JSON text. Every price is stated, so refreshing the catalogue moves no test.
+// Each takes further members as JSON text. Every price is stated.
 
 /// A run of 100 hours.
 Doc run(std::string_view members = "");
@@ -47,7 +47,7 @@ Doc bare(const Doc& workload, const std::vector<Doc>& options, std::string_view 
 Doc typical(const Doc& workload, const std::vector<Doc>& options, std::string_view members = "");
 
 Doc ask(Engine& engine, std::string_view verb, const Doc& document, const Doc& arguments = Doc::object(""));
-/// These ask one engine on the bundled catalogue. The answer may be a list of errors.
+/// These ask one engine on the frozen catalogue. The answer may be a list of errors.
 Doc ask_text(std::string_view verb, std::string_view document, std::string_view arguments = "{}");
 /// These fail the test if the answer is a list of errors.
 Doc ask(std::string_view verb, const Doc& document, std::string_view arguments = "");
@@ -60,7 +60,8 @@ Doc price(const Doc& workload, const Doc& option, std::string_view members = "")
 std::vector<double> costs_over(const Doc& scenario, std::string_view input, const std::vector<double>& values,
                                std::string_view id);
 
-/// What holds of every result: lines multiply out and add up, so does the cash flow, and the cheapest is the cheapest.
+/// What holds of every result: lines have a quantity and a rate and add up, so does the cash flow, and the cheapest is
+/// the cheapest.
 void expect_sound(const Doc& result);
 
 /// The amount of an option's line; zero if it has none.

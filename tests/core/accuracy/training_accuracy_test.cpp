@@ -7,13 +7,26 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "accuracy/bundled.hpp"
 #include "performance/model.hpp"
-#include "training_support.hpp"
+#include "performance/training.hpp"
 
 namespace flopcost {
 namespace {
 
 using nlohmann::json;
+
+/// The share of a published run's hours that the fit takes to have survived failures.
+constexpr double kTypicalGoodput = 0.97;
+
+std::optional<TrainingEstimate> train(const TrainingJob& job, const NodeShape& node, int chips) {
+  return best_layout(job, node, chips,
+                     training_constants(Figures(bundled().figures), *node.chip, job.stack, job.precision));
+}
+
+double training_rate(const TrainingJob& job, const NodeShape& node, int chips) {
+  return train(job, node, chips).value().tokens_per_s_per_chip;
+}
 
 json published(const std::string& file, const char* key) {
   return json::parse(std::ifstream("pricing/runs/" + file)).at(key);
@@ -30,7 +43,9 @@ TrainingJob job_of(const json& run) {
   return job;
 }
 
-NodeShape node_in(const json& run) { return node_of(run.value("stand_in", run.at("accelerator").get<std::string>())); }
+NodeShape node_in(const json& run) {
+  return bundled_node(run.value("stand_in", run.at("accelerator").get<std::string>()));
+}
 double measured(const json& run) { return run.at("tokens_per_s_per_accelerator"); }
 
 double at_share(std::vector<double> errors, double share) {
@@ -51,7 +66,7 @@ TEST(TrainingAccuracy, CountsAndMfuAgreeWithEveryPublishedRun) {
   }
 }
 
-TEST(TrainingAccuracy, SteadyRatesMeetTheTargets) {
+TEST(TrainingAccuracy, CommittedConstantsExplainTheSteadyRatesTheyWereFittedTo) {
   std::vector<double> errors;
   double in_range = 0;
   for (const json& run : published("training.json", "training_runs")) {
@@ -59,7 +74,7 @@ TEST(TrainingAccuracy, SteadyRatesMeetTheTargets) {
     const auto estimate = train(job, node_in(run), run.at("accelerators"));
     ASSERT_TRUE(estimate) << run.at("id");
     const double truth = measured(run) / estimate->tokens_per_s_per_chip;
-    const Evidence evidence = training_evidence(Figures(test_catalog().figures), *node_in(run).chip, job);
+    const Evidence evidence = training_evidence(Figures(bundled().figures), *node_in(run).chip, job);
     errors.push_back(std::abs(1 / truth - 1));
     in_range += evidence.low <= truth && truth <= evidence.high ? 1 : 0;
   }
@@ -68,12 +83,12 @@ TEST(TrainingAccuracy, SteadyRatesMeetTheTargets) {
   EXPECT_NEAR(in_range / static_cast<double>(errors.size()), 0.8, 0.1);
 }
 
-TEST(TrainingAccuracy, WholeRunsMeetTheTarget) {
+TEST(TrainingAccuracy, CommittedOverheadExplainsTheWholeRunsItWasFittedTo) {
   std::vector<double> errors;
   for (const json& run : published("whole.json", "whole_runs")) {
     if (run.value("flag", "") == "not_comparable") continue;
     const TrainingJob job = job_of(run);
-    const double kept = 0.97 * (1 - whole_run_overhead(Figures(test_catalog().figures), job.model));
+    const double kept = kTypicalGoodput * (1 - whole_run_overhead(Figures(bundled().figures), job.model));
     const double rate = training_rate(job, node_in(run), run.value("accelerators", 512));
     errors.push_back(std::abs(kept * rate / measured(run) - 1));
   }
@@ -83,10 +98,11 @@ TEST(TrainingAccuracy, WholeRunsMeetTheTarget) {
 // AXLearn (arXiv:2507.05411, Table 3) has one Trainium2 at 0.41 of an H100 on Llama 2 70B, or 0.35 against Megatron-LM.
 // Tuned Trainium2 runs lie between 21 and 27% MFU.
 TEST(TrainingAccuracy, Trainium2AgreesWithItsEvidence) {
-  const TrainingJob job = training_job("llama3-70b", 8192, 1024);
-  const auto trainium = train(job, node_of("trainium2"), 1024).value();
+  const TrainingJob job{
+      .model = bundled().find_model("llama3-70b")->architecture, .seq_len = 8192, .global_batch_seqs = 1024};
+  const auto trainium = train(job, bundled_node("trainium2"), 1024).value();
   EXPECT_NEAR(trainium.mfu, 0.24, 0.03);
-  EXPECT_NEAR(trainium.tokens_per_s_per_chip / training_rate(job, node_of("h100"), 256), 0.38, 0.03);
+  EXPECT_NEAR(trainium.tokens_per_s_per_chip / training_rate(job, bundled_node("h100"), 256), 0.38, 0.03);
 }
 
 }  // namespace
