@@ -19,10 +19,11 @@ target_include_directories(flopcost_core PUBLIC core)
 target_link_libraries(flopcost_core PUBLIC flopcost::json)
 target_compile_options(flopcost_core PRIVATE ${flopcost_warnings})
 
-# The JSON layer and the field table are the slowest code to compile and the largest, and gain nothing from -O3.
-file(GLOB_RECURSE bulk_sources CONFIGURE_DEPENDS core/api/*.cpp core/*_fields.cpp)
-# But the parser itself reads the whole catalogue before the first answer.
-list(FILTER bulk_sources EXCLUDE REGEX "/json\\.cpp$")
+# These are the slowest code to compile and the largest, and have no inner loop to gain from -O3.
+file(GLOB_RECURSE bulk_sources CONFIGURE_DEPENDS core/api/*.cpp core/*_fields.cpp core/catalog/*.cpp core/decide/*.cpp
+     core/explore/*.cpp core/scenario/option.cpp core/scenario/address.cpp core/scenario/linked.cpp)
+# But the parser reads the whole catalogue before the first answer, and a simulation is all inner loop.
+list(FILTER bulk_sources EXCLUDE REGEX "/(json|simulate|uncertainty)\\.cpp$")
 set_source_files_properties(${bulk_sources} PROPERTIES COMPILE_OPTIONS "${flopcost_bulk_optimisation}")
 
 include(cmake/catalog.cmake)

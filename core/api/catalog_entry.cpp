@@ -76,7 +76,7 @@ void CatalogEntry::each(std::string_view key, const std::function<void(const Cat
   const Json& list = get(key);
   if (list.is_null()) return;
   if (!list.is_array() || list.size() > kMostEntries) {
-    return fault(key, join({"This must be a list of at most ", spell(kMostEntries), " entries."}));
+    return fault(key, join({"This must be a list of at most ", format_number(kMostEntries), " entries."}));
   }
   const std::string path = child_path(path_, key);
   for (std::size_t i = 0; i < list.size(); ++i)

@@ -11,7 +11,7 @@ constexpr std::size_t kMostPatches = 100;
 
 Json merge_catalogs(const Json& patches, const Catalog& bundled, Faults& faults) {
   if (!patches.is_array() || patches.size() > kMostPatches) {
-    faults.add("", join({"This must be a list of at most ", spell(kMostPatches), " catalogues."}));
+    faults.add("", join({"This must be a list of at most ", format_number(kMostPatches), " catalogues."}));
     return nullptr;
   }
   Catalog merged;
@@ -30,7 +30,7 @@ Json merge_catalogs(const Json& patches, const Catalog& bundled, Faults& faults)
 
 Json merge_catalogs_verb(const Request& request) {
   allow_keys(request.arguments, {}, "", request.faults);
-  return merge_catalogs(request.document, request.bench.catalog, request.faults);
+  return merge_catalogs(request.document, request.workspace.catalog, request.faults);
 }
 
 }  // namespace flopcost

@@ -1,22 +1,18 @@
-#include "analysis/simulate.hpp"
-#include "analysis/what_if.hpp"
 #include "api/verbs.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
+#include "explore/simulate.hpp"
+#include "explore/sweep.hpp"
 
 namespace flopcost {
 namespace {
 
 constexpr std::array kScopeNames{"workload", "model", "option", "finance", "constraints"};
 constexpr std::array kTypeNames{"number", "whole", "share", "flag", "choice", "name"};
-constexpr std::array<std::string_view, 7> kOptionBitNames{"on_demand", "spot",   "commitment", "capacity_block",
-                                                          "owned",     "hybrid", "api"};
 
-Json names_in(std::span<const std::string_view> names, unsigned bits = ~0U) {
+Json names_in(std::span<const std::string_view> names) {
   Json list = Json::array();
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (((bits >> i) & 1U) != 0) list.push_back(names[i]);
-  }
+  for (const std::string_view name : names) list.push_back(name);
   return list;
 }
 
@@ -28,12 +24,13 @@ Json describe_field(const Field& field) {
   described["label"] = field.label;
   described["help"] = field.help;
   described["unit"] = field.unit;
+  described["dimension"] = name_of(field.place.dimension);
   described["group"] = field.group;
-  described["workloads"] = names_in(kWorkloadNames, field.workloads);
+  described["workloads"] = names_in(field.workloads);
   if (known(field.usual_min)) described["usual"] = number_list(std::array{field.usual_min, field.usual_max});
   if (!field.choices.empty()) described["choices"] = names_in(field.choices);
   if (!field.when_empty.empty()) described["when_empty"] = field.when_empty;
-  if (field.place.scope == Scope::option) described["options"] = names_in(kOptionBitNames, field.options);
+  if (field.place.scope == Scope::option) described["options"] = names_in(field.options);
   if (field.moves_layout) described["moves_layout"] = true;
   return described;
 }
@@ -48,14 +45,12 @@ Json field_schema(const Field& field) {
   return schema;
 }
 
-/// Adds the fields of a scope to an object's schema. `bits` picks them by workload, or for an option by kind.
-void add_properties(Json& object, Scope scope, unsigned bits = ~0U) {
+/// Adds the fields of a scope to an object's schema: for a workload or an option, those of this kind.
+void add_properties(Json& object, Scope scope, std::string_view kind = "") {
   object["type"] = "object";
   object["additionalProperties"] = false;
   for (const Field& field : fields()) {
-    const unsigned takers = scope == Scope::option ? field.options : field.workloads;
-    const bool passed_to_parts = scope == Scope::option && bits == kHybrid && field.passes_to_parts();
-    if (field.place.scope != scope || ((takers & bits) == 0 && !passed_to_parts)) continue;
+    if (field.place.scope != scope || !field.accepted_by(kind)) continue;
     if (!object["properties"].contains(field.key)) object["properties"][field.key] = field_schema(field);
   }
 }
@@ -117,17 +112,15 @@ Json describe_verb(const Request& /*request*/) {
 
 Json schema_verb(const Request& /*request*/) {
   Json schema = parse_own_json(kSchemaFrame);
-  const auto define = [&](std::string_view kind, Scope scope, unsigned bits) {
+  const auto define = [&](std::string_view kind, Scope scope) {
     Json& object = schema["$defs"][kind];
     object["required"].push_back("kind");
     object["properties"]["kind"]["const"] = kind;
     if (scope == Scope::option) object["properties"]["id"] = {{"type", "string"}, {"pattern", "^[^.,]+$"}};
-    add_properties(object, scope, bits);
+    add_properties(object, scope, kind);
   };
-  for (std::size_t i = 0; i < kWorkloadNames.size(); ++i) {
-    define(kWorkloadNames.at(i), Scope::workload, 1U << i);
-    define(kOptionKindNames.at(i), Scope::option, option_bits(static_cast<OptionKind>(i)));
-  }
+  for (const Work& work : every_kind_of_work()) define(name_of(work), Scope::workload);
+  for (const std::string_view kind : kOptionKindNames) define(kind, Scope::option);
   add_properties(schema["$defs"]["architecture"], Scope::model);
   add_properties(schema["properties"]["finance"], Scope::finance);
   add_properties(schema["properties"]["constraints"], Scope::constraints);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <list>
 
-#include "analysis/uncertainty.hpp"
 #include "api/read_catalog.hpp"
 #include "api/read_scenario.hpp"
 #include "api/verbs.hpp"
 #include "base/text.hpp"
+#include "explore/uncertainty.hpp"
 #include "scenario/resolve.hpp"
 
 namespace flopcost {
@@ -28,9 +28,11 @@ constexpr std::array kVerbs{
     Verb{"model", model_verb, false},
     Verb{"throughput", throughput_verb, false},
     Verb{"merge-catalogs", merge_catalogs_verb, false},
+    Verb{"crossings", crossings_verb, false},
     Verb{"evaluate", evaluate_verb, true},
     Verb{"rank", rank_verb, true},
     Verb{"pin", pin_verb, true},
+    Verb{"repeat", repeat_verb, true},
     Verb{"sweep", sweep_verb, true},
     Verb{"break-even", break_even_verb, true},
     Verb{"simulate", simulate_verb, true},
@@ -52,25 +54,25 @@ const Verb* find_verb(std::string_view name, Faults& faults) {
 }
 
 /// A catalogue as one scenario sees it, with the searches that were made on it.
-struct Edition {
+struct CachedCatalog {
   Json pinned;
   Json own;
   Catalog catalog;
-  Speeds speeds;
+  SpeedCache speeds;
 };
 
 }  // namespace
 
 struct Engine::State {
-  Edition bundled;
-  std::list<Edition> patched;
+  CachedCatalog bundled;
+  std::list<CachedCatalog> patched;
 
-  Edition& edition_for(const Json& document, Faults& faults) {
+  CachedCatalog& catalog_for(const Json& document, Faults& faults) {
     const Json& pinned = member(document, "pinned");
     const Json& own = member(document, "catalog");
     if (pinned.is_null() && own.is_null()) return bundled;
     const auto kept = std::find_if(patched.begin(), patched.end(),
-                                   [&](const Edition& e) { return e.pinned == pinned && e.own == own; });
+                                   [&](const CachedCatalog& e) { return e.pinned == pinned && e.own == own; });
     if (kept != patched.end()) {
       patched.splice(patched.begin(), patched, kept);
       return patched.front();
@@ -80,11 +82,11 @@ struct Engine::State {
     for (const Fault& fault : found.list()) faults.add(fault.path, fault.message);
     if (found.any()) return bundled;
     if (patched.size() == kCatalogsKept) patched.pop_back();
-    Edition& edition = patched.emplace_front();
-    edition.pinned = pinned;
-    edition.own = own;
-    edition.catalog = std::move(catalog);
-    return edition;
+    CachedCatalog& cached = patched.emplace_front();
+    cached.pinned = pinned;
+    cached.own = own;
+    cached.catalog = std::move(catalog);
+    return cached;
   }
 
   Json answer(const Verb& verb, const Json& document, const Json& arguments, Faults& faults) {
@@ -92,14 +94,14 @@ struct Engine::State {
     Scenario scenario = read_scenario(document, faults);
     const bool newer = member(document, "version").is_number() && faults.has("version") && faults.list().size() == 1;
     if (faults.has("") || newer || faults.has("workload") || faults.has("workload.kind")) return nullptr;
-    Edition& edition = edition_for(document, faults);
+    CachedCatalog& cached = catalog_for(document, faults);
     if (faults.has("pinned.release")) return nullptr;
-    resolve(scenario, edition.catalog, faults);
+    resolve(scenario, cached.catalog, faults);
     if (scenario.options.empty() && verb.name != "rank" && !faults.any())
       faults.add("options", "A scenario needs at least one option.");
-    if (!faults.any()) check_ranges(scenario, edition.catalog, faults);
+    if (!faults.any()) check_ranges(scenario, cached.catalog, faults);
     if (faults.any()) return nullptr;
-    return verb.answer({document, arguments, scenario, {edition.catalog, edition.speeds}, faults});
+    return verb.answer({document, arguments, scenario, {cached.catalog, cached.speeds}, faults});
   }
 };
 

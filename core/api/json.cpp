@@ -44,7 +44,7 @@ class Checker : public Json::json_sax_t {
   bool open() {
     keys_.emplace_back();
     if (keys_.size() <= kMostNesting) return true;
-    problem = join({"The JSON is nested more than ", spell(kMostNesting), " levels deep."});
+    problem = join({"The JSON is nested more than ", format_number(kMostNesting), " levels deep."});
     return false;
   }
 
@@ -57,7 +57,8 @@ class Checker : public Json::json_sax_t {
 };
 
 std::string find_problem(std::string_view text) {
-  if (text.size() > kMostDocumentBytes) return join({"The text is longer than ", spell(kMostDocumentBytes), " bytes."});
+  if (text.size() > kMostDocumentBytes)
+    return join({"The text is longer than ", format_number(kMostDocumentBytes), " bytes."});
   if (text.find('\0') != std::string_view::npos) return "The text holds a NUL character. Save it as UTF-8.";
   Checker checker;
   if (Json::sax_parse(text, &checker)) return "";
@@ -108,8 +109,8 @@ void allow_keys(const Json& object, std::initializer_list<std::string_view> keys
 
 double read_number(const Json& value, double min, double max, const std::string& path, Faults& faults) {
   if (value.is_number() && value.get<double>() >= min && value.get<double>() <= max) return value.get<double>();
-  faults.add(path, join({"This must be a number from ", spell(min), " to ", spell(max), ", not ", describe_value(value),
-                         "."}));
+  faults.add(path, join({"This must be a number from ", format_number(min), " to ", format_number(max), ", not ",
+                         describe_value(value), "."}));
   return kUnknown;
 }
 

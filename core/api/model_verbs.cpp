@@ -1,8 +1,9 @@
-#include "analysis/notes.hpp"
 #include "api/read_scenario.hpp"
+#include "api/text/text.hpp"
 #include "api/verbs.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
+#include "plan/capability.hpp"
 #include "scenario/resolve.hpp"
 
 namespace flopcost {
@@ -18,7 +19,7 @@ struct Query {
   double chips = 0;
   double concurrency = 0;
 
-  [[nodiscard]] const Option& option() const { return scenario.options[0]; }
+  [[nodiscard]] const Source& source() const { return scenario.options[0].base(); }
 };
 
 Query read_query(const Json& json, const Catalog& catalog, const std::string& path, Faults& faults) {
@@ -28,13 +29,18 @@ Query read_query(const Json& json, const Catalog& catalog, const std::string& pa
   constexpr std::array<std::string_view, 2> kKinds{"training", "inference"};
   const double kind = read_choice(member(json, "kind"), kKinds, path + ".kind", faults);
   if (!known(kind)) return query;
-  workload.kind = kind == 0 ? WorkloadKind::training : WorkloadKind::inference;
+  workload.path = path;
+  // A rate does not depend on how much work there is.
   if (kind == 0) {
+    workload.kind.emplace<Training>().tokens.state(1e12);
     allow_keys(json,
                {"id", "kind", "model", "accelerator", "accelerators", "precision", "seq_len", "global_batch_seqs",
                 "stack", "method", "lora_rank"},
                path, faults);
   } else {
+    Inference& traffic = workload.kind.emplace<Inference>();
+    traffic.requests_per_second.state(1);
+    traffic.months.state(1);
     allow_keys(json,
                {"id", "kind", "model", "accelerator", "accelerators", "precision", "input_len", "output_len",
                 "concurrency", "kv_bits", "stack"},
@@ -43,78 +49,73 @@ Query read_query(const Json& json, const Catalog& catalog, const std::string& pa
   read_model(member(json, "model"), scenario, path + ".model", faults);
   for (const char* key : {"precision", "seq_len", "global_batch_seqs", "stack", "method", "lora_rank", "input_len",
                           "output_len", "kv_bits"}) {
-    read_field(*find_field(Scope::workload, key), member(json, key), scenario, nullptr, child_path(path, key), faults);
+    read_field(*find_field(Scope::workload, key), member(json, key), scenario, child_path(path, key), faults);
   }
   query.chips = read_whole(member(json, "accelerators"), 1, kMostAccelerators, path + ".accelerators", faults);
   if (!member(json, "concurrency").is_null())
     query.concurrency = read_whole(member(json, "concurrency"), 1, 1e7, path + ".concurrency", faults);
-  // A rate does not depend on how much work there is.
-  workload.tokens.state(1e12);
-  workload.requests_per_second.state(1);
-  workload.months.state(1);
 
   Option& option = scenario.options.emplace_back();
-  option.id = option.path = "workload";
-  option.kind = OptionKind::owned;
-  read_field(*find_field(Scope::option, "accelerator"), member(json, "accelerator"), scenario, &option,
+  auto& source = std::get<Source>(option.kind);
+  source.path = path;
+  source.terms = Owned{};
+  read_field(*find_field(Scope::option, "accelerator"), member(json, "accelerator"), {scenario, option},
              path + ".accelerator", faults);
-  if (const Chip* chip = catalog.find_chip(option.accelerator.value))
-    option.accelerators_per_node.state(known_or(chip->per_node, 1));
-  Faults found;
-  resolve(scenario, catalog, found);
-  for (const Fault& fault : found.list()) faults.add(path + fault.path.substr(option.path.size()), fault.message);
+  if (const Chip* chip = catalog.find_chip(source.node.accelerator.value))
+    source.node.accelerators_per_node.state(known_or(chip->per_node, 1));
+  resolve(scenario, catalog, faults);
   return query;
 }
 
 Json answer_training(const Query& query) {
   const Workload& workload = query.scenario.workload;
-  const Option& option = query.option();
-  const Machine& machine = option.machine;
-  if (option.precision.is(Precision::fp8) && !known(machine.chip->fp8_tflops))
-    return cannot_run(machine.chip->name + " has no FP8 arithmetic.");
-  const TrainingJob job = training_job(workload, option);
+  const Source& source = query.source();
+  if (source.speed.precision.is(Precision::fp8) && !known(source.chip().fp8_tflops))
+    return cannot_run(source.chip().name + " has no FP8 arithmetic.");
+  const TrainingJob job = training_job(workload, source);
   const std::optional<TrainingEstimate> estimate =
-      best_layout(job, machine.node, static_cast<int>(query.chips), machine.training);
+      best_layout(job, source.node.shape, static_cast<int>(query.chips), source.speed.training);
   if (!estimate)
     return cannot_run(join({"The model does not fit in the memory of ", count_of(query.chips, "chip"), "."}));
   const double rate = estimate->tokens_per_s_per_chip;
-  const JobPlan plan = plan_job(workload, option, query.chips / option.accelerators_per_node, 0,
-                                {.estimate = rate, .checkpoint_bytes = checkpoint_bytes(job)});
+  const JobTime time = job_time(workload, source, query.chips / source.node.accelerators_per_node, 0,
+                                {.estimate = rate, .checkpoint = Bytes(checkpoint_bytes(job))});
   Json answer = numbers({{"tokens_per_s_per_accelerator", rate},
-                         {"low", rate * machine.evidence.low},
-                         {"high", rate * machine.evidence.high},
-                         {"sustained_tokens_per_s_per_accelerator", rate * plan.useful_hours / plan.hours},
+                         {"low", rate * source.speed.evidence.low},
+                         {"high", rate * source.speed.evidence.high},
+                         {"sustained_tokens_per_s_per_accelerator", rate * (time.useful / time.running)},
                          {"mfu", estimate->mfu}});
-  write_estimate(*estimate, *machine.chip, answer);
+  write_estimate(*estimate, source.chip(), answer);
   return answer;
 }
 
 Json answer_serving(const Query& query) {
-  const Machine& machine = query.option().machine;
-  const std::optional<Replica> served = serve_on(serving_job(query.scenario.workload, query.option()), machine.node,
-                                                 static_cast<int>(query.chips), query.concurrency, machine.serving);
+  const Source& source = query.source();
+  const std::optional<Replica> served =
+      serve_on(serving_job(query.scenario.workload, source), source.node.shape, static_cast<int>(query.chips),
+               query.concurrency, source.speed.serving);
   if (!served)
     return cannot_run(
         join({"The model and one request's context do not fit in the memory of ", count_of(query.chips, "chip"), "."}));
   const double rate = served->output_tokens_per_s;
   Json answer = numbers({{"output_tokens_per_s", rate},
-                         {"low", rate * machine.evidence.low},
-                         {"high", rate * machine.evidence.high},
+                         {"low", rate * source.speed.evidence.low},
+                         {"high", rate * source.speed.evidence.high},
                          {"ttft_ms", served->ttft_ms},
                          {"tpot_ms", served->tpot_ms},
                          {"replicas", served->copies}});
-  answer["layout"] = write_replica(*served, *machine.chip);
+  answer["layout"] = write_replica(*served, source.chip());
   return answer;
 }
 
 Json answer_query(const Query& query) {
-  const Machine& machine = query.option().machine;
-  if (!can_estimate(*machine.chip))
-    return cannot_run(join({"Speed cannot be estimated for ", machine.chip->name, ": it needs a measured rate."}));
-  Json answer = query.scenario.workload.job() ? answer_training(query) : answer_serving(query);
+  const Source& source = query.source();
+  if (!can_estimate(source.chip()))
+    return cannot_run(join({"Speed cannot be estimated for ", source.chip().name, ": it needs a measured rate."}));
+  Json answer = query.scenario.workload.is<Training>() ? answer_training(query) : answer_serving(query);
   if (answer.contains("status")) return answer;
   answer["status"] = "ok";
-  answer["evidence"] = evidence_for(*machine.chip, machine.evidence, query.option().precision.get());
+  answer["evidence"] = evidence_for(source);
   return answer;
 }
 
@@ -122,20 +123,21 @@ Json answer_query(const Query& query) {
 
 Json model_verb(const Request& request) {
   Scenario scenario;
+  scenario.workload.kind = Training{};
   read_model(request.document, scenario, "model", request.faults);
-  resolve_model(scenario.workload, request.bench.catalog, "model", request.faults);
+  resolve_model(scenario.workload, request.workspace.catalog, "model", request.faults);
   return write_model(scenario.workload.architecture);
 }
 
 Json throughput_verb(const Request& request) {
   const Json& queries = request.document;
   if (!queries.is_array() || queries.size() > kMostQueries) {
-    request.faults.add("", join({"This must be a list of at most ", spell(kMostQueries), " queries."}));
+    request.faults.add("", join({"This must be a list of at most ", format_number(kMostQueries), " queries."}));
     return nullptr;
   }
   Json answers = Json::array();
   for (std::size_t i = 0; i < queries.size(); ++i) {
-    const Query query = read_query(queries[i], request.bench.catalog, std::to_string(i), request.faults);
+    const Query query = read_query(queries[i], request.workspace.catalog, std::to_string(i), request.faults);
     if (request.faults.any()) continue;
     answers.push_back(answer_query(query));
     if (!member(queries[i], "id").is_null()) answers.back()["id"] = member(queries[i], "id");

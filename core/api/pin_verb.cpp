@@ -7,23 +7,22 @@ namespace flopcost {
 namespace {
 
 /// Names the offer in full, since a larger catalogue might offer a nearer match to what the user left out.
-void pin_member(const Option& member, CatalogSlice& slice, Json& written) {
-  const Machine& machine = member.machine;
-  if (machine.chip == nullptr) return;
-  slice.add(*machine.chip);
-  if (machine.instance == nullptr) return;
-  slice.add(*machine.instance, machine.offer, *machine.chip);
-  written["provider"] = member.provider.value;
-  if (machine.offer == nullptr) return;
-  written["region"] = member.region.value;
-  if (machine.offer->flexible) written["flexible"] = true;
-  if (machine.offer->marketplace) written["marketplace"] = true;
+void pin_source(const Source& source, CatalogSlice& slice, Json& written) {
+  slice.add(source.chip());
+  if (source.listing() == nullptr) return;
+  const Rental& rental = *source.as<Rental>();
+  slice.add(*rental.listing, rental.offer, source.chip());
+  written["provider"] = rental.provider.value;
+  if (rental.offer == nullptr) return;
+  written["region"] = rental.region.value;
+  if (rental.offer->flexible) written["flexible"] = true;
+  if (rental.offer->marketplace) written["marketplace"] = true;
 }
 
 }  // namespace
 
 Json pin_verb(const Request& request) {
-  const Catalog& catalog = request.bench.catalog;
+  const Catalog& catalog = request.workspace.catalog;
   Scenario scenario = request.scenario;
   FigureMap used;
   resolve(scenario, catalog, request.faults, &used);
@@ -33,16 +32,19 @@ Json pin_verb(const Request& request) {
   for (std::size_t i = 0; i < scenario.options.size(); ++i) {
     const Option& option = scenario.options[i];
     Json& written = link["options"][i];
-    pin_member(option.base(), slice, option.hybrid() ? written["base"] : written);
-    if (option.hybrid()) pin_member(option.burst(), slice, written["burst"]);
+    if (option.is<Source>()) pin_source(option.base(), slice, written);
+    if (!option.is<Hybrid>()) continue;
+    pin_source(option.base(), slice, written["base"]);
+    pin_source(option.burst(), slice, written["burst"]);
   }
   const Workload& workload = scenario.workload;
   if (workload.preset != nullptr) slice.add(*workload.preset);
-  if (workload.demand_chip != nullptr) slice.add(*workload.demand_chip);
+  const auto* capacity = workload.as<Capacity>();
+  if (capacity != nullptr) slice.add(*capacity->chip);
   for (const auto& [id, figure] : used) slice.add(id, figure);
-  if (link["workload"].erase("demand_series") > 0 && !workload.demand.empty()) {
+  if (link["workload"].erase("demand_series") > 0 && !capacity->demand.empty()) {
     Json& levels = link["workload"]["demand"] = Json::array();
-    for (const Level& level : workload.demand)
+    for (const Level& level : capacity->demand)
       levels.push_back(numbers({{"accelerators", level.demand}, {"share", level.share}}));
   }
 

@@ -182,8 +182,8 @@ int read_release(const Json& pinned, Faults& faults) {
   const double read = read_whole(release, 1, 1e6, "pinned.release", faults);
   if (read > kRelease) {
     faults.add("pinned.release",
-               join({"These prices were pinned by release ", spell(read), ", which is newer than this one, ",
-                     spell(kRelease), ". Use a newer flopcost, or remove \"pinned\" to use today's prices."}));
+               join({"These prices were pinned by release ", format_number(read), ", which is newer than this one, ",
+                     format_number(kRelease), ". Use a newer flopcost, or remove \"pinned\" to use today's prices."}));
   }
   return read <= kRelease ? static_cast<int>(read) : kRelease;
 }

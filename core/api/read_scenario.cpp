@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "scenario/paths.hpp"
-#include "workload/demand.hpp"
+#include "plan/demand.hpp"
+#include "scenario/address.hpp"
 
 namespace flopcost {
 namespace {
@@ -21,58 +21,58 @@ bool expect_object(const Json& json, const std::string& path, Faults& faults) {
 
 bool expect_list(const Json& json, std::size_t most, const std::string& path, Faults& faults) {
   const bool good = json.is_array() && !json.empty() && json.size() <= most;
-  if (!good) faults.add(path, join({"This must be a list of 1 to ", spell(static_cast<double>(most)), " entries."}));
+  if (!good)
+    faults.add(path, join({"This must be a list of 1 to ", format_number(static_cast<double>(most)), " entries."}));
   return good;
 }
 
-/// One object's place in the field table.
-struct Owner {
+/// One object of the document, and whose inputs it holds.
+struct Section {
+  Owner owner;
   Scope scope;
   std::string path;
-  Option* option = nullptr;
-  /// Keys that are read elsewhere.
+  /// The kind of workload or option, and the keys that are read elsewhere.
+  std::string_view kind;
   std::vector<std::string_view> own_keys;
-
-  [[nodiscard]] bool takes(const Field& field, const Scenario& scenario) const {
-    if (option != nullptr) return (field.options & option_bits(option->kind)) != 0;
-    return scope != Scope::workload || (field.workloads & workload_bit(scenario.workload.kind)) != 0;
-  }
 };
 
-void report_key(const Owner& owner, std::string_view key, const Scenario& scenario, Faults& faults) {
-  std::vector<std::string_view> keys = owner.own_keys;
+void report_key(const Section& section, std::string_view key, Faults& faults) {
+  std::vector<std::string_view> keys = section.own_keys;
   for (const Field& field : fields()) {
-    if (field.place.scope == owner.scope && owner.takes(field, scenario)) keys.push_back(field.key);
+    if (field.place.scope == section.scope && field.accepted_by(section.kind)) keys.push_back(field.key);
   }
-  const std::string kind =
-      owner.option != nullptr
-          ? join({"an option of kind ", in_quotes(kOptionKindNames.at(static_cast<std::size_t>(owner.option->kind)))})
-          : join({"a workload of kind ",
-                  in_quotes(kWorkloadNames.at(static_cast<std::size_t>(scenario.workload.kind)))});
-  const bool elsewhere = find_field(owner.scope, key) != nullptr;
-  faults.add(child_path(owner.path, key),
-             elsewhere ? join({in_quotes(key), " is not an input of ", kind, "."})
-                       : join({"There is no key ", in_quotes(key), " here.", suggestion(key, keys)}));
+  const std::string_view what = section.scope == Scope::option ? "an option" : "a workload";
+  faults.add(child_path(section.path, key),
+             find_field(section.scope, key) != nullptr
+                 ? join({in_quotes(key), " is not an input of ", what, " of kind ", in_quotes(section.kind), "."})
+                 : join({"There is no key ", in_quotes(key), " here.", suggestion(key, keys)}));
 }
 
-bool pass_to_parts(const Field& field, const Json& value, Scenario& scenario, const Owner& owner, Faults& faults) {
-  if (owner.option == nullptr || !owner.option->hybrid() || !field.passes_to_parts()) return false;
-  for (Option& part : owner.option->parts) {
-    if (field.stated(scenario, &part) || (field.key == "utilization" && &part != owner.option->parts.data())) continue;
-    read_field(field, value, scenario, &part, child_path(owner.path, field.key), faults);
+void read_entry(const Field& field, const Json& value, const Owner& owner, const std::string& path, Scenario& scenario,
+                Faults& faults) {
+  const bool here = field.belongs_to(owner);
+  if (!here && owner.source == nullptr && owner.option != nullptr) {
+    // Stated on a hybrid, it holds for each part that does not say otherwise.
+    for (const Source& part : owner.option->sources()) {
+      const Owner inner(scenario, *owner.option, part);
+      if (!field.stated(inner)) read_field(field, value, inner, path, faults);
+    }
+    return;
   }
-  return true;
+  read_field(field, value, owner, path, faults);
+  if (value.is_null() && field.sizes_demand) scenario.null_keys.push_back({&field, path});
+  if (!here && !value.is_null() && value != false) scenario.other_purchase_keys.push_back({&field, path});
 }
 
-void read_fields(const Json& json, const Owner& owner, Scenario& scenario, Faults& faults) {
+void read_fields(const Json& json, const Section& section, Scenario& scenario, Faults& faults) {
   for (const auto& entry : json.items()) {
     const std::string& key = entry.key();
-    if (std::find(owner.own_keys.begin(), owner.own_keys.end(), key) != owner.own_keys.end()) continue;
-    const Field* field = find_field(owner.scope, key);
-    if (field != nullptr && owner.takes(*field, scenario)) {
-      read_field(*field, entry.value(), scenario, owner.option, child_path(owner.path, key), faults);
-    } else if (field == nullptr || !pass_to_parts(*field, entry.value(), scenario, owner, faults)) {
-      report_key(owner, key, scenario, faults);
+    if (std::find(section.own_keys.begin(), section.own_keys.end(), key) != section.own_keys.end()) continue;
+    const Field* field = find_field(section.scope, key);
+    if (field != nullptr && field->accepted_by(section.kind)) {
+      read_entry(*field, entry.value(), section.owner, child_path(section.path, key), scenario, faults);
+    } else {
+      report_key(section, key, faults);
     }
   }
 }
@@ -93,7 +93,7 @@ std::vector<Step> read_pairs(const Json& list, std::size_t most, std::string_vie
   return pairs;
 }
 
-void read_demand(const Json& json, Workload& workload, Faults& faults) {
+void read_demand(const Json& json, Capacity& workload, Faults& faults) {
   const Json& levels = member(json, "demand");
   const Json& series = member(json, "demand_series");
   if (levels.is_null() && series.is_null()) return;
@@ -118,7 +118,7 @@ void read_demand(const Json& json, Workload& workload, Faults& faults) {
     work += level.share * level.demand;
   }
   if (time > 1 + 1e-9)
-    faults.add(path, join({"The shares of time add up to ", spell(time), ", which is more than 1."}));
+    faults.add(path, join({"The shares of time add up to ", format_number(time), ", which is more than 1."}));
   if (work < 1e-9) {
     if (!faults.any()) faults.add(path, "There is no demand at any time.");
     workload.demand = {{1, 1}};
@@ -127,55 +127,77 @@ void read_demand(const Json& json, Workload& workload, Faults& faults) {
 
 void read_workload(const Json& json, Scenario& scenario, Faults& faults) {
   if (!expect_object(json, "workload", faults)) return;
-  const double kind = read_choice(member(json, "kind"), kWorkloadNames, "workload.kind", faults);
+  const auto kinds = every_kind_of_work();
+  std::array<std::string_view, kinds.size()> names;
+  std::transform(kinds.begin(), kinds.end(), names.begin(), [](const Work& work) { return name_of(work); });
+  const double kind = read_choice(member(json, "kind"), names, "workload.kind", faults);
   if (!known(kind)) return;
-  Workload& workload = scenario.workload;
-  workload.kind = static_cast<WorkloadKind>(static_cast<int>(kind));
-  Owner owner{Scope::workload, "workload", nullptr, {"kind"}};
-  if (workload.is(WorkloadKind::capacity)) {
-    owner.own_keys = {"kind", "demand", "demand_series"};
-    read_demand(json, workload, faults);
-  } else if (!workload.is(WorkloadKind::run)) {
-    owner.own_keys = {"kind", "model"};
+  Work& work = scenario.workload.kind = kinds.at(static_cast<std::size_t>(kind));
+  Section section{scenario, Scope::workload, "workload", name_of(work), {"kind"}};
+  if (auto* capacity = std::get_if<Capacity>(&work)) {
+    section.own_keys = {"kind", "demand", "demand_series"};
+    read_demand(json, *capacity, faults);
+  } else if (scenario.workload.is<OnModel>()) {
+    section.own_keys = {"kind", "model"};
     read_model(member(json, "model"), scenario, "workload.model", faults);
   }
-  read_fields(json, owner, scenario, faults);
+  read_fields(json, section, scenario, faults);
 }
 
-void read_resale_curve(const Json& list, Option& option, Faults& faults) {
-  if (list.is_null()) return;
-  const std::string path = option.path + ".resale_curve";
-  option.resale_curve = read_pairs(list, 240, "month", 1200, path, faults);
+std::vector<Step> read_resale_curve(const Json& list, const std::string& path, Faults& faults) {
+  if (list.is_null()) return {};
+  std::vector<Step> curve = read_pairs(list, 240, "month", 1200, path, faults);
   const auto out_of_order = [](const Step& a, const Step& b) { return a.from >= b.from; };
-  if (std::adjacent_find(option.resale_curve.begin(), option.resale_curve.end(), out_of_order) !=
-      option.resale_curve.end()) {
+  if (std::adjacent_find(curve.begin(), curve.end(), out_of_order) != curve.end())
     faults.add(path, "The months of a resale curve must rise.");
+  return curve;
+}
+
+/// Empty after a fault.
+std::string_view read_kind(const Json& json, std::span<const std::string_view> kinds, const std::string& path,
+                           Faults& faults) {
+  if (!expect_object(json, path, faults)) return "";
+  const double kind = read_choice(member(json, "kind"), kinds, path + ".kind", faults);
+  return known(kind) ? kinds[static_cast<std::size_t>(kind)] : "";
+}
+
+void read_terms(const Json& json, Section& section, Source& source, Faults& faults) {
+  if (section.kind == "owned") {
+    section.own_keys.emplace_back("resale_curve");
+    source.terms.emplace<Owned>().resale_curve =
+        read_resale_curve(member(json, "resale_curve"), section.path + ".resale_curve", faults);
+  } else if (const Json& purchase = member(json, "purchase"); !purchase.is_null()) {
+    const double how = known_or(read_choice(purchase, kPurchaseNames, section.path + ".purchase", faults), 0);
+    source.terms = Rental(static_cast<Purchase>(static_cast<int>(how)));
   }
 }
 
-bool read_option(const Json& json, Scenario& scenario, Option& option, Faults& faults) {
-  if (!expect_object(json, option.path, faults)) return false;
-  const bool is_part = option.id.empty();
-  const auto kinds = std::span(kOptionKindNames).first(is_part ? 2 : kOptionKindNames.size());
-  const double kind = read_choice(member(json, "kind"), kinds, option.path + ".kind", faults);
-  if (!known(kind)) return false;
-  option.kind = static_cast<OptionKind>(static_cast<int>(kind));
-  Owner owner{Scope::option, option.path, &option, {"kind"}};
-  if (!is_part) owner.own_keys.emplace_back("id");
-  if (option.kind == OptionKind::owned) {
-    owner.own_keys.emplace_back("resale_curve");
-    read_resale_curve(member(json, "resale_curve"), option, faults);
-  }
+bool read_part(const Json& json, Scenario& scenario, const Option& hybrid, Source& part, Faults& faults) {
+  const std::string_view kind = read_kind(json, std::span(kOptionKindNames).first(2), part.path, faults);
+  if (kind.empty()) return false;
+  Section section{{scenario, hybrid, part}, Scope::option, part.path, kind, {"kind"}};
+  read_terms(json, section, part, faults);
+  read_fields(json, section, scenario, faults);
+  return true;
+}
+
+bool read_option(const Json& json, Scenario& scenario, Option& option, const std::string& path, Faults& faults) {
+  const std::string_view kind = read_kind(json, kOptionKindNames, path, faults);
+  if (kind.empty()) return false;
+  if (kind == "hybrid") option.kind.emplace<Hybrid>();
+  if (kind == "api") option.kind.emplace<Api>();
+  writable(*option.as<OptionBase>()).path = path;
+  Section section{{scenario, option}, Scope::option, path, kind, {"kind", "id"}};
   bool whole = true;
-  if (option.hybrid()) {
-    for (const std::string_view name : {"base", "burst"}) {
-      owner.own_keys.push_back(name);
-      Option& part = option.parts.emplace_back();
-      part.path = child_path(option.path, name);
-      whole = read_option(member(json, name), scenario, part, faults) && whole;
+  if (auto* source = std::get_if<Source>(&option.kind)) read_terms(json, section, *source, faults);
+  if (auto* hybrid = std::get_if<Hybrid>(&option.kind)) {
+    for (Source& part : hybrid->parts) {
+      const std::string_view name = section.own_keys.emplace_back(&part == hybrid->parts.data() ? "base" : "burst");
+      part.path = child_path(path, name);
+      whole = read_part(member(json, name), scenario, option, part, faults) && whole;
     }
   }
-  read_fields(json, owner, scenario, faults);
+  read_fields(json, section, scenario, faults);
   return whole;
 }
 
@@ -187,25 +209,26 @@ bool is_id(const std::string& text) {
 void read_options(const Json& list, Scenario& scenario, Faults& faults) {
   if (list.is_null() || (list.is_array() && list.empty()) || !expect_list(list, kMostOptions, "options", faults))
     return;
+  scenario.options.reserve(list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
     const Json& id = member(list[i], "id");
     Option option;
     option.id = id.is_string() && is_id(id.get<std::string>()) ? id.get<std::string>() : std::to_string(i);
-    option.path = "options." + option.id;
+    const std::string path = "options." + option.id;
     if (list[i].is_object() && id != option.id)
-      faults.add(option.path + ".id", "Each option needs an id: short text with no dot or comma.");
+      faults.add(path + ".id", "Each option needs an id: short text with no dot or comma.");
     if (std::any_of(scenario.options.begin(), scenario.options.end(),
                     [&](const Option& other) { return other.id == option.id; })) {
-      faults.add(option.path + ".id", join({"Two options have the id ", in_quotes(option.id), "."}));
+      faults.add(path + ".id", join({"Two options have the id ", in_quotes(option.id), "."}));
     }
-    if (read_option(list[i], scenario, option, faults)) scenario.options.push_back(std::move(option));
+    if (read_option(list[i], scenario, option, path, faults)) scenario.options.push_back(std::move(option));
   }
 }
 
 void read_ranges(const Json& json, Scenario& scenario, Faults& faults) {
   if (json.is_null() || !expect_object(json, "ranges", faults)) return;
   if (json.size() > kMostRanges)
-    return faults.add("ranges", join({"There may be at most ", spell(kMostRanges), " ranges."}));
+    return faults.add("ranges", join({"There may be at most ", format_number(kMostRanges), " ranges."}));
   for (const auto& entry : json.items()) {
     const std::string path = "ranges." + entry.key();
     const Json& range = entry.value();
@@ -237,8 +260,7 @@ double read_choice(const Json& value, std::span<const std::string_view> choices,
   return kUnknown;
 }
 
-void read_field(const Field& field, const Json& value, Scenario& scenario, Option* option, const std::string& path,
-                Faults& faults) {
+void read_field(const Field& field, const Json& value, const Owner& owner, const std::string& path, Faults& faults) {
   if (value.is_null()) return;
   const auto wrong_type = [&](std::string_view wanted) {
     faults.add(path, join({field.label, " must be ", wanted, ", not ", describe_value(value), "."}));
@@ -246,7 +268,7 @@ void read_field(const Field& field, const Json& value, Scenario& scenario, Optio
   if (field.type == FieldType::name) {
     if (!value.is_string() || value.get_ref<const std::string&>().size() > kLongestName)
       return wrong_type("short text");
-    field.place.name(scenario, option) = {value.get<std::string>(), true};
+    if (const Name* name = field.name(owner)) writable(*name) = {value.get<std::string>(), true};
     return;
   }
   double number = kUnknown;
@@ -260,12 +282,12 @@ void read_field(const Field& field, const Json& value, Scenario& scenario, Optio
     number = value.get<double>();
     if (std::string fault = limit_fault(field, number); !fault.empty()) return faults.add(path, std::move(fault));
   }
-  if (known(number)) field.place.input(scenario, option).state(number);
+  if (const Input* input = field.input(owner); input != nullptr && known(number)) writable(*input).state(number);
 }
 
 void read_model(const Json& json, Scenario& scenario, const std::string& path, Faults& faults) {
-  if (json.is_object()) return read_fields(json, {Scope::model, path}, scenario, faults);
-  read_field(*find_field(Scope::workload, "model"), json, scenario, nullptr, path, faults);
+  if (json.is_object()) return read_fields(json, {scenario, Scope::model, path}, scenario, faults);
+  read_field(*find_field(Scope::workload, "model"), json, scenario, path, faults);
 }
 
 Scenario read_scenario(const Json& json, Faults& faults) {
@@ -285,7 +307,7 @@ Scenario read_scenario(const Json& json, Faults& faults) {
   if (const Json& title = member(json, "title"); !title.is_null() && !title.is_string())
     faults.add("title", "The title must be text.");
   if (const Json& assume = member(json, "assume"); !assume.is_null())
-    scenario.typical = read_choice(assume, kAssumptions, "assume", faults) != 1;
+    scenario.assumes_typical = read_choice(assume, kAssumptions, "assume", faults) != 1;
   if (const Json& seed = member(json, "seed"); !seed.is_null())
     scenario.seed = static_cast<std::uint64_t>(known_or(read_whole(seed, 0, 9e15, "seed", faults), 1));
   read_workload(member(json, "workload"), scenario, faults);
@@ -293,7 +315,8 @@ Scenario read_scenario(const Json& json, Faults& faults) {
   for (const auto& [scope, key] :
        {std::pair{Scope::finance, "finance"}, std::pair{Scope::constraints, "constraints"}}) {
     const Json& part = member(json, key);
-    if (!part.is_null() && expect_object(part, key, faults)) read_fields(part, {scope, key}, scenario, faults);
+    if (!part.is_null() && expect_object(part, key, faults))
+      read_fields(part, {scenario, scope, key}, scenario, faults);
   }
   read_ranges(member(json, "ranges"), scenario, faults);
   return scenario;

@@ -12,7 +12,7 @@ void read_model(const Json& json, Scenario& scenario, const std::string& path, F
 /// The index of a name among the choices; otherwise a fault, and `kUnknown`.
 double read_choice(const Json& value, std::span<const std::string_view> choices, const std::string& path,
                    Faults& faults);
-void read_field(const Field& field, const Json& value, Scenario& scenario, Option* option, const std::string& path,
-                Faults& faults);
+/// Sets the owner's input. If the owner has none, the value is only checked.
+void read_field(const Field& field, const Json& value, const Owner& owner, const std::string& path, Faults& faults);
 
 }  // namespace flopcost

@@ -1,35 +1,36 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/chosen.hpp"
-#include "analysis/notes.hpp"
-#include "analysis/rank.hpp"
+#include "api/text/text.hpp"
 #include "api/verbs.hpp"
 #include "api/write_option.hpp"
 #include "api/write_parts.hpp"
+#include "decide/chosen.hpp"
+#include "decide/rank.hpp"
+#include "decide/remedies.hpp"
+#include "plan/demand.hpp"
+#include "scenario/linked.hpp"
 
 namespace flopcost {
 namespace {
 
-Json write_value(const Field& field, double value) {
-  if (!known(value)) return nullptr;
-  if (field.type == FieldType::flag) return value == 1;
-  return field.type == FieldType::choice ? Json(field.choices[static_cast<std::size_t>(value)]) : number(value);
-}
+constexpr std::size_t kLongestRankedOrder = 20;
 
 Json write_input(const Scenario& scenario, const Address& address, std::span<const Outcome> outcomes) {
-  const Field& field = *address.field;
   Json written;
-  if (field.type == FieldType::name) {
-    const Name& name = field.name(scenario, address.option_in(scenario));
-    written["value"] = name.value.empty() ? Json() : Json(name.value);
-    write_source(name.stated ? &user_source() : &derived_source(), written);
-    return written;
+  if (const Name* name = address.field->name(address.owner(scenario))) {
+    written["value"] = name->value.empty() ? Json() : Json(name->value);
+    write_source(name->stated ? &user_source() : &derived_source(), written);
+  } else {
+    const Input& input = address.input(scenario);
+    const double value = effective_value(scenario, address, outcomes);
+    const double scale = value == input.value ? 1 : value / input.value;
+    written["value"] = write_value(*address.field, value);
+    write_source(known(input) ? input.source : &derived_source(), written);
+    if (known(input.low)) written.update(numbers({{"low", input.low * scale}, {"high", input.high * scale}}));
   }
-  const Input& input = address.input(scenario);
-  written["value"] = write_value(field, effective_value(scenario, address, outcomes));
-  write_source(known(input) ? input.source : &derived_source(), written);
-  if (known(input.low)) written.update(numbers({{"low", input.low}, {"high", input.high}}));
+  if (const std::vector<Address> linked = linked_to(scenario, address); !linked.empty())
+    written["linked"] = paths_of(scenario, linked);
   return written;
 }
 
@@ -42,39 +43,68 @@ Json write_inputs(const Scenario& scenario, const Catalog& catalog, std::span<co
   return inputs;
 }
 
-Json write_result(const Scenario& scenario, const Catalog& catalog, Json options, Json cheapest) {
+/// `options` are in the order that the decision's indexes count in.
+Json write_decision(const Scenario& scenario, const Decision& decision, const Json& options, std::size_t longest) {
+  const auto id = [&](auto index) {
+    return static_cast<int>(index) < 0 ? Json() : options[static_cast<std::size_t>(index)]["id"];
+  };
+  const auto ids = [&](std::span<const std::size_t> indexes) {
+    Json list = Json::array();
+    for (const std::size_t index : indexes.first(std::min(indexes.size(), longest))) list.push_back(id(index));
+    return list;
+  };
+  Json written = numbers({{"margin", decision.margin}});
+  written["objective"] = decision.objective == Objective::time ? "time" : "cost";
+  written["winner"] = id(decision.winner);
+  written["runner_up"] = id(decision.runner_up);
+  written["order"] = ids(decision.order);
+  written["ties"] = ids(decision.ties);
+  Json& twins = written["twins"] = Json::object();
+  for (const std::size_t index : decision.order) {
+    if (decision.twin_of[index] >= 0) twins[id(index).get<std::string>()] = id(decision.twin_of[index]);
+  }
+  if (scenario.workload.is<Ongoing>()) written["months"] = number(demand_of(scenario.workload).end.value());
+  if (decision.ruled_out >= 0)
+    written["ruled_out"] = {{"option", id(decision.ruled_out)},
+                            {"extra_usd", number(decision.cost_of_constraints.value())}};
+  return written;
+}
+
+void complete_result(const Request& request, Json options, Json& result) {
   std::set<std::string> dates;
   for (const Json& option : options) {
     const Json& date = member(option, "price_as_of");
     if (date.is_string() && date != "undated") dates.insert(date.get<std::string>());
   }
-  Json result;
-  result["cheapest"] = std::move(cheapest);
   result["options"] = std::move(options);
-  result["warnings"] = warnings_for(scenario);
-  for (const std::string& warning : catalog.warnings) result["warnings"].push_back(warning);
+  result["warnings"] = warnings_for(request.scenario);
+  for (const std::string& warning : request.workspace.catalog.warnings) result["warnings"].push_back(warning);
   result["engine_version"] = kEngineVersion;
   result["prices"] = {{"oldest", dates.empty() ? Json() : Json(*dates.begin())},
                       {"newest", dates.empty() ? Json() : Json(*dates.rbegin())}};
-  const Workload& workload = scenario.workload;
-  if (workload.is(WorkloadKind::training) || workload.is(WorkloadKind::inference))
-    result["model"] = write_model(workload.architecture);
-  return result;
+  if (request.scenario.workload.is<OnModel>()) result["model"] = write_model(request.scenario.workload.architecture);
 }
 
-/// The inputs that make an option of this offer.
-Json write_spec(const Scenario& scenario, const Option& option) {
-  Json spec{{"kind", "cloud"}};
-  for (const Field& field : fields()) {
-    if (field.place.scope != Scope::option || !field.stated(scenario, &option)) continue;
-    if (field.type == FieldType::name) {
-      spec[field.key] = field.name(scenario, &option).value;
-    } else if (const Input& input = field.input(scenario, &option);
-               input.applies && (field.type != FieldType::flag || input.value == 1)) {
-      spec[field.key] = write_value(field, input);
-    }
+void write_remedies(const Request& request, std::size_t option, const Reason& reason, Json& into) {
+  for (const Remedy& remedy : remedies_for(request.scenario, option, reason, request.workspace)) {
+    into["remedies"].push_back(
+        {{"input", remedy.input.path(request.scenario)}, {"value", write_value(*remedy.input.field, remedy.value)}});
   }
-  return spec;
+}
+
+Json write_offer(const Scenario& scenario, const Option& option, const Outcome& outcome, const OfferFacts& facts,
+                 bool brief) {
+  const Statement statement = outcome.ok() ? build_statement(scenario, option, outcome.fleet) : Statement{};
+  Json offer = write_summary(scenario, option, outcome, statement);
+  offer["label"] = label_of(option);
+  offer["spec"] = write_spec(scenario, option);
+  if (outcome.ok()) offer["lines"] = brief ? Json::array() : write_lines(statement.ledger);
+  if (facts.spot) offer["caveats"].push_back("spot");
+  if (facts.marketplace) offer["caveats"].push_back("marketplace");
+  if (outcome.condition) offer["caveats"].push_back("conditional");
+  if (facts.unlinked) offer["unlinked"] = true;
+  if (facts.compared_as >= 0) offer["compared_as"] = id_or_null(scenario, facts.compared_as);
+  return offer;
 }
 
 }  // namespace
@@ -82,24 +112,29 @@ Json write_spec(const Scenario& scenario, const Option& option) {
 Json evaluate_verb(const Request& request) {
   allow_keys(request.arguments, {"inputs"}, "", request.faults);
   const Scenario& scenario = request.scenario;
-  const Comparison comparison = compare(scenario, request.bench);
+  const Comparison comparison = compare(scenario, request.workspace);
   const std::vector<std::string> labels = labels_of(scenario);
   Json options = Json::array();
   for (std::size_t i = 0; i < scenario.options.size(); ++i) {
-    Json option = write_summary(scenario, scenario.options[i], comparison.outcomes[i], comparison.statements[i]);
+    const Outcome& outcome = comparison.outcomes[i];
+    Json option = write_summary(scenario, scenario.options[i], outcome, comparison.statements[i]);
     option["label"] = labels[i];
-    if (comparison.outcomes[i].ok()) {
-      option["lines"] = write_lines(comparison.statements[i]);
-      write_details(scenario, request.bench, comparison, i, option);
+    if (outcome.ok()) {
+      option["lines"] = write_lines(comparison.statements[i].ledger);
+      write_details(scenario, request.workspace, comparison, i, option);
+    } else {
+      write_remedies(request, i, *outcome.failure, option);
     }
     options.push_back(std::move(option));
   }
-  Json result =
-      write_result(scenario, request.bench.catalog, std::move(options), id_or_null(scenario, comparison.cheapest));
-  if (known(scenario.workload.budget_usd)) result["fastest"] = id_or_null(scenario, comparison.fastest);
-  if (!scenario.workload.job()) result["payback_against"] = id_or_null(scenario, comparison.payback_against);
+  Json result;
+  result["cheapest"] = id_or_null(scenario, comparison.cheapest);
+  result["decision"] = write_decision(scenario, comparison.decision, options, kMostOptions);
+  if (comparison.decision.objective == Objective::time) result["fastest"] = result["decision"]["winner"];
+  if (scenario.workload.is<Ongoing>()) result["payback_against"] = id_or_null(scenario, comparison.payback_against);
   if (member(request.arguments, "inputs") == true)
-    result["inputs"] = write_inputs(scenario, request.bench.catalog, comparison.outcomes);
+    result["inputs"] = write_inputs(scenario, request.workspace.catalog, comparison.outcomes);
+  complete_result(request, std::move(options), result);
   return result;
 }
 
@@ -107,24 +142,28 @@ Json rank_verb(const Request& request) {
   allow_keys(request.arguments, {"brief"}, "", request.faults);
   const Scenario& scenario = request.scenario;
   const bool brief = member(request.arguments, "brief") == true;
-  std::vector<std::pair<double, Json>> offers;
-  each_offer(scenario, request.bench, [&](const Option& option, const Outcome& outcome) {
-    const Statement statement = outcome.ok() ? draw_up(scenario, option, outcome) : Statement{};
-    Json offer = write_summary(scenario, option, outcome, statement);
-    offer["label"] = label_of(option);
-    offer["spec"] = write_spec(scenario, option);
-    if (outcome.ok()) offer["lines"] = brief ? Json::array() : write_lines(statement);
-    offers.emplace_back(outcome.ok() ? outcome.cost.present : kUnlimited, std::move(offer));
-  });
-  std::stable_sort(offers.begin(), offers.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  Json offers = Json::array();
+  const Ranking ranking =
+      rank_offers(scenario, request.workspace, [&](const auto& option, const auto& outcome, const auto& facts) {
+        offers.push_back(write_offer(scenario, option, outcome, facts, brief));
+      });
+  const auto id = [&](int index) { return index < 0 ? Json() : offers[static_cast<std::size_t>(index)]["id"]; };
+  Json result;
+  result["cheapest"] = id(decide({}, ranking.outcomes, Objective::cost).winner);
+  result["decision"] =
+      write_decision(scenario, decide({}, ranking.outcomes, objective_of(scenario)), offers, kLongestRankedOrder);
+  result["better_offer"] =
+      ranking.better_offer < 0 ? Json() : Json{{"id", id(ranking.better_offer)}, {"saving", ranking.saving}};
+
+  std::vector<std::pair<double, std::size_t>> by_cost;
+  by_cost.reserve(offers.size());
+  for (const Outcome& outcome : ranking.outcomes)
+    by_cost.emplace_back(known_or(outcome.cost.present.value(), kUnlimited), by_cost.size());
+  std::sort(by_cost.begin(), by_cost.end());
   Json options = Json::array();
-  Json cheapest;
-  for (auto& [present, offer] : offers) {
-    if (cheapest.is_null() && present != kUnlimited && !offer.contains("conditional")) cheapest = offer["id"];
-    options.push_back(std::move(offer));
-  }
-  Json result = write_result(scenario, request.bench.catalog, std::move(options), std::move(cheapest));
-  if (known(scenario.workload.hours))
+  for (const auto& [present, index] : by_cost) options.push_back(std::move(offers[index]));
+  complete_result(request, std::move(options), result);
+  if (const auto* run = scenario.workload.as<Run>(); run != nullptr && known(run->hours))
     result["warnings"].push_back(
         "Each offer has as many accelerators as your option, but an hour on another chip is not the same work.");
   return result;

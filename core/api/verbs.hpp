@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/evaluate.hpp"
 #include "api/json.hpp"
+#include "plan/evaluate.hpp"
 
 namespace flopcost {
 
@@ -13,7 +13,7 @@ struct Request {
   const Json& arguments;
   /// Resolved, for the verbs that take a scenario.
   const Scenario& scenario;
-  Workbench bench;
+  Workspace workspace;
   Faults& faults;
 };
 
@@ -26,9 +26,11 @@ Json merge_catalogs_verb(const Request& request);
 Json evaluate_verb(const Request& request);
 Json rank_verb(const Request& request);
 Json pin_verb(const Request& request);
+Json repeat_verb(const Request& request);
 
 Json sweep_verb(const Request& request);
 Json break_even_verb(const Request& request);
+Json crossings_verb(const Request& request);
 Json simulate_verb(const Request& request);
 Json sensitivity_verb(const Request& request);
 Json insights_verb(const Request& request);

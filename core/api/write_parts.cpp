@@ -1,13 +1,13 @@
 #include "api/write_parts.hpp"
 
-#include "analysis/nearest_runs.hpp"
-#include "performance/model.hpp"
+#include "catalog/nearest_runs.hpp"
+#include "performance/model/model.hpp"
 
 namespace flopcost {
 
-Json numbers(std::initializer_list<std::pair<const char*, double>> members) {
+Json numbers(std::initializer_list<std::pair<const char*, AnyNumber>> members) {
   Json object = Json::object();
-  for (const auto& [key, value] : members) object[key] = number(value);
+  for (const auto& [key, value] : members) object[key] = number(value.value);
   return object;
 }
 
@@ -19,6 +19,49 @@ Json number_list(std::span<const double> values) {
 
 Json id_or_null(const Scenario& scenario, int option) {
   return option < 0 ? Json() : Json(scenario.options[static_cast<std::size_t>(option)].id);
+}
+
+Json ids_of(const Scenario& scenario, const std::vector<int>& options) {
+  Json ids = Json::array();
+  for (const int option : options) ids.push_back(id_or_null(scenario, option));
+  return ids;
+}
+
+Json paths_of(const Scenario& scenario, std::span<const Address> inputs) {
+  Json paths = Json::array();
+  for (const Address& input : inputs) paths.push_back(input.path(scenario));
+  return paths;
+}
+
+const char* name_of(Category category) {
+  constexpr std::array kNames{"compute", "hardware", "facility", "storage", "network", "people", "services", "other"};
+  return kNames.at(static_cast<std::size_t>(category));
+}
+
+const char* name_of(Dimension dimension) {
+  constexpr std::array kNames{"money", "time", "power", "energy", "data", "number"};
+  return kNames.at(static_cast<std::size_t>(dimension));
+}
+
+Json write_value(const Field& field, double value) {
+  if (!known(value)) return nullptr;
+  if (field.type == FieldType::flag) return value == 1;
+  return field.type == FieldType::choice ? Json(field.choices[static_cast<std::size_t>(value)]) : number(value);
+}
+
+Json write_spec(const Scenario& scenario, const Option& option) {
+  Json spec;
+  spec["kind"] = option.kind_name();
+  const Owner owner(scenario, option);
+  for (const Field& field : fields()) {
+    if (const Input* input = field.input(owner)) {
+      if (input->stated && input->applies && (field.type != FieldType::flag || input->value == 1))
+        spec[field.key] = write_value(field, input->value);
+    } else if (const Name* name = field.name(owner); name != nullptr && name->stated) {
+      spec[field.key] = name->value;
+    }
+  }
+  return spec;
 }
 
 void write_source(const Provenance* source, Json& into) {

@@ -76,7 +76,7 @@ std::string suggestion(std::string_view name, const std::vector<std::string_view
   return nearest.empty() ? "" : join({" Did you mean ", in_quotes(nearest), "?"});
 }
 
-std::string spell(double number) {
+std::string format_number(double number) {
   if (!(std::abs(number) >= 100 && std::abs(number) < 1e15)) return significant(number);
   std::string digits = std::to_string(std::llround(std::abs(number)));
   for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
@@ -84,17 +84,17 @@ std::string spell(double number) {
 }
 
 std::string count_of(double number, std::string_view noun) {
-  const std::string count = spell(number);
+  const std::string count = format_number(number);
   return join({count, " ", noun, count == "1" ? "" : "s"});
 }
 
-std::string dollars(double usd) {
-  if (usd >= 999.5e6) return join({"$", spell(usd / 1e9), "B"});
-  if (usd >= 999.5e3) return join({"$", spell(usd / 1e6), "M"});
-  if (usd >= 1e4) return join({"$", spell(usd / 1e3), "K"});
-  return join({"$", spell(usd)});
+std::string format_dollars(double usd) {
+  if (usd >= 999.5e6) return join({"$", format_number(usd / 1e9), "B"});
+  if (usd >= 999.5e3) return join({"$", format_number(usd / 1e6), "M"});
+  if (usd >= 1e4) return join({"$", format_number(usd / 1e3), "K"});
+  return join({"$", format_number(usd)});
 }
 
-std::string percent(double share) { return spell(100 * share) + "%"; }
+std::string format_percent(double share) { return format_number(100 * share) + "%"; }
 
 }  // namespace flopcost

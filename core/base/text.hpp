@@ -16,11 +16,11 @@ std::string in_quotes(std::string_view text);
 std::string suggestion(std::string_view name, const std::vector<std::string_view>& candidates);
 
 /// For prose: grouped digits, and three significant figures in a fraction.
-std::string spell(double number);
+std::string format_number(double number);
 /// "1 node", "2 nodes".
 std::string count_of(double number, std::string_view noun);
 /// "$8.1M", "$412K", "$55.04".
-std::string dollars(double usd);
-std::string percent(double share);
+std::string format_dollars(double usd);
+std::string format_percent(double share);
 
 }  // namespace flopcost

@@ -11,8 +11,6 @@ inline constexpr double kMonthsPerYear = 12;
 inline constexpr double kHoursPerYear = kHoursPerMonth * kMonthsPerYear;
 inline constexpr double kMinutesPerHour = 60;
 inline constexpr double kSecondsPerHour = 3600;
-/// Clouds bill storage and traffic in binary gigabytes.
-inline constexpr double kBytesPerBilledGb = 1024.0 * 1024.0 * 1024.0;
 
 /// A number that nobody has published or given. It spreads through arithmetic, so it can never pass for zero.
 inline constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();

@@ -1,34 +1,119 @@
 #include "cost/ledger.hpp"
 
-#include <cmath>
+#include <algorithm>
+
+#include "cost/tiers.hpp"
 
 namespace flopcost {
+namespace {
 
-Discounting::Discounting(double yearly_rate)
-    : log_per_month_(yearly_rate == 0 ? 0 : -std::log1p(yearly_rate) / kMonthsPerYear) {}
+constexpr LineKind kDiscount{"discount", "Negotiated discount", Category::compute};
+constexpr LineKind kUplift{"managed_uplift", "Managed-service uplift", Category::services};
+constexpr LineKind kSupport{"support_plan", "Support plan", Category::services};
+constexpr LineKind kContingency{"contingency", "Contingency"};
+constexpr std::size_t kUsualEntries = 64;
 
-double Discounting::factor(When when) const {
-  if (log_per_month_ == 0) return 1;
-  const auto at_month = [&](double month) { return std::exp(log_per_month_ * month); };
-  const double first = std::ceil(when.from);
-  const double last = std::floor(when.to);
-  if (when.from == when.to || first > last) return at_month(round_up(when.to));
-  const double whole_months =
-      at_month(first + 1) * std::expm1(log_per_month_ * (last - first)) / std::expm1(log_per_month_);
-  const double before = first > when.from ? (first - when.from) * at_month(first) : 0;
-  const double after = when.to > last ? (when.to - last) * at_month(last + 1) : 0;
-  return (before + whole_months + after) / when.months();
+/// A share of the entries of one account.
+struct Surcharge {
+  const Number* share = nullptr;
+  double sign = 1;
+  bool compute_only = true;
+
+  [[nodiscard]] bool adds() const { return share != nullptr && *share != 0; }
+};
+
+}  // namespace
+
+void Ledger::clear() {
+  entries_.clear();
+  entries_.reserve(kUsualEntries);
+  accounts_.clear();
+  meters_ = {};
 }
 
-void Ledger::surcharge(const LineKind& kind, const Mark& since, const Rate<Unit::usd>& share) {
-  if (share.value == 0 || !share.applies) return;
-  total_ += (total_ - since.total) * share.value;
-  present_ += (present_ - since.present) * share.value;
-  if (entries_ == nullptr) return;
-  for (std::size_t i = since.entries, end = entries_->size(); i < end; ++i) {
-    const Entry base = (*entries_)[i];
-    entries_->push_back({kind, part, Unit::usd, base.quantity * base.rate, share.value, share.source, base.when});
+void Ledger::meter(double paid_accelerator_hours, Kwh energy, double grams_co2e_per_kwh) {
+  const double share = share_ ? share_->of_whole : 1;
+  meters_.paid_accelerator_hours += paid_accelerator_hours * share;
+  meters_.energy += energy * share;
+  meters_.kg_co2e += energy.value() * share * grams_co2e_per_kwh / 1000;
+}
+
+/// Each addition keeps the schedule of the entry that it is a share of.
+template <class ShareOf>
+void Ledger::surcharge(const LineKind& kind, ShareOf share_of) {
+  if (std::none_of(accounts_.begin(), accounts_.end(), [&](const Account& one) { return share_of(one).adds(); }))
+    return;
+  for (std::size_t i = 0, end = entries_.size(); i < end; ++i) {
+    Entry entry = entries_[i];
+    const Surcharge on = share_of(account_of(entry));
+    if (!on.adds() || (on.compute_only && entry.kind->category != Category::compute)) continue;
+    entry.quantity = entry.cost().value();
+    entry.rate = on.sign * *on.share;
+    entry.source = on.share->source;
+    entry.kind = &kind;
+    entry.unit = Unit::usd;
+    // A reserve is owed to nobody.
+    if (!on.compute_only && entry.payment == Payment::binding) entry.payment = Payment::cash;
+    entries_.push_back(entry);
   }
+}
+
+void Ledger::add_support_plans() {
+  const std::size_t charges = entries_.size();
+  for (std::size_t index = 0; index < accounts_.size(); ++index) {
+    const Account& bill = accounts_[index];
+    if (bill.seller == nullptr || bill.seller->services.support_plan.is(SupportPlan::none)) continue;
+    Money spend;
+    for (std::size_t i = 0; i < charges; ++i) spend += entries_[i].account == index ? entries_[i].cost() : Money(0);
+    if (!(spend > Money(0))) continue;
+    const Services& services = bill.seller->services;
+    const Figure* bands = services.support_tiers;
+    const auto fee = [&](Money month) {
+      return std::max(services.support_minimum, tiered_charge(*bands, month.value()));
+    };
+    const double share = bands != nullptr ? month_by_month(spend, bill.when.length(), fee) / spend : kUnknown;
+    if (share == 0) continue;
+    entries_.push_back({&kSupport, bands != nullptr ? &bands->provenance : nullptr, spend.value(), share, bill.when, 1,
+                        bill.when, static_cast<std::uint16_t>(index), Unit::usd, Payment::cash});
+  }
+}
+
+void Ledger::sum(double discount_rate) {
+  const Discounting discounting(discount_rate);
+  cost_ = {Money(0), Money(0)};
+  When last = kAtStart;
+  double factor = 1;
+  for (const Entry& entry : entries_) {
+    if (discount_rate != 0 && !(entry.when == last)) factor = discounting.factor(last = entry.when);
+    cost_.total += entry.cost();
+    cost_.present += entry.cost() * factor;
+  }
+}
+
+void Ledger::close(double discount_rate) {
+  surcharge(kDiscount, [](const Account& bill) {
+    return Surcharge{.share = bill.seller != nullptr ? &bill.seller->discount_share : nullptr, .sign = -1};
+  });
+  surcharge(kUplift, [](const Account& bill) {
+    return Surcharge{.share = bill.seller != nullptr ? &bill.seller->managed_uplift : nullptr};
+  });
+  add_support_plans();
+  surcharge(kContingency,
+            [](const Account& any) { return Surcharge{.share = any.contingency, .compute_only = false}; });
+  sum(discount_rate);
+}
+
+Money Ledger::upfront() const {
+  Money due;
+  for (const Entry& entry : entries_) due += entry.paid == kAtStart ? entry.cash() : Money(0);
+  return due;
+}
+
+Money Ledger::committed() const {
+  Money owed;
+  for (const Entry& entry : entries_)
+    owed += entry.paid == kAtStart || entry.payment == Payment::binding ? entry.cash() : Money(0);
+  return owed;
 }
 
 }  // namespace flopcost

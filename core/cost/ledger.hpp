@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "base/input.hpp"
+#include "cost/plan.hpp"
 
 namespace flopcost {
 
@@ -18,106 +18,116 @@ struct LineKind {
   bool capital = false;
 };
 
-/// Months from the start. A sum at one instant, or spread evenly; either way it is paid at the end of its month.
-struct When {
-  double from = 0;
-  double to = 0;
-
-  static When at(double month) { return {month, month}; }
-  [[nodiscard]] double months() const { return to - from; }
-  [[nodiscard]] double hours() const { return months() * kHoursPerMonth; }
-  bool operator==(const When&) const = default;
+enum class Payment : std::uint8_t {
+  cash,
+  /// Cash that is owed from the day of signing, whatever happens.
+  binding,
+  /// A cost or a credit that moves no money, such as the value left in hardware that is kept.
+  none,
 };
 
-/// What a dollar paid on a schedule is worth at month 0.
-class Discounting {
- public:
-  explicit Discounting(double yearly_rate);
-  [[nodiscard]] double factor(When when) const;
-
- private:
-  double log_per_month_;
+/// The entries that share their terms.
+struct Account {
+  Part part = Part::whole;
+  const Number* contingency = nullptr;
+  /// For a seller's bill, which earns its discount and bears its support plan: the seller and the period.
+  const Rental* seller = nullptr;
+  When when;
 };
 
+/// Quantity × rate is the cost, which falls `when`. The cash is `cash_per_cost` times that, and is paid `paid`.
 struct Entry {
-  LineKind kind;
-  /// "base." or "burst." in a hybrid.
-  std::string_view part;
-  Unit unit;
+  const LineKind* kind;
+  const Provenance* source;
   double quantity;
   double rate;
-  const Provenance* source;
   When when;
+  double cash_per_cost;
+  When paid;
+  std::uint16_t account;
+  Unit unit;
+  Payment payment;
+
+  [[nodiscard]] Money cost() const { return Money(quantity * rate); }
+  [[nodiscard]] Money cash() const { return payment == Payment::none ? Money(0) : cost() * cash_per_cost; }
 };
 
 /// Quantities that are tallied beside the money.
 struct Meters {
   double paid_accelerator_hours = 0;
-  double kwh = 0;
+  Kwh energy;
   double kg_co2e = 0;
-  /// Cash that the ledger does not show at month 0: the whole purchase behind a job's share.
-  double purchase_usd = 0;
-  /// Later payments that cannot be cancelled.
-  double owed_usd = 0;
 };
 
-/// Sums quantity × rate. The same cost code runs for a bill, which records its entries, and for an analysis, which does
-/// not.
+struct Cost {
+  Money total{kUnknown};
+  Money present{kUnknown};
+};
+
+/// Charges are posted to it, and then `close` adds what is worked out from them. Use one again to spare its buffers.
 class Ledger {
  public:
-  explicit Ledger(double discount_rate, std::vector<Entry>* entries = nullptr)
-      : discounting_(discount_rate), entries_(entries) {}
+  void clear();
+  /// Entries go to this account until the next is opened.
+  void open(const Account& account) { accounts_.push_back(account); }
 
-  /// A rate that does not apply adds nothing; an unknown one makes the total unknown.
+  /// A rate that does not apply adds nothing; an unknown one makes the total unknown. `kind` must outlive the ledger.
   template <Unit U>
-  void add(const LineKind& kind, Quantity<U> quantity, const Rate<U>& rate, When when) {
-    if (quantity.value == 0 || rate.value == 0 || !rate.applies) return;
-    if (!(when == last_when_)) {
-      last_when_ = when;
-      last_factor_ = discounting_.factor(when);
-    }
-    const double amount = quantity.value * rate.value;
-    total_ += amount;
-    present_ += amount * last_factor_;
-    if (entries_ != nullptr) entries_->push_back({kind, part, U, quantity.value, rate.value, rate.source, when});
+  void add(const LineKind& kind, Quantity<U> quantity, const Rate<Quantity<U>>& rate, When when,
+           Payment payment = Payment::cash) {
+    post(kind, U, quantity.value(), rate, when, payment);
+  }
+  void add_share_of(const LineKind& kind, Money sum, const Number& share, When when) {
+    post(kind, Unit::usd, sum.value(), share, when, Payment::cash);
+  }
+  void meter(double paid_accelerator_hours, Kwh energy = {}, double grams_co2e_per_kwh = 0);
+
+  /// What `post_whole` posts is paid in full, but only this share of it is the plan's cost, which falls `when`.
+  template <class Post>
+  void take_share(double share, When when, Post post_whole) {
+    share_ = {share, when};
+    post_whole();
+    share_.reset();
   }
 
-  struct Mark {
-    double total;
-    double present;
-    std::size_t entries;
-  };
-  [[nodiscard]] Mark mark() const { return {total_, present_, entries_ != nullptr ? entries_->size() : 0}; }
-  /// Adds a share of everything since the mark, on the same schedules.
-  void surcharge(const LineKind& kind, const Mark& since, const Rate<Unit::usd>& share);
+  /// Runs the stages in order: discount, managed uplift, support plan, contingency and present value.
+  void close(double discount_rate);
 
-  [[nodiscard]] double total() const { return total_; }
-  [[nodiscard]] double present() const { return present_; }
-
-  std::string_view part;
-  /// The software whose port is already on the ledger: a hybrid's two parts may share it.
-  std::string_view ported;
-  Meters meters;
+  [[nodiscard]] Cost cost() const { return cost_; }
+  /// The cash due on signing; and that with all later payments that cannot be cancelled.
+  [[nodiscard]] Money upfront() const;
+  [[nodiscard]] Money committed() const;
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] const Account& account_of(const Entry& entry) const { return accounts_[entry.account]; }
+  [[nodiscard]] const Meters& meters() const { return meters_; }
 
  private:
-  Discounting discounting_;
-  std::vector<Entry>* entries_;
-  double total_ = 0;
-  double present_ = 0;
-  When last_when_;
-  double last_factor_ = 1;
-};
+  struct Share {
+    double of_whole;
+    When when;
+  };
 
-/// Calls `visit(year, when)` for the part of each year that lies within `span`.
-template <class Visit>
-void each_year(When span, Visit visit) {
-  for (auto year = static_cast<std::size_t>(span.from / kMonthsPerYear);; ++year) {
-    const double start = static_cast<double>(year) * kMonthsPerYear;
-    if (!(start < span.to)) return;
-    const When when{start > span.from ? start : span.from,
-                    start + kMonthsPerYear < span.to ? start + kMonthsPerYear : span.to};
-    if (when.months() > 1e-9) visit(year, when);
+  void post(const LineKind& kind, Unit unit, double quantity, const Input& rate, When when, Payment payment) {
+    if (quantity == 0 || rate.value == 0 || !rate.applies) return;
+    const auto account = static_cast<std::uint16_t>(accounts_.size() - 1);
+    if (share_) {
+      entries_.push_back({&kind, rate.source, quantity * share_->of_whole, rate.value, share_->when,
+                          1 / share_->of_whole, when, account, unit, payment});
+    } else {
+      entries_.push_back({&kind, rate.source, quantity, rate.value, when, 1, when, account, unit, payment});
+    }
   }
-}
+
+  template <class ShareOf>
+  void surcharge(const LineKind& kind, ShareOf share_of);
+  void add_support_plans();
+  void sum(double discount_rate);
+
+  std::vector<Entry> entries_;
+  std::vector<Account> accounts_;
+  std::optional<Share> share_;
+  Meters meters_;
+  Cost cost_;
+};
 
 }  // namespace flopcost

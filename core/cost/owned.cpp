@@ -1,162 +1,162 @@
-#include "cost/owned.hpp"
-
 #include <algorithm>
+#include <span>
 
 #include "catalog/steps.hpp"
-#include "cost/extras.hpp"
+#include "cost/sellers.hpp"
 #include "scenario/context.hpp"
 
 namespace flopcost {
 namespace {
 
-using Nodes = Quantity<Unit::node>;
-
-constexpr LineKind kBuildout{"buildout", "Build-out", Category::facility, true};
 constexpr double kSmallestPost = 0.25;
 
-/// What is bought for a fleet.
-struct Hardware {
-  Hardware(const Option& o, double count) : option(o), nodes(count), fabric(fabric_rate(o, count)) {}
+constexpr LineKind kServers{"servers", "Servers", Category::hardware, true};
+constexpr LineKind kFabric{"fabric", "Network fabric", Category::hardware, true};
+constexpr LineKind kStorage{"storage", "Shared storage", Category::hardware, true};
+constexpr LineKind kResale{"resale", "Resale and remaining value", Category::hardware, true};
+constexpr LineKind kRacking{"racking", "Racking", Category::hardware, true};
+constexpr LineKind kBringUp{"bring_up", "Bringing up the cluster", Category::hardware, true};
+constexpr LineKind kBuildout{"buildout", "Build-out", Category::facility, true};
+constexpr LineKind kBuildoutLeft{"buildout_left", "Remaining value of the build-out", Category::facility, true};
+constexpr LineKind kBridge{"bridge", "Rent until the hardware arrives", Category::compute};
+constexpr LineKind kElectricity{"electricity", "Electricity", Category::facility};
+constexpr LineKind kCooling{"cooling", "Cooling and power losses", Category::facility};
+constexpr LineKind kColocation{"colocation", "Colocation rent", Category::facility};
+constexpr LineKind kSpares{"hardware_support", "Support and spares", Category::services};
+constexpr LineKind kRepairCover{"repair_cover", "Spare capacity for repairs", Category::hardware};
+constexpr LineKind kStaff{"staff", "Staff", Category::people};
+constexpr LineKind kSecurity{"security", "Security and compliance", Category::services};
 
-  const Option& option;
-  double nodes;
-  Rate<Unit::node> fabric;
+/// PUE is applied once, to energy: never to the rent, and not at all where the rent includes power.
+Kwh post_power(const Owned& owned, Kwh servers, When when, Ledger& ledger) {
+  ledger.add(kElectricity, servers, owned.usd_per_kwh, when);
+  ledger.add(kCooling, servers * (owned.pue - 1), owned.usd_per_kwh, when);
+  return servers * owned.pue;
+}
 
-  [[nodiscard]] double usd_per_node() const { return option.usd_per_node + fabric + option.storage_usd_per_node; }
+class Hardware {
+ public:
+  Hardware(const Pool& pool, const Owned& owned, Ledger& ledger)
+      : pool_(pool),
+        owned_(owned),
+        ledger_(ledger),
+        nodes_(pool.periods.front().held_nodes),
+        fabric_(fabric_rate(*pool.source, nodes_.value())) {}
 
-  /// The share of the server price that comes back at this age.
-  [[nodiscard]] double resale_share(double months) const {
-    if (!option.resale_curve.empty()) return share_kept(option.resale_curve, months);
-    const auto& market = option.machine.market_resale;
-    const double lost_in_life = 1 - share_kept(market, option.life_months);
-    const double progress =
-        lost_in_life > 0 ? (1 - share_kept(market, months)) / lost_in_life : months / option.life_months;
-    return 1 - (1 - option.resale_share) * progress;
+  /// It is bought again when its life ends. What is kept at the `end` is credited, but brings in no cash.
+  void buy_and_sell(Months arrival, Months end, bool sold_at_end) const {
+    for (int cycle = owned_.already_owned.on() ? 1 : 0;; ++cycle) {
+      const Months from = arrival + owned_.life_months * cycle;
+      if (cycle > 0 && from >= end - kInstant) break;
+      const When bought = cycle == 0 ? kAtStart : When::at(from);
+      ledger_.add(kServers, nodes_, owned_.usd_per_node, bought);
+      ledger_.add(kFabric, nodes_, fabric_, bought);
+      ledger_.add(kStorage, nodes_, owned_.storage_usd_per_node, bought);
+      const Months age = std::min<Months>(owned_.life_months, end - from);
+      const bool sold = sold_at_end || age > owned_.life_months - kInstant;
+      ledger_.add(kResale, nodes_, credit_at(age), When::at(from + age), sold ? Payment::cash : Payment::none);
+    }
+    ledger_.add(kRacking, nodes_, owned_.install_usd_per_node, kAtStart);
+    ledger_.add(kBringUp, LumpSums(1), owned_.install_usd, kAtStart);
+
+    const double worn = (end - arrival) / owned_.buildout_life_months;
+    const Kw room = owned_.rated_kw * nodes_.value();
+    // A job's share of the room goes by the room's own life, however short.
+    ledger_.add(kBuildout, pool_.job ? room * std::max(1.0, worn) : room, owned_.buildout_usd_per_kw, kAtStart);
+    ledger_.add(kBuildoutLeft, room * std::max(0.0, 1 - worn), owned_.buildout_usd_per_kw.times(-1), When::at(end),
+                Payment::none);
   }
 
-  void buy(double share, When when, Ledger& ledger) const {
-    const Nodes bought{nodes * share};
-    ledger.add({"servers", "Servers", Category::hardware, true}, bought, option.usd_per_node, when);
-    ledger.add({"fabric", "Network fabric", Category::hardware, true}, bought, fabric, when);
-    ledger.add({"storage", "Shared storage", Category::hardware, true}, bought, option.storage_usd_per_node, when);
+  void run(When when, NodeHours busy) const {
+    const Source& source = *pool_.source;
+    const NodeHours held = nodes_ * when.hours();
+    const double years = to_years(when.hours()).value();
+    const Money each_node = owned_.usd_per_node.each() + other_hardware();
+    const Kwh energy = post_power(owned_, owned_.node_kw * busy + owned_.idle_node_kw * (held - busy), when, ledger_);
+    ledger_.add(kColocation, owned_.rated_kw * nodes_.value() * when.length(), owned_.rent_usd_per_kw_month, when);
+    ledger_.add_share_of(kSpares, each_node * nodes_.value() * years, owned_.support_share_per_year, when);
+    ledger_.add(kRepairCover, held * owned_.downtime_share,
+                {each_node / to_hours(owned_.life_months).value(), &derived_source()}, when);
+    ledger_.add(kStaff, EngineerYears(staff_for(source, nodes_.value(), pool_.rounded) * years),
+                source.usd_per_engineer_year, when);
+    ledger_.add(kSecurity, NodeYears(nodes_.value() * years), owned_.security_usd_per_node_year, when);
+    post_licences(source, held, energy, when, ledger_);
+  }
+
+ private:
+  [[nodiscard]] Money other_hardware() const { return fabric_.each() + owned_.storage_usd_per_node.each(); }
+
+  /// The share of the server price that comes back at this age.
+  [[nodiscard]] double resale_share(Months age) const {
+    if (!owned_.resale_curve.empty()) return share_kept(owned_.resale_curve, age.value());
+    const auto lost_by = [&](Months month) { return 1 - share_kept(owned_.market_resale, month.value()); };
+    const double lost_in_life = lost_by(owned_.life_months);
+    return 1 - (1 - owned_.resale_share) * (lost_in_life > 0 ? lost_by(age) / lost_in_life : age / owned_.life_months);
   }
 
   /// Fabric and storage fetch nothing at the end of their life.
-  void sell(double share, double age, When when, Ledger& ledger) const {
-    const double rest = (fabric + option.storage_usd_per_node) * (1 - age / option.life_months);
-    const Provenance* source = option.resale_curve.empty() ? option.resale_share.source : &user_source();
-    ledger.add({"resale", "Resale and remaining value", Category::hardware, true}, Nodes{nodes * share},
-               rate_of<Unit::node>(-(option.usd_per_node * resale_share(age) + rest), source), when);
+  [[nodiscard]] Rate<Nodes> credit_at(Months age) const {
+    const Money value =
+        owned_.usd_per_node.each() * resale_share(age) + other_hardware() * (1 - age / owned_.life_months);
+    return {value * -1, owned_.resale_curve.empty() ? owned_.resale_share.source : &user_source()};
   }
 
-  void install(double share, When when, Ledger& ledger) const {
-    ledger.add({"racking", "Racking", Category::hardware, true}, Nodes{nodes * share}, option.install_usd_per_node,
-               when);
-    ledger.add({"bring_up", "Bringing up the cluster", Category::hardware, true}, Quantity<Unit::once>{share},
-               option.install_usd, when);
-  }
-
-  [[nodiscard]] Quantity<Unit::kw> room(double share) const { return {nodes * option.rated_kw * share}; }
+  const Pool& pool_;
+  const Owned& owned_;
+  Ledger& ledger_;
+  Nodes nodes_;
+  Rate<Nodes> fabric_;
 };
 
-/// PUE is applied once, to energy: never to the rent, and not at all where the rent includes power.
-void add_power(const Option& option, double kwh, When when, Ledger& ledger) {
-  ledger.add({"electricity", "Electricity", Category::facility}, Quantity<Unit::kwh>{kwh}, option.usd_per_kwh, when);
-  ledger.add({"cooling", "Cooling and power losses", Category::facility}, Quantity<Unit::kwh>{kwh * (option.pue - 1)},
-             option.usd_per_kwh, when);
-  meter_energy(option, kwh * option.pue, ledger);
+/// One more job on nodes that would otherwise stand idle costs only its extra power.
+void post_extra_power(const Source& source, const Owned& owned, const Period& period, Ledger& ledger) {
+  const Kwh energy = post_power(owned, (owned.node_kw - owned.idle_node_kw) * period.busy, period.when, ledger);
+  ledger.meter(period.busy.value() * source.node.accelerators_per_node, energy, source.grams_co2e_per_kwh);
 }
 
-/// The cost of having the fleet for `hours`, of which `busy_node_hours` do work.
-void add_running_costs(const Hardware& hardware, double hours, double busy_node_hours, When when, Ledger& ledger) {
-  const Option& o = hardware.option;
-  const double node_hours = hardware.nodes * hours;
-  const double node_years = node_hours / kHoursPerYear;
-  add_power(o, busy_node_hours * o.node_kw + (node_hours - busy_node_hours) * o.idle_node_kw, when, ledger);
-  ledger.add({"colocation", "Colocation rent", Category::facility},
-             Quantity<Unit::kw_month>{o.rated_kw * node_hours / kHoursPerMonth}, o.rent_usd_per_kw_month, when);
-  ledger.add({"hardware_support", "Support and spares", Category::services},
-             Quantity<Unit::usd>{hardware.usd_per_node() * node_years}, o.support_share_per_year, when);
-  ledger.add({"repair_cover", "Spare capacity for repairs", Category::hardware},
-             Quantity<Unit::node_hour>{node_hours * o.downtime_share},
-             rate_of<Unit::node_hour>(hardware.usd_per_node() / (o.life_months * kHoursPerMonth), &derived_source()),
-             when);
-  ledger.add({"staff", "Staff", Category::people},
-             Quantity<Unit::engineer_year>{staff_for(o, hardware.nodes) * hours / kHoursPerYear},
-             o.usd_per_engineer_year, when);
-  ledger.add({"security", "Security and compliance", Category::services}, Quantity<Unit::node_year>{node_years},
-             o.security_usd_per_node_year, when);
-  add_licences(o, node_hours, when, ledger);
+/// The job pays for its own hours of the fleet's whole life, and for its share of the idle ones.
+void post_share_of_life(const Pool& pool, const Owned& owned, Ledger& ledger) {
+  const Period& period = pool.periods.front();
+  const When life = When::until(owned.life_months);
+  const Hardware hardware(pool, owned, ledger);
+  ledger.take_share(pool.job->billed / life.hours(), period.when, [&] {
+    hardware.buy_and_sell(life.from, life.to, true);
+    hardware.run(life, Nodes(period.held_nodes) * life.hours() * owned.utilization);
+  });
 }
 
 }  // namespace
 
-Rate<Unit::node> fabric_rate(const Option& option, double nodes) {
-  const Figure* steps = option.machine.fabric_steps;
-  if (known(option.fabric_usd_per_node) || steps == nullptr) return option.fabric_usd_per_node;
-  return rate_of<Unit::node>(step_at(steps->steps, nodes, 0) * option.accelerators_per_node / 8, &steps->provenance);
+Rate<Nodes> fabric_rate(const Source& source, double nodes) {
+  const Owned& owned = *source.as<Owned>();
+  if (owned.fabric_steps == nullptr || !owned.fabric_usd_per_node.applies) return owned.fabric_usd_per_node;
+  return {Money(step_at(owned.fabric_steps->steps, nodes, 0) * source.node.accelerators_per_node / 8),
+          &owned.fabric_steps->provenance};
 }
 
-double staff_for(const Option& option, double nodes) {
-  if (known(option.staff)) return option.staff;
-  return kSmallestPost *
-         round_up(nodes * option.accelerators_per_node / option.accelerators_per_engineer / kSmallestPost);
+double staff_for(const Source& source, double nodes, bool rounded) {
+  const Owned& owned = *source.as<Owned>();
+  const double posts = nodes * source.node.accelerators_per_node / owned.accelerators_per_engineer;
+  return known_or(owned.staff, rounded ? kSmallestPost * round_up(posts / kSmallestPost) : posts);
 }
 
-void price_owned_job(const Workload& workload, const Option& option, const JobPlan& plan, double nodes,
-                     Ledger& ledger) {
-  const Ledger::Mark start = ledger.mark();
-  const When when{0, plan.elapsed_hours / kHoursPerMonth};
-  const double busy_node_hours = nodes * plan.elapsed_hours;
-  if (option.already_owned.on()) {
-    add_power(option, busy_node_hours * (option.node_kw - option.idle_node_kw), when, ledger);
-    ledger.meters.paid_accelerator_hours += busy_node_hours * option.accelerators_per_node;
-    add_extras(workload, option, when.months() / kMonthsPerYear, when, start, ledger);
-    return;
+void post_charges(const Pool& pool, const Owned& owned, const Market& market, Ledger& ledger) {
+  ledger.open(own_account(pool));
+  if (pool.job && owned.already_owned.on()) return post_extra_power(*pool.source, owned, pool.periods.front(), ledger);
+  if (pool.job) return post_share_of_life(pool, owned, ledger);
+  const Hardware hardware(pool, owned, ledger);
+  const Months arrival = std::min(pool.end(), owned.lead_months.or_else(Months(0)));
+  hardware.buy_and_sell(arrival, pool.end(), pool.end() < pool.planned);
+  for (const Period& period : pool.periods) {
+    const auto busy_in = [&](When part) { return period.busy * (part.length() / period.when.length()); };
+    if (const When waiting = period.when.within(When::until(arrival)); waiting.length() > kInstant) {
+      ledger.add(kBridge, busy_in(waiting), owned.bridge_usd_per_node_hour.times(market.rent_in(waiting.from)),
+                 waiting);
+      ledger.meter(busy_in(waiting).value() * pool.source->node.accelerators_per_node);
+    }
+    if (const When running = period.when.within({arrival, pool.end()}); running.length() > kInstant)
+      hardware.run(running, busy_in(running));
   }
-  // The job pays for its own hours and for its share of the idle ones.
-  const double hours = plan.elapsed_hours / option.utilization;
-  const double life_share = hours / (option.life_months * kHoursPerMonth);
-  const Hardware hardware(option, nodes);
-  hardware.buy(life_share, when, ledger);
-  hardware.install(life_share, when, ledger);
-  hardware.sell(life_share, option.life_months, when, ledger);
-  ledger.add(kBuildout, hardware.room(hours / (option.buildout_life_months * kHoursPerMonth)),
-             option.buildout_usd_per_kw, when);
-  add_running_costs(hardware, hours, busy_node_hours, when, ledger);
-  add_extras(workload, option, hours / kHoursPerYear, when, start, ledger);
-  ledger.meters.purchase_usd += nodes * (hardware.usd_per_node() + option.install_usd_per_node) + option.install_usd +
-                                known_or(hardware.room(1).value * option.buildout_usd_per_kw, 0);
-}
-
-void price_owned_standing(const Workload& workload, const Option& option, const Load& load, double end,
-                          const Rents& rents, Ledger& ledger) {
-  const Ledger::Mark start = ledger.mark();
-  const Hardware hardware(option, load.nodes);
-  const double arrival = std::min(end, known_or(option.lead_months, 0));
-  for (int cycle = option.already_owned.on() ? 1 : 0;; ++cycle) {
-    const double from = arrival + cycle * option.life_months;
-    if (cycle > 0 && from >= end - 1e-9) break;
-    const double age = std::min<double>(option.life_months, end - from);
-    hardware.buy(1, When::at(cycle == 0 ? 0 : from), ledger);
-    hardware.sell(1, age, When::at(from + age), ledger);
-  }
-  hardware.install(1, When::at(0), ledger);
-  ledger.add(kBuildout, hardware.room(1), option.buildout_usd_per_kw, When::at(0));
-  ledger.add({"buildout_left", "Remaining value of the build-out", Category::facility, true},
-             hardware.room(std::max(0.0, 1 - (end - arrival) / option.buildout_life_months)),
-             option.buildout_usd_per_kw.times(-1), When::at(end));
-
-  each_year({0, arrival}, [&](std::size_t year, When when) {
-    const double node_hours = load.years.at(year).busy_nodes * when.hours();
-    ledger.add({"bridge", "Rent until the hardware arrives", Category::compute}, Quantity<Unit::node_hour>{node_hours},
-               option.bridge_usd_per_node_hour.times(rents.in_month(when.from)), when);
-    ledger.meters.paid_accelerator_hours += node_hours * option.accelerators_per_node;
-  });
-  each_year({arrival, end}, [&](std::size_t year, When when) {
-    add_running_costs(hardware, when.hours(), load.years.at(year).busy_nodes * when.hours(), when, ledger);
-  });
-  add_extras(workload, option, end / kMonthsPerYear, {0, end}, start, ledger);
 }
 
 }  // namespace flopcost

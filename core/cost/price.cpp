@@ -1,108 +1,89 @@
 #include "cost/price.hpp"
 
-#include <algorithm>
-
-#include "cost/cloud.hpp"
-#include "cost/extras.hpp"
-#include "cost/owned.hpp"
+#include "cost/sellers.hpp"
 
 namespace flopcost {
 namespace {
 
-void price_member_job(const Workload& workload, const Option& member, const Fleet& fleet, const JobPlan& plan,
-                      double nodes, Ledger& ledger) {
-  if (nodes == 0) return;
-  if (member.kind == OptionKind::owned) return price_owned_job(workload, member, plan, nodes, ledger);
-  price_cloud_job(workload, member, plan, nodes, fleet.booked_hours, ledger);
+constexpr double kWeeksPerYear = 52;
+
+constexpr LineKind kPorting{"porting", "Porting the software", Category::people};
+constexpr LineKind kDataMove{"data_move", "Moving the data", Category::network};
+constexpr LineKind kOneTime{"one_time", "Other one-time cost"};
+constexpr LineKind kOther{"other", "Other yearly cost"};
+constexpr LineKind kLicences{"licences", "Software licences", Category::services};
+constexpr LineKind kOverflow{"overflow", "Rent for demand beyond the fleet", Category::compute};
+constexpr LineKind kInputTokens{"input_tokens", "Input tokens", Category::compute};
+constexpr LineKind kOutputTokens{"output_tokens", "Output tokens", Category::compute};
+
+EngineerYears porting_effort(const Source& source) {
+  return EngineerYears(known_or(source.porting_weeks, 0) / kWeeksPerYear);
 }
 
-void price_load(const Workload& workload, const Option& member, const Load& load, double end, const Rents& rents,
-                Ledger& ledger) {
-  if (load.nodes == 0) return;
-  if (member.kind == OptionKind::owned) return price_owned_standing(workload, member, load, end, rents, ledger);
-  price_cloud_standing(workload, member, load, end, rents, ledger);
+/// The yearly cost of `borne` falls to this work, and is paid until `end`.
+void post_extras(const OptionBase& option, const FleetBase* fleet, Hours borne, Months end, Ledger& ledger) {
+  if (fleet != nullptr) ledger.add(kDataMove, Gb(fleet->data_move_gb), fleet->data_move_usd_per_gb, kAtStart);
+  ledger.add(kOneTime, LumpSums(1), option.one_time_usd, kAtStart);
+  ledger.add(kOther, to_years(borne), option.other_usd_per_year, When::until(end));
 }
 
-const Rate<Unit::node_hour>& overflow_rate(const Option& option) {
-  return option.kind == OptionKind::owned ? option.bridge_usd_per_node_hour : option.on_demand_usd_per_node_hour;
+void post_pool(const Pool& pool, bool needs_port, const Market& market, Ledger& ledger) {
+  const Source& source = *pool.source;
+  std::visit([&](const auto& terms) { post_charges(pool, terms, market, ledger); }, source.terms);
+  ledger.open(own_account(pool));
+  for (const Period& period : pool.periods) {
+    if (period.overflow > NodeHours(0))
+      ledger.add(kOverflow, period.overflow, overflow_rate(source).times(market.rent_in(period.when.from)),
+                 period.when);
+  }
+  if (needs_port)
+    ledger.add(kPorting, porting_effort(source) / pool.ports_shared_by, source.usd_per_engineer_year, kAtStart);
+  post_extras(source, &source, pool.job ? pool.job->billed : to_hours(pool.end()), pool.end(), ledger);
 }
 
-void price_api(const Workload& workload, const Option& option, const Demand& demand, const Rents& rents,
-               Ledger& ledger) {
-  using Tokens = Quantity<Unit::million_tokens>;
-  const Ledger::Mark start = ledger.mark();
-  each_year({0, demand.end}, [&](std::size_t year, When when) {
-    const double millions = demand.average() * demand.scale_in(year) * when.hours() * kSecondsPerHour / 1e6;
-    const double price = rents.in_month(when.from);
-    ledger.add({"input_tokens", "Input tokens", Category::compute}, Tokens{millions * workload.input_len},
-               option.usd_per_million_input_tokens.times(price), when);
-    ledger.add({"output_tokens", "Output tokens", Category::compute}, Tokens{millions * workload.output_len},
-               option.usd_per_million_output_tokens.times(price), when);
-  });
-  add_extras(workload, option, demand.end / kMonthsPerYear, {0, demand.end}, start, ledger);
+void post_tokens(const Plan& plan, const Api& api, const Market& market, Ledger& ledger) {
+  for (const TokenPeriod& period : plan.tokens) {
+    const double rent = market.rent_in(period.when.from);
+    ledger.add(kInputTokens, period.input, api.usd_per_million_input_tokens.times(rent), period.when);
+    ledger.add(kOutputTokens, period.output, api.usd_per_million_output_tokens.times(rent), period.when);
+  }
 }
 
 }  // namespace
 
-const Option& pace_setter(const Option& option, const Fleet& fleet) {
-  return fleet.base_nodes >= fleet.nodes ? option.base() : option.burst();
+Cost price(const Plan& plan, const Market& market, Ledger& ledger) {
+  ledger.clear();
+  // Pools on the same software share one port.
+  std::string_view ported;
+  for (const Pool& pool : plan.pools) {
+    const bool needs_port = pool.source->porting_weeks > 0 && ported != pool.source->chip().software;
+    if (needs_port) ported = pool.source->chip().software;
+    post_pool(pool, needs_port, market, ledger);
+  }
+  if (!plan.option->is<Source>()) {
+    const auto* fleet = plan.option->as<FleetBase>();
+    ledger.open({.contingency = fleet != nullptr ? &fleet->contingency_share : nullptr});
+    if (const auto* api = plan.option->as<Api>()) post_tokens(plan, *api, market, ledger);
+    post_extras(*plan.option->as<OptionBase>(), fleet, to_hours(plan.end), plan.end, ledger);
+  }
+  ledger.close(market.discount_rate);
+  return ledger.cost();
 }
 
-double nodes_of(const Option& option, const Option& member, const Fleet& fleet) {
-  if (&member == &option) return fleet.nodes;
-  return &member == &option.base() ? fleet.base_nodes : fleet.nodes - fleet.base_nodes;
+void post_licences(const Source& source, NodeHours paid, Kwh energy, When when, Ledger& ledger) {
+  const double accelerator_hours = paid.value() * source.node.accelerators_per_node;
+  ledger.meter(accelerator_hours, energy, source.grams_co2e_per_kwh);
+  ledger.add(kLicences, AcceleratorYears(accelerator_hours / kHoursPerYear), source.licence_usd_per_accelerator_year,
+             when);
 }
 
-JobPlan plan_for(const Workload& workload, const Option& option, const Fleet& fleet) {
-  const Option& member = pace_setter(option, fleet);
-  const double dependable = fleet.base_nodes + on_demand_nodes(member, fleet.nodes - fleet.base_nodes);
-  return plan_job(workload, member, fleet.nodes, member.rents(Purchase::spot) ? dependable : 0, fleet.speed);
+const Rate<NodeHours>& overflow_rate(const Source& source) {
+  return source.is<Owned>() ? source.as<Owned>()->bridge_usd_per_node_hour
+                            : source.as<BesideOnDemand>()->on_demand_usd_per_node_hour;
 }
 
-void price_job(const Workload& workload, const Option& option, const Fleet& fleet, const JobPlan& plan,
-               Ledger& ledger) {
-  if (!option.hybrid()) return price_member_job(workload, option, fleet, plan, fleet.nodes, ledger);
-  ledger.part = "base.";
-  price_member_job(workload, option.base(), fleet, plan, fleet.base_nodes, ledger);
-  ledger.part = "burst.";
-  price_member_job(workload, option.burst(), fleet, plan, fleet.nodes - fleet.base_nodes, ledger);
-  ledger.part = "";
-  add_extras(workload, option, plan.elapsed_hours / kHoursPerYear, {0, plan.elapsed_hours / kHoursPerMonth},
-             ledger.mark(), ledger);
-}
-
-Split split_for(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand) {
-  const Supply base = supply_of(workload, option.base(), fleet.capability[0]);
-  const Supply burst = supply_of(workload, option.burst(), fleet.capability[1]);
-  // A fixed fleet that demand outgrows, and that has no price to rent the rest at, must grow.
-  const bool must_grow = !option.hybrid() && !option.by_the_hour() && !known(overflow_rate(option));
-  return split_demand(demand, base,
-                      must_grow ? std::max(fleet.base_nodes, base.nodes_for(demand.peak())) : fleet.base_nodes, burst);
-}
-
-void price_hybrid(const Workload& workload, const Option& hybrid, const Split& split, double end, const Rents& rents,
-                  Ledger& ledger) {
-  ledger.part = "base.";
-  price_load(workload, hybrid.base(), split.base, end, rents, ledger);
-  ledger.part = "burst.";
-  price_load(workload, hybrid.burst(), split.burst, end, rents, ledger);
-  ledger.part = "";
-  add_extras(workload, hybrid, end / kMonthsPerYear, {0, end}, ledger.mark(), ledger);
-}
-
-void price_standing(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand,
-                    const Rents& rents, Ledger& ledger) {
-  if (option.kind == OptionKind::api) return price_api(workload, option, demand, rents, ledger);
-  const Split split = split_for(workload, option, fleet, demand);
-  if (option.by_the_hour()) return price_load(workload, option, split.burst, demand.end, rents, ledger);
-  if (option.hybrid()) return price_hybrid(workload, option, split, demand.end, rents, ledger);
-  price_load(workload, option, split.base, demand.end, rents, ledger);
-  if (split.burst.nodes == 0) return;
-  each_year({0, demand.end}, [&](std::size_t year, When when) {
-    ledger.add({"overflow", "Rent for demand beyond the fleet", Category::compute},
-               Quantity<Unit::node_hour>{split.burst.years.at(year).busy_nodes * when.hours()},
-               overflow_rate(option).times(rents.in_month(when.from)), when);
-  });
+Money porting_cost(const Source& source) {
+  return source.porting_weeks > 0 ? source.usd_per_engineer_year.each() * porting_effort(source).value() : Money(0);
 }
 
 }  // namespace flopcost

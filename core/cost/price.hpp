@@ -1,37 +1,26 @@
 #pragma once
 
-#include <array>
-
 #include "cost/ledger.hpp"
-#include "cost/rents.hpp"
-#include "workload/capability.hpp"
-#include "workload/job.hpp"
 
 namespace flopcost {
 
-/// What was decided for an option. A simulation keeps this while the world around it changes.
-struct Fleet {
-  /// For a job, the whole fleet. For standing work, the most nodes ever in use.
-  double nodes = 0;
-  /// The fixed part.
-  double base_nodes = 0;
-  double booked_hours = 0;
-  JobSpeed speed;
-  /// Of the base and of the burst; an option that is no hybrid has the same in both.
-  std::array<Capability, 2> capability;
-};
+/// Empties the ledger, posts the plan's charges and closes it.
+Cost price(const Plan& plan, const Market& market, Ledger& ledger);
 
-/// The member whose speed and interruptions a job takes: a hybrid's burst, unless the base is the whole fleet.
-const Option& pace_setter(const Option& option, const Fleet& fleet);
-/// The nodes of a hybrid's part, or of the whole option.
-double nodes_of(const Option& option, const Option& member, const Fleet& fleet);
-JobPlan plan_for(const Workload& workload, const Option& option, const Fleet& fleet);
-void price_job(const Workload& workload, const Option& option, const Fleet& fleet, const JobPlan& plan, Ledger& ledger);
+// Sellers' rules, which a plan is made by and a result shows.
 
-Split split_for(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand);
-void price_hybrid(const Workload& workload, const Option& hybrid, const Split& split, double end, const Rents& rents,
-                  Ledger& ledger);
-void price_standing(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand,
-                    const Rents& rents, Ledger& ledger);
+/// What a capacity block bills for this long: whole days up to 14, then whole weeks.
+Hours booked_hours(const Block& block, Hours time);
+/// The hourly price for a fleet of this size.
+Rate<NodeHours> hourly_rate(const Rental& rental, double nodes);
+/// Those of a spot fleet that are rented on demand.
+double on_demand_nodes(const Source& source, double nodes, bool rounded = true);
+/// The price at which work beyond a fixed fleet or a booking is rented. It may be unknown.
+const Rate<NodeHours>& overflow_rate(const Source& source);
+/// The user's figure, or else the one for a fleet of this size.
+Rate<Nodes> fabric_rate(const Source& owned, double nodes);
+double staff_for(const Source& owned, double nodes, bool rounded = true);
+/// The whole cost of moving to the source's software.
+Money porting_cost(const Source& source);
 
 }  // namespace flopcost

@@ -1,5 +1,7 @@
 #include "scenario/context.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "catalog/stand_ins.hpp"
 
@@ -11,8 +13,8 @@ bool same_price(const Figure& a, const Figure& b) {
 }
 
 const Figure* find_service(const Context& context, std::string_view name, bool borrow) {
-  const std::string provider = lower_case(context.option->provider.value);
-  const std::string id = join({provider, "/", lower_case(context.option->region.value), "/", name});
+  const std::string provider = lower_case(context.get<Rental>().provider.value);
+  const std::string id = join({provider, "/", lower_case(context.get<Rental>().region.value), "/", name});
   const Figures all = context.figures.unlisted();
   const Figure* exact = all.find(id);
   const Figure* found = exact;
@@ -44,37 +46,52 @@ const Provenance& user_source() {
   return source;
 }
 
-Input derived(double value) { return {.value = value, .source = &derived_source()}; }
-Input plainly(double value) { return {.value = value, .source = &assumed_source()}; }
+Number sourced(double value, const Provenance* source) { return {{.value = value, .source = source}}; }
+Number derived(double value) { return sourced(value, &derived_source()); }
+Number constant(double value) { return sourced(value, &assumed_source()); }
 
-Input spread(Input input, double low, double high) {
+Number with_range(Number input, double low, double high) {
   input.low = input.value * low;
   input.high = input.value * high;
   return input;
 }
 
-Input input_from(const Figure* figure, double scale) {
+Number input_from(const Figure* figure, double scale) {
   if (figure == nullptr) return {};
-  return {.value = figure->value * scale,
-          .low = known_or(figure->low, figure->value) * scale,
-          .high = known_or(figure->high, figure->value) * scale,
-          .source = &figure->provenance};
+  return {{.value = figure->value * scale,
+           .low = known_or(figure->low, figure->value) * scale,
+           .high = known_or(figure->high, figure->value) * scale,
+           .source = &figure->provenance}};
 }
 
-Input Context::assumed(std::string_view name, double value) const {
+Number Context::assumed(std::string_view name, std::span<const std::string_view> choices,
+                        std::string_view choice) const {
+  const std::string id = join({"assumed/", name});
+  const auto index_of = [&](std::string_view wanted) {
+    return static_cast<double>(std::find(choices.begin(), choices.end(), wanted) - choices.begin());
+  };
+  const Figure* kept = figures.find(id);
+  if (kept != nullptr && kept->choice != choice) return sourced(index_of(kept->choice), &kept->provenance);
+  Figure own;
+  own.choice = choice;
+  figures.note(id, &own);
+  return constant(index_of(choice));
+}
+
+Number Context::assumed(std::string_view name, double value) const {
   const std::string id = join({"assumed/", name});
   const double kept = figures.value_or(id, value);
-  return kept == value ? plainly(value) : listed(id);
+  return kept == value ? constant(value) : listed(id);
 }
 
-Input Context::listed(std::string_view id, double scale) const {
+Number Context::listed(std::string_view id, double scale) const {
   const Figure* figure = figures.find(id);
   figures.note(id, figure);
   return input_from(figure, scale);
 }
 
-Input Context::server(std::string_view figure, double scale) const {
-  return listed(join({"server/", option->machine.chip->id, "/", figure}), scale);
+Number Context::server(std::string_view figure, double scale) const {
+  return listed(join({"server/", source().chip().id, "/", figure}), scale);
 }
 
 const Figure* Context::service(std::string_view name) const { return find_service(*this, name, true); }

@@ -1,17 +1,50 @@
 #include "scenario/field.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+
 namespace flopcost {
 namespace {
 
-unsigned option_bit(const Option& option) {
-  return option.kind == OptionKind::cloud ? 1U << static_cast<unsigned>(option.purchase.get())
-                                          : option_bits(option.kind);
+template <class T>
+bool holds(const std::vector<T>& list, const T& item) {
+  return std::find(list.begin(), list.end(), item) != list.end();
+}
+
+void list_owners(std::vector<Field>& fields) {
+  Scenario blank;
+  for (const Work& work : every_kind_of_work()) {
+    blank.workload.kind = work;
+    for (Field& field : fields) {
+      if (field.suits(blank.workload) && (field.place.scope == Scope::option || field.belongs_to(blank)))
+        field.workloads.push_back(name_of(work));
+    }
+  }
+  for (const Option& option : every_kind_of_option()) {
+    for (Field& field : fields) {
+      if (field.belongs_to({blank, option})) field.options.emplace_back(option.id);
+    }
+  }
+}
+
+/// One pass is enough, since a default that moves another comes before it.
+void list_followers(std::vector<Field>& fields) {
+  for (const Field& follower : fields) {
+    if (follower.leaders.empty()) continue;
+    const auto leads = [&](const Field* field) { return holds(follower.leaders, field->key); };
+    for (Field& field : fields) {
+      if (leads(&field) || std::any_of(field.followers.begin(), field.followers.end(), leads))
+        field.followers.push_back(&follower);
+    }
+  }
 }
 
 }  // namespace
 
-Field& Field::starts(double value) {
-  return from([value](const Context&) { return plainly(value); });
+Field& Field::defaults_to(double value) {
+  return from([value](const Context&) { return constant(value); });
 }
 
 Field& Field::assume(double value) {
@@ -22,7 +55,7 @@ Field& Field::typical(double value, double otherwise) { return typical_from(assu
 
 Field& Field::typical_from(Fallback function, double otherwise) {
   return from([function = std::move(function), otherwise](const Context& context) {
-    return context.typical() ? function(context) : plainly(otherwise);
+    return context.assumes_typical() ? function(context) : constant(otherwise);
   });
 }
 
@@ -31,33 +64,56 @@ Field& Field::service(std::string_view name) {
 }
 
 Field& Field::uncertain(double low, double high) {
-  return from([inner = fallback, low, high](const Context& context) { return spread(inner(context), low, high); });
+  return from([inner = fallback, low, high](const Context& context) { return with_range(inner(context), low, high); });
+}
+
+Field& Field::since(int release, Fallback earlier) {
+  return from([release, earlier = std::move(earlier), later = fallback](const Context& context) {
+    return context.catalog.release < release ? earlier(context) : later(context);
+  });
+}
+
+bool Field::stated(const Owner& owner) const {
+  return belongs_to(owner) && (type == FieldType::name ? name(owner)->stated : input(owner)->stated);
 }
 
 bool Field::applies(const Context& context) const {
-  if ((workloads & workload_bit(context.workload().kind)) == 0) return false;
-  if (place.scope == Scope::option && (options & option_bit(*context.option)) == 0) return false;
-  return condition == nullptr || condition(context);
+  return suits(context.workload()) && belongs_to(context.owner) && (condition == nullptr || condition(context));
 }
 
-// NOLINTBEGIN(cppcoreguidelines-pro-type-const-cast): one accessor serves both reading and writing.
-const Input& Field::input(const Scenario& scenario, const Option* option) const {
-  return place.input(const_cast<Scenario&>(scenario), const_cast<Option*>(option));
+bool Field::accepted_by(std::string_view kind) const {
+  if (place.scope != Scope::option) return place.scope != Scope::workload || holds(workloads, kind);
+  const auto has = [&](std::string_view id) { return holds(options, id); };
+  if (kind == "cloud") return std::any_of(kPurchaseNames.begin(), kPurchaseNames.end(), has);
+  return has(kind) || (kind == "hybrid" && has("owned") && has("commitment"));
 }
 
-const Name& Field::name(const Scenario& scenario, const Option* option) const {
-  return place.name(const_cast<Scenario&>(scenario), const_cast<Option*>(option));
-}
-// NOLINTEND(cppcoreguidelines-pro-type-const-cast)
-
-bool Field::stated(const Scenario& scenario, const Option* option) const {
-  return type == FieldType::name ? name(scenario, option).stated : input(scenario, option).stated;
+std::string Field::path(const Owner& owner) const {
+  switch (place.scope) {
+    case Scope::option:
+      return join({owner.find<OptionBase>()->path, ".", key});
+    case Scope::finance:
+      return join({"finance.", key});
+    case Scope::constraints:
+      return join({"constraints.", key});
+    case Scope::model:
+    case Scope::workload:
+      break;
+  }
+  return join({owner.scenario->workload.path, place.scope == Scope::model ? ".model." : ".", key});
 }
 
 Field& FieldTable::add(Place place, std::string_view key, std::string_view label, std::string_view help) {
-  Field& field = fields_.emplace_back(std::move(place), key, label, help);
+  Field& field = fields_.emplace_back(place, key, label, help);
   field.group = heading_;
-  return field.in(workloads_).on(options_);
+  field.suits = suits_;
+  return field;
+}
+
+std::vector<Field> FieldTable::finish() {
+  list_owners(fields_);
+  list_followers(fields_);
+  return std::move(fields_);
 }
 
 const std::vector<Field>& fields() {
@@ -71,7 +127,7 @@ const std::vector<Field>& fields() {
     add_cloud_fields(table);
     add_owned_fields(table);
     add_extra_fields(table);
-    return table.take();
+    return table.finish();
   }();
   return all;
 }
@@ -83,10 +139,21 @@ const Field* find_field(Scope scope, std::string_view key) {
   return nullptr;
 }
 
-unsigned workload_bit(WorkloadKind kind) { return 1U << static_cast<unsigned>(kind); }
+double snap(const Field& field, double value) {
+  return std::clamp(field.type == FieldType::whole ? std::round(value) : value, field.min, field.max);
+}
 
-unsigned option_bits(OptionKind kind) {
-  return kind == OptionKind::cloud ? kCloud : kBlock << static_cast<unsigned>(kind);
+std::string limit_fault(const Field& field, double value) {
+  if (value >= field.min && value <= field.max) {
+    const bool fraction = field.type == FieldType::whole && value != std::floor(value);
+    return fraction ? join({field.label, " must be a whole number."}) : "";
+  }
+  if (field.type == FieldType::share) {
+    return join({field.label, " must be from ", format_percent(field.min), " to ", format_percent(field.max), " (",
+                 format_number(field.min), " to ", format_number(field.max), "), not ", format_percent(value), "."});
+  }
+  return join({field.label, " must be from ", format_number(field.min), " to ", format_number(field.max),
+               field.unit.empty() ? "" : " ", field.unit, ", not ", format_number(value), "."});
 }
 
 }  // namespace flopcost

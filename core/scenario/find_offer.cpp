@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "scenario/constraints.hpp"
 
 namespace flopcost {
 namespace {
@@ -19,23 +20,23 @@ std::vector<std::string_view> names_of(const std::vector<Entry>& entries, std::s
   return names;
 }
 
-const Instance* find_instance(const Catalog& catalog, const Option& option, Faults& faults) {
-  const std::string& name = option.instance.value;
+const Instance* find_instance(const Catalog& catalog, const Rental& rental, const std::string& path, Faults& faults) {
+  const std::string& name = rental.instance.value;
   std::vector<const Instance*> named;
   for (const Instance& instance : catalog.instances) {
     if (!same_name(instance.name, name)) continue;
-    if (option.provider.stated && same_name(instance.provider, option.provider.value)) return &instance;
+    if (rental.provider.stated && same_name(instance.provider, rental.provider.value)) return &instance;
     named.push_back(&instance);
   }
-  if (named.size() == 1 && !option.provider.stated) return named[0];
+  if (named.size() == 1 && !rental.provider.stated) return named[0];
   if (named.empty()) {
-    faults.add(option.path + ".instance", join({"No instance is named ", in_quotes(name), ".",
-                                                suggestion(name, names_of(catalog.instances, &Instance::name))}));
+    faults.add(path + ".instance", join({"No instance is named ", in_quotes(name), ".",
+                                         suggestion(name, names_of(catalog.instances, &Instance::name))}));
     return nullptr;
   }
   std::string sellers;
   for (const Instance* instance : named) sellers += (sellers.empty() ? "" : ", ") + instance->provider;
-  faults.add(option.path + ".provider", join({"The provider of ", in_quotes(name), " must be one of: ", sellers, "."}));
+  faults.add(path + ".provider", join({"The provider of ", in_quotes(name), " must be one of: ", sellers, "."}));
   return nullptr;
 }
 
@@ -43,38 +44,45 @@ bool in_region(const Offer& offer, std::string_view region) {
   return offer.region == kAnyRegion || same_name(offer.region, region);
 }
 
-const Offer* best_offer(const Instance& instance, const Option& option) {
+const Offer* best_offer(const Instance& instance, const Rental& rental) {
   const auto agrees = [](const Flag& wanted, bool value) { return !wanted.stated || (wanted.given == 1) == value; };
   const auto rank = [&](const Offer& offer) {
-    const bool exact = same_name(offer.region, option.region.stated ? option.region.value : kHomeRegion);
+    const bool exact = same_name(offer.region, rental.region.stated ? rental.region.value : kHomeRegion);
     return std::tuple(!known(offer.usd_per_node_hour), offer.flexible, offer.marketplace, !exact, offer.floor,
                       known_or(offer.usd_per_node_hour, 0));
   };
-  const bool committed = option.rents(Purchase::commitment);
-  const double term = option.term_months.stated ? option.term_months.given : 12;
+  const auto* commitment = std::get_if<Commitment>(&rental.billing);
+  const auto same_plan = [&](const Offer& offer) {
+    return offer.term_months == known_or(commitment->term_months.given, 12) &&
+           agrees(commitment->flexible, offer.flexible);
+  };
   const Offer* best = nullptr;
   for (const Offer& offer : instance.offers) {
-    if (!option.rents(offer.purchase) || !agrees(option.marketplace, offer.marketplace)) continue;
-    if (committed && (offer.term_months != term || !agrees(option.flexible, offer.flexible))) continue;
-    if (option.region.stated && !in_region(offer, option.region.value)) continue;
+    if (!rental.purchase.is(offer.purchase) || !agrees(rental.marketplace, offer.marketplace)) continue;
+    if (commitment != nullptr && !same_plan(offer)) continue;
+    if (rental.region.stated && !in_region(offer, rental.region.value)) continue;
     if (best == nullptr || rank(offer) < rank(*best)) best = &offer;
   }
   return best;
 }
 
-void find_rental(const Catalog& catalog, Option& option, Faults& faults) {
-  Machine& machine = option.machine;
-  machine.instance = find_instance(catalog, option, faults);
-  if (machine.instance == nullptr) return;
-  machine.chip = catalog.find_chip(machine.instance->accelerator);
-  machine.offer = best_offer(*machine.instance, option);
-  option.provider.value = machine.instance->provider;
-  option.instance.value = machine.instance->name;
-  if (!option.region.stated) option.region.value = machine.offer != nullptr ? machine.offer->region : kAnyRegion;
-  if (option.accelerator.stated && !same_name(option.accelerator.value, machine.instance->accelerator)) {
-    faults.add(option.path + ".accelerator",
-               join({"This instance holds ", in_quotes(machine.instance->accelerator), "."}));
-  }
+void find_listing(const Catalog& catalog, Source& source, Rental& rental, Faults& faults) {
+  const Instance* listing = rental.listing = find_instance(catalog, rental, source.path, faults);
+  if (listing == nullptr) return;
+  source.node.chip = catalog.find_chip(listing->accelerator);
+  rental.offer = best_offer(*listing, rental);
+  rental.provider.value = listing->provider;
+  rental.instance.value = listing->name;
+  if (!rental.region.stated) rental.region.value = rental.offer != nullptr ? rental.offer->region : kAnyRegion;
+  if (source.node.accelerator.stated && !same_name(source.node.accelerator.value, listing->accelerator))
+    faults.add(source.path + ".accelerator", join({"This instance holds ", in_quotes(listing->accelerator), "."}));
+}
+
+/// A price taken from another offer, which a link carries as a figure rather than as that whole offer.
+Number borrowed_price(const Context& context, const std::string& id, const Offer* offer, double scale) {
+  const double now = offer != nullptr ? offer->usd_per_node_hour * scale : kUnknown;
+  const double kept = context.figures.value_or(id, now);
+  return offer != nullptr && kept == now ? sourced(kept, &offer->provenance) : context.listed(id);
 }
 
 }  // namespace
@@ -110,51 +118,39 @@ void check_region(const Catalog& catalog, std::string_view name, bool or_area, c
   faults.add(path, join({"No region is named ", in_quotes(name), ".", suggestion(name, names)}));
 }
 
-void find_machine(const Catalog& catalog, Option& option, Faults& faults) {
-  Machine& machine = option.machine = {};
-  if (option.kind == OptionKind::cloud && option.instance.stated) {
-    find_rental(catalog, option, faults);
-  } else if (option.accelerator.stated) {
-    machine.chip = find_chip(catalog, option.accelerator.value, option.path + ".accelerator", faults);
-  } else if (option.kind == OptionKind::cloud) {
-    faults.add(option.path + ".instance", "A cloud option needs an instance, such as \"p5.48xlarge\".");
+void find_machine(const Catalog& catalog, Source& source, Faults& faults) {
+  auto* rental = std::get_if<Rental>(&source.terms);
+  if (rental != nullptr && rental->instance.stated) {
+    find_listing(catalog, source, *rental, faults);
+  } else if (source.node.accelerator.stated) {
+    source.node.chip = find_chip(catalog, source.node.accelerator.value, source.path + ".accelerator", faults);
+  } else if (rental != nullptr) {
+    faults.add(source.path + ".instance", "A cloud option needs an instance, such as \"p5.48xlarge\".");
   } else {
-    faults.add(option.path + ".accelerator", "An owned option needs an accelerator, such as \"h100\".");
+    faults.add(source.path + ".accelerator", "An owned option needs an accelerator, such as \"h100\".");
   }
-  if (option.kind != OptionKind::cloud) return;
-  const bool offered_there = machine.offer != nullptr && same_name(machine.offer->region, option.region.value);
-  if (option.region.stated && !offered_there)
-    check_region(catalog, option.region.value, false, option.path + ".region", faults);
-  const auto area = catalog.areas.find(lower_case(option.region.value));
-  if (area != catalog.areas.end()) machine.area = area->second;
+  if (rental == nullptr) return;
+  const bool offered_there = rental->offer != nullptr && same_name(rental->offer->region, rental->region.value);
+  if (rental->region.stated && !offered_there)
+    check_region(catalog, rental->region.value, false, source.path + ".region", faults);
+  const auto area = catalog.areas.find(lower_case(rental->region.value));
+  rental->area = area != catalog.areas.end() ? area->second : "";
 }
 
-namespace {
-
-/// A price taken from another offer, which a link carries as a figure rather than as that whole offer.
-Input borrowed_price(const Context& context, const std::string& id, const Offer* offer, double scale) {
-  const double now = offer != nullptr ? offer->usd_per_node_hour * scale : kUnknown;
-  const double kept = context.figures.value_or(id, now);
-  if (offer != nullptr && kept == now) return {.value = kept, .source = &offer->provenance};
-  return context.listed(id);
-}
-
-}  // namespace
-
-Input on_demand_price(const Context& context) {
-  const Option& option = *context.option;
-  if (option.machine.instance == nullptr) return {};
-  const auto& offers = option.machine.instance->offers;
+Number on_demand_price(const Context& context) {
+  const Rental& rental = context.get<Rental>();
+  if (rental.listing == nullptr) return {};
+  const auto& offers = rental.listing->offers;
   const auto offer = std::find_if(offers.begin(), offers.end(), [&](const Offer& other) {
-    return other.purchase == Purchase::on_demand && in_region(other, option.region.value);
+    return other.purchase == Purchase::on_demand && in_region(other, rental.region.value);
   });
   const std::string id =
-      lower_case(join({option.provider.value, "/", option.region.value, "/on_demand/", option.instance.value}));
+      lower_case(join({rental.provider.value, "/", rental.region.value, "/on_demand/", rental.instance.value}));
   return borrowed_price(context, id, offer == offers.end() ? nullptr : &*offer, 1);
 }
 
-Input bridge_price(const Context& context) {
-  const std::string& chip = context.option->machine.chip->id;
+Number large_cloud_price(const Context& context) {
+  const std::string& chip = context.source().chip().id;
   const Offer* lowest = nullptr;
   double per_chip = kUnlimited;
   double node_size = 1;
@@ -168,8 +164,24 @@ Input bridge_price(const Context& context) {
       per_chip = offer.usd_per_node_hour / node_size;
     }
   }
-  Input price = borrowed_price(context, "bridge/" + chip, lowest, 1 / node_size);
-  return {.value = price * context.option->accelerators_per_node, .source = price.source};
+  const Number price = borrowed_price(context, "bridge/" + chip, lowest, 1 / node_size);
+  return sourced(price * context.get<Node>().accelerators_per_node, price.source);
+}
+
+Number bridge_price(const Context& context) {
+  const Scenario& scenario = *context.owner.scenario;
+  const Node& node = context.get<Node>();
+  Number lowest;
+  for (const Option& option : scenario.options) {
+    for (const Source& other : option.sources()) {
+      if (!other.is<OnDemand>() || other.node.chip != node.chip) continue;
+      if (broken_by(scenario.constraints, &other) == Constraint::region) continue;
+      const Rate<NodeHours>& price = other.as<Rental>()->usd_per_node_hour;
+      const double usd = price.value * (node.accelerators_per_node / other.node.accelerators_per_node);
+      if (usd < known_or(lowest, kUnlimited)) lowest = sourced(usd, price.source);
+    }
+  }
+  return known(lowest) ? lowest : large_cloud_price(context);
 }
 
 }  // namespace flopcost

@@ -36,34 +36,45 @@ constexpr std::array<Wording, kArchitectureFlags.size()> kFlags{{
     {"Causal attention", "Each token sees only those before it. Off for an encoder."},
 }};
 
-bool by_count(const Context& c) { return c.workload().custom.parameters.stated; }
-bool by_architecture(const Context& c) { return !c.workload().model.stated && !by_count(c); }
+bool by_count(const Context& c) { return c.get<OnModel>().parameters.stated; }
+bool by_architecture(const Context& c) { return !c.get<OnModel>().model.stated && !by_count(c); }
+
+/// The place of one of a model's inputs, which have a scope of their own.
+template <auto Member>
+Place in_model(std::size_t index = 0) {
+  const auto find = [](const Owner& owner, std::size_t item) -> const Input* {
+    const auto* work = owner.find<OnModel>();
+    if constexpr (requires { (work->*Member).at(item); }) {
+      return work != nullptr ? &(work->*Member).at(item) : nullptr;
+    } else {
+      return work != nullptr ? &(work->*Member) : nullptr;
+    }
+  };
+  return {.scope = Scope::model, .input = find, .index = index};
+}
 
 }  // namespace
 
 void add_model_fields(FieldTable& t) {
-  t.group("Model", kTraining | kInference);
-  t.add({Scope::model, [](Scenario& s, Option*) -> Input& { return s.workload.custom.parameters; }}, "parameters",
-        "Parameters", "Stands for a dense model of usual proportions.")
+  t.group("Model");
+  t.add(in_model<&OnModel::parameters>(), "parameters", "Parameters", "Stands for a dense model of usual proportions.")
       .number("parameters", 1e6, 1e14)
       .usual(1e8, 1e12)
       .when(by_count)
-      .relayout();
+      .changes_layout();
   for (std::size_t i = 0; i < kSizes.size(); ++i) {
-    t.add({Scope::model, [i](Scenario& s, Option*) -> Input& { return s.workload.custom.sizes.at(i); }},
-          kArchitectureSizes.at(i).first, kSizes.at(i).label, kSizes.at(i).help)
+    t.add(in_model<&OnModel::sizes>(i), kArchitectureSizes.at(i).first, kSizes.at(i).label, kSizes.at(i).help)
         .whole("", 0, kMostModelSize)
         .when(by_architecture)
-        .relayout()
+        .changes_layout()
         .from([i](const Context& c) { return derived(c.workload().architecture.*kArchitectureSizes.at(i).second); });
   }
   for (std::size_t i = 0; i < kFlags.size(); ++i) {
-    t.add({Scope::model, [i](Scenario& s, Option*) -> Input& { return s.workload.custom.flags.at(i); }},
-          kArchitectureFlags.at(i).first, kFlags.at(i).label, kFlags.at(i).help)
+    t.add(in_model<&OnModel::flags>(i), kArchitectureFlags.at(i).first, kFlags.at(i).label, kFlags.at(i).help)
         .flag()
         .when(by_architecture)
-        .relayout()
-        .starts(Architecture{}.*kArchitectureFlags.at(i).second ? 1 : 0);
+        .changes_layout()
+        .defaults_to(Architecture{}.*kArchitectureFlags.at(i).second ? 1 : 0);
   }
 }
 

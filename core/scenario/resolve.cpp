@@ -4,9 +4,9 @@
 
 #include "base/text.hpp"
 #include "catalog/limits.hpp"
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 #include "scenario/find_offer.hpp"
-#include "scenario/paths.hpp"
+#include "scenario/tables.hpp"
 
 namespace flopcost {
 namespace {
@@ -21,156 +21,138 @@ void settle_range(const Field& field, Input& input) {
   input.high = low < high ? high : kUnknown;
 }
 
-void fill(const Field& field, Input& input, const Context& context, Faults& faults) {
-  if (!field.applies(context)) {
-    input = {.given = input.given, .stated = input.stated, .applies = false};
-    return;
+void fill_default(const Field& field, Input& input, const Context& context, Faults& faults) {
+  const Number found = field.fallback ? field.fallback(context) : Number{};
+  input = static_cast<const Input&>(found);
+  // Only a figure of the user's or a link's own can be out of bounds. A default worked out from one has lost its
+  // source, but its sign gives it away.
+  const bool from_patch = (found.source != nullptr && found.source->basis >= Basis::yours) || found < 0;
+  if (from_patch && (found < field.min || found > field.max)) {
+    faults.add(field.path(context.owner), join({field.label, " is out of bounds in this scenario's own catalogue."}));
+    input = {};
   }
-  if (input.stated) {
-    input.value = input.given;
-    input.applies = true;
-    input.source = &user_source();
-    input.low = input.value / (1 + field.doubt);
-    input.high = input.value * (1 + field.doubt);
-  } else {
-    input = field.fallback ? field.fallback(context) : Input{};
-    // Only a figure of the user's or a link's own can be out of bounds. A default worked out from one has lost its
-    // source, but its sign gives it away.
-    const bool from_patch = (input.source != nullptr && input.source->basis >= Basis::yours) || input < 0;
-    const double most = field.type == FieldType::choice ? static_cast<double>(field.choices.size() - 1) : field.max;
-    if (from_patch && (input < field.min || input > most)) {
-      faults.add(path_of(field, context.option),
-                 join({field.label, " is out of bounds in this scenario's own catalogue."}));
-      input = {};
-    }
-  }
-  if (!context.typical()) input.low = input.high = kUnknown;
-  settle_range(field, input);
 }
 
-void fill_fields(Scenario& scenario, Option* option, const Context& context, Faults& faults) {
+void fill_fields(const Context& context, Faults& faults) {
   for (const Field& field : fields()) {
-    if ((field.place.scope == Scope::option) != (option != nullptr) || field.type == FieldType::name) continue;
-    fill(field, field.place.input(scenario, option), context, faults);
+    const Input* found = field.input(context.owner);
+    if (found == nullptr) continue;
+    Input& input = writable(*found);
+    if (!field.applies(context)) {
+      input = {.given = input.given, .stated = input.stated, .applies = false};
+      continue;
+    }
+    if (known(input.given)) {
+      input = {.value = input.given,
+               .low = input.given / (1 + field.stated_doubt),
+               .high = input.given * (1 + field.stated_doubt),
+               .source = input.stated ? &user_source() : input.source,
+               .given = input.given,
+               .stated = input.stated};
+    } else {
+      fill_default(field, input, context, faults);
+    }
+    if (!context.assumes_typical()) input.low = input.high = kUnknown;
+    settle_range(field, input);
   }
 }
 
 bool lacks(const Field& field, const Context& context) {
-  if (field.needed == nullptr) return false;
-  const bool empty = field.type == FieldType::name ? field.name(context.scenario, context.option).value.empty()
-                                                   : !known(field.input(context.scenario, context.option));
+  if (field.needed == nullptr || !field.belongs_to(context.owner)) return false;
+  const Input* input = field.input(context.owner);
+  const bool empty = input != nullptr ? !known(*input) : field.name(context.owner)->value.empty();
   return empty && field.applies(context) && field.needed(context);
-}
-
-void find_cloud_tables(Option& option, const Context& context) {
-  Machine& machine = option.machine;
-  const auto own = [&](std::string_view name, double absent) {
-    return known_or(input_from(context.own_service(name)), absent);
-  };
-  machine.egress_tiers = context.service("egress");
-  machine.object_tiers = context.service("object_storage");
-  if (!option.support_plan.is(SupportPlan::none)) {
-    const std::string plan = option.support_plan.is(SupportPlan::business) ? "support_business" : "support_enterprise";
-    machine.support_tiers = context.service(plan);
-    machine.support_minimum_usd = input_from(context.service(plan + "_minimum"));
-  }
-  if (option.rents(Purchase::capacity_block)) {
-    machine.block_min_days = std::clamp(own("block_min_days", 1), 1.0, 3650.0);
-    machine.block_max_days = std::max(machine.block_min_days, own("block_max_days", kUnlimited));
-    machine.block_max_nodes = std::max(1.0, own("block_max_nodes", kUnlimited));
-  }
-  machine.pue = own("pue", kUnknown);
-  machine.busy_kw = context.server("busy_kw", context.node_scale());
-  if (!known(machine.busy_kw))
-    machine.busy_kw = context.server("rated_kw", context.node_scale()) * context.listed("server/any/busy_share");
-}
-
-void find_owned_tables(Option& option, const Context& context) {
-  if (!known(option.fabric_usd_per_node)) option.machine.fabric_steps = context.figures.find("server/any/fabric");
-  if (!option.depreciation.is(Depreciation::market)) return;
-  if (const Figure* curve = context.figures.find("server/any/resale")) option.machine.market_resale = curve->steps;
-}
-
-void find_speed_constants(Option& option, const Context& context) {
-  Machine& machine = option.machine;
-  const Chip& chip = *machine.chip;
-  machine.node = usual_node(chip);
-  machine.node.chips = static_cast<int>(option.accelerators_per_node);
-  machine.node.network_gbps = known_or(option.network_gbps, 1);
-  if (machine.instance != nullptr) {
-    machine.node.scaleup_gb_per_s = known_or(machine.instance->scaleup_gb_per_s, chip.scaleup_gb_per_s);
-    machine.node.scaleup_domain =
-        static_cast<int>(known_or(machine.instance->scaleup_domain, machine.node.scaleup_domain));
-  }
-  // Links that join the chips of one usual node do not reach from one smaller node to the next.
-  if (machine.node.scaleup_domain <= chip.per_node)
-    machine.node.scaleup_domain = std::min(machine.node.scaleup_domain, machine.node.chips);
-
-  if (!can_estimate(chip) || !option.speed_factor.applies) return;
-  if (context.workload().is(WorkloadKind::inference)) {
-    machine.serving = serving_constants(context.figures, chip, option.precision.get());
-    machine.evidence = serving_evidence(context.figures, chip, option.precision.get());
-  } else {
-    const bool training = context.workload().is(WorkloadKind::training);
-    const Precision precision = training && option.precision.is(Precision::fp8) ? Precision::fp8 : Precision::bf16;
-    const Stack stack = training ? option.stack.get() : Stack::team;
-    machine.training = training_constants(context.figures, chip, stack, precision);
-    const TrainingJob job{.model = context.workload().architecture, .precision = precision, .stack = stack};
-    machine.evidence = training_evidence(context.figures, chip, job);
-  }
-  if (const Chip* counted_in = context.workload().demand_chip; counted_in != nullptr && can_estimate(*counted_in)) {
-    machine.demand_training = training_constants(context.figures, *counted_in, Stack::team, Precision::bf16);
-  }
-  option.speed_factor.low = option.speed_factor * machine.evidence.low;
-  option.speed_factor.high = option.speed_factor * machine.evidence.high;
-  static const Field& factor = *find_field(Scope::option, "speed_factor");
-  settle_range(factor, option.speed_factor);
 }
 
 void check_precision(const Workload& workload, const Choice<Precision>& precision, const std::string& owner,
                      Faults& faults) {
-  if (workload.is(WorkloadKind::training) && precision.stated && precision.get() > Precision::fp8) {
+  if (workload.is<Training>() && precision.stated && precision.get() > Precision::fp8)
     faults.add(owner + ".precision", "Training takes bf16 or fp8.");
-  }
 }
 
-void resolve_hybrid(Scenario& scenario, Option& hybrid, const Catalog& catalog, Faults& faults, FigureMap* used) {
-  for (Option& part : hybrid.parts) resolve_option(scenario, part, catalog, faults, used);
-  if (!hybrid.base().fixed()) faults.add(hybrid.base().path, "A hybrid's base must be owned or a commitment.");
-  if (hybrid.burst().kind != OptionKind::cloud || !hybrid.burst().by_the_hour()) {
-    faults.add(hybrid.burst().path, "A hybrid's burst must be a cloud option, on demand or spot.");
-  }
+void check_power(const Source& source, Faults& faults) {
+  if (const auto* owned = source.as<Owned>(); owned != nullptr && owned->idle_node_kw > owned->node_kw)
+    faults.add(source.path + ".idle_node_kw", "Idle power cannot be above busy power.");
 }
 
-void resolve_demand_chip(Workload& workload, const Catalog& catalog, Faults& faults) {
-  if (!workload.reference_model.stated) workload.reference_model.value = kReferenceModel;
-  workload.preset = find_model(catalog, workload.reference_model.value, "workload.reference_model", faults);
+void check_kind(const Owner& owner, Faults& faults) {
+  const Option& option = *owner.option;
+  if (option.is<Api>() && !owner.scenario->workload.is<Inference>())
+    faults.add(option.as<Api>()->path + ".kind", "A per-token API can be compared only in an inference workload.");
+  if (const auto* fleet = option.as<FleetBase>(); fleet != nullptr && fleet->nodes == 0)
+    faults.add(fleet->path + ".nodes", "Nodes must be at least 1.");
+  if (!option.is<Hybrid>()) return;
+  if (!option.base().is<Fixed>()) faults.add(option.base().path, "A hybrid's base must be owned or a commitment.");
+  if (!option.burst().is<Hourly>())
+    faults.add(option.burst().path, "A hybrid's burst must be a cloud option, on demand or spot.");
+}
+
+void resolve_source(Source& source, const Context& context, Faults& faults) {
+  find_machine(context.catalog, source, faults);
+  if (source.node.chip == nullptr) return;
+  fill_fields(context, faults);
+  check_precision(context.workload(), source.speed.precision, source.path, faults);
+  check_power(source, faults);
+  find_tables(source, context);
+  if (!source.speed.estimated()) return;
+  Number& factor = source.speed.speed_factor;
+  factor = with_range(factor, source.speed.evidence.low, source.speed.evidence.high);
+  static const Field& field = *find_field(Scope::option, "speed_factor");
+  settle_range(field, factor);
+}
+
+void resolve_owner(const Context& context, Faults& faults) {
+  if (context.owner.source != nullptr) {
+    resolve_source(writable(context.source()), context, faults);
+  } else {
+    fill_fields(context, faults);
+  }
+  if (!context.owner.is_part()) check_kind(context.owner, faults);
+}
+
+void resolve_demand_chip(Workload& workload, Capacity& capacity, const Catalog& catalog, Faults& faults) {
+  if (!capacity.reference_model.stated) capacity.reference_model.value = kReferenceModel;
+  workload.preset = find_model(catalog, capacity.reference_model.value, "workload.reference_model", faults);
   if (workload.preset != nullptr) workload.architecture = workload.preset->architecture;
-  if (!workload.accelerator.stated) return;
-  workload.demand_chip = find_chip(catalog, workload.accelerator.value, "workload.accelerator", faults);
+  if (capacity.accelerator.stated)
+    capacity.chip = find_chip(catalog, capacity.accelerator.value, "workload.accelerator", faults);
+}
+
+void resolve_workload(Scenario& scenario, const Context& context, Faults& faults) {
+  Workload& workload = scenario.workload;
+  if (auto* capacity = std::get_if<Capacity>(&workload.kind))
+    resolve_demand_chip(workload, *capacity, context.catalog, faults);
+  if (workload.is<OnModel>()) resolve_model(workload, context.catalog, workload.path + ".model", faults);
+  fill_fields(context, faults);
+  for (const Field& field : fields()) {
+    if (lacks(field, context)) faults.add(field.path(scenario), join({field.label, " must be given."}));
+  }
+  if (const auto* work = workload.as<OnModel>()) check_precision(workload, work->precision, workload.path, faults);
+  if (const auto* run = workload.as<Run>(); run != nullptr && run->hours.stated && run->steps.stated)
+    faults.add("workload.steps", "Give hours or steps, not both.");
+  if (scenario.constraints.region.stated)
+    check_region(context.catalog, scenario.constraints.region.value, true, "constraints.region", faults);
 }
 
 }  // namespace
 
 void resolve_model(Workload& workload, const Catalog& catalog, const std::string& path, Faults& faults) {
-  const CustomModel& custom = workload.custom;
-  const bool sized =
-      std::any_of(custom.sizes.begin(), custom.sizes.end(), [](const Input& size) { return size.stated; });
+  const OnModel& given = *workload.as<OnModel>();
+  const bool sized = std::any_of(given.sizes.begin(), given.sizes.end(), [](const Input& size) { return size.stated; });
   // Defaults are still worked out after a fault here, so they need some model to work from.
-  workload.architecture = typical_architecture(custom.parameters.stated ? custom.parameters.given : 1e9);
-  if (workload.model.stated) {
-    workload.preset = find_model(catalog, workload.model.value, path, faults);
+  workload.architecture = typical_architecture(given.parameters.stated ? given.parameters.given : 1e9);
+  if (given.model.stated) {
+    workload.preset = find_model(catalog, given.model.value, path, faults);
     if (workload.preset != nullptr) workload.architecture = workload.preset->architecture;
-  } else if (custom.parameters.stated) {
+  } else if (given.parameters.stated) {
     if (sized) faults.add(path, "Give a parameter count or an architecture, not both.");
   } else if (sized) {
     Architecture shape;
-    for (std::size_t i = 0; i < custom.sizes.size(); ++i) {
-      if (custom.sizes.at(i).stated)
-        shape.*kArchitectureSizes.at(i).second = static_cast<int>(custom.sizes.at(i).given);
+    for (std::size_t i = 0; i < given.sizes.size(); ++i) {
+      if (given.sizes.at(i).stated) shape.*kArchitectureSizes.at(i).second = static_cast<int>(given.sizes.at(i).given);
     }
-    for (std::size_t i = 0; i < custom.flags.size(); ++i) {
-      if (custom.flags.at(i).stated) shape.*kArchitectureFlags.at(i).second = custom.flags.at(i).given == 1;
+    for (std::size_t i = 0; i < given.flags.size(); ++i) {
+      if (given.flags.at(i).stated) shape.*kArchitectureFlags.at(i).second = given.flags.at(i).given == 1;
     }
     complete_architecture(shape);
     const std::vector<Fault> wrong = architecture_faults(shape);
@@ -181,58 +163,39 @@ void resolve_model(Workload& workload, const Catalog& catalog, const std::string
   }
 }
 
-void resolve_option(Scenario& scenario, Option& option, const Catalog& catalog, Faults& faults, FigureMap* used) {
-  const Figures figures(catalog.figures, used);
-  const Context context{catalog, figures, scenario, &option};
-  const bool machine = option.kind == OptionKind::cloud || option.kind == OptionKind::owned;
-  if (option.hybrid()) resolve_hybrid(scenario, option, catalog, faults, used);
-  if (option.kind == OptionKind::api && !scenario.workload.is(WorkloadKind::inference)) {
-    faults.add(option.path + ".kind", "A per-token API can be compared only in an inference workload.");
-  }
-  if (machine) find_machine(catalog, option, faults);
-  if (machine && option.machine.chip == nullptr) return;
-  fill_fields(scenario, &option, context, faults);
-  if (option.nodes == 0 && !option.id.empty()) faults.add(option.path + ".nodes", "Nodes must be at least 1.");
-  if (!machine) return;
-  check_precision(scenario.workload, option.precision, option.path, faults);
-  if (option.idle_node_kw > option.node_kw)
-    faults.add(option.path + ".idle_node_kw", "Idle power cannot be above busy power.");
-  if (option.kind == OptionKind::cloud) {
-    find_cloud_tables(option, context);
-  } else {
-    find_owned_tables(option, context);
-  }
-  if (scenario.typical && scenario.workload.job())
-    option.machine.failures_per_node_day = context.listed("failure/any", context.node_scale());
-  find_speed_constants(option, context);
+void resolve_option(const Scenario& scenario, Option& option, const Catalog& catalog, Faults& faults) {
+  const Figures figures(catalog.figures);
+  each_owner(scenario, option, [&](const Owner& owner) { resolve_owner({catalog, figures, owner}, faults); });
 }
 
 void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureMap* used) {
   const Figures figures(catalog.figures, used);
-  const Context context{catalog, figures, scenario};
-  Workload& workload = scenario.workload;
-  if (workload.is(WorkloadKind::capacity)) {
-    resolve_demand_chip(workload, catalog, faults);
-  } else if (!workload.is(WorkloadKind::run)) {
-    resolve_model(workload, catalog, "workload.model", faults);
+  resolve_workload(scenario, {catalog, figures, scenario}, faults);
+  // Owned hardware comes last: until it arrives, the work is rented at the price of another option.
+  for (const bool owned : {false, true}) {
+    each_owner(scenario, [&](const Owner& owner) {
+      if (owner.option != nullptr && (owner.find<Owned>() != nullptr) == owned)
+        resolve_owner({catalog, figures, owner}, faults);
+    });
   }
-  fill_fields(scenario, nullptr, context, faults);
-  for (const Field& field : fields()) {
-    if (field.place.scope == Scope::option || !lacks(field, context)) continue;
-    faults.add(path_of(field, nullptr), join({field.label, " must be given."}));
-  }
-  check_precision(workload, workload.precision, "workload", faults);
-  if (workload.hours.stated && workload.steps.stated) faults.add("workload.steps", "Give hours or steps, not both.");
-  if (scenario.constraints.region.stated)
-    check_region(catalog, scenario.constraints.region.value, true, "constraints.region", faults);
-  for (Option& option : scenario.options) resolve_option(scenario, option, catalog, faults, used);
 }
 
-const Field* missing_input(const Scenario& scenario, const Option& option, const Catalog& catalog) {
+void refill(Scenario& scenario, const Catalog& catalog, std::span<const Field* const> stale, Faults& faults) {
   const Figures figures(catalog.figures);
-  const Context context{catalog, figures, scenario, &option};
+  each_owner(scenario, [&](const Owner& owner) {
+    for (const Field* field : stale) {
+      const Input* input = field->input(owner);
+      if (input != nullptr && input->applies && !known(input->given))
+        fill_default(*field, writable(*input), {catalog, figures, owner}, faults);
+    }
+    if (owner.source != nullptr) check_power(*owner.source, faults);
+  });
+}
+
+const Field* missing_input(const Owner& owner, const Catalog& catalog) {
+  const Figures figures(catalog.figures);
   for (const Field& field : fields()) {
-    if (field.place.scope == Scope::option && lacks(field, context)) return &field;
+    if (lacks(field, {catalog, figures, owner})) return &field;
   }
   return nullptr;
 }

@@ -7,174 +7,197 @@
 namespace flopcost {
 namespace {
 
-using O = Option;
 using C = const Context&;
 
-bool other_chip(C c) { return c.option->machine.chip != c.workload().demand_chip; }
-bool not_measured(C c) { return !c.option->tokens_per_s_per_accelerator.stated; }
+bool other_chip(C c) { return c.source().node.chip != c.get<Capacity>().chip; }
+bool not_measured(C c) { return !c.get<SpeedInputs>().tokens_per_s_per_accelerator.stated; }
 bool estimated(C c) {
-  if (c.workload().is(WorkloadKind::capacity)) return other_chip(c) && !c.option->work_ratio.stated;
-  return not_measured(c) && !c.option->mfu.stated;
+  if (c.has<Capacity>()) return other_chip(c) && !c.get<SpeedInputs>().work_ratio.stated;
+  return not_measured(c) && !c.get<SpeedInputs>().mfu.stated;
 }
-bool laid_out(C c) { return c.workload().is(WorkloadKind::training) && estimated(c); }
-bool cannot_estimate(C c) { return !can_estimate(*c.option->machine.chip); }
-bool interruptible(C c) { return c.workload().job() || c.option->by_the_hour(); }
+bool laid_out(C c) { return c.has<Training>() && estimated(c); }
+bool cannot_estimate(C c) { return !can_estimate(c.source().chip()); }
+bool interruptible(C c) { return c.has<Job>() || c.has<Hourly>(); }
 
-Input as_in_workload(const Input& input) { return derived(known_or(input, 0)); }
+Number as_in_workload(const Input& input) { return derived(known_or(input.value, 0)); }
+
+std::string speed_of_chip(const Source& source) { return "speed/" + source.chip().id; }
 
 /// The catalogue lists the share of instances reclaimed in a month; a steady hazard that loses that share is assumed.
-Input reclaims_per_node_day(C c) {
-  const Figure* band = c.own_service(join({"reclaim/", lower_case(c.option->instance.value)}));
+Number reclaims_per_node_day(C c) {
+  const Figure* band = c.own_service(join({"reclaim/", lower_case(c.get<Rental>().instance.value)}));
   const double share = band != nullptr ? band->value : c.assumed("reclaim_share_per_month", 0.3).value;
-  return plainly(-std::log1p(-std::clamp(share, 0.0, 0.99)) * kHoursPerDay / kHoursPerMonth);
+  return constant(-std::log1p(-std::clamp(share, 0.0, 0.99)) * kHoursPerDay / kHoursPerMonth);
 }
 
 /// Over a standing workload failures cost every option alike, so only spot's reclaims count there.
-Input interruptions(C c) {
-  const Input failures = c.workload().job() ? c.listed("failure/any", c.node_scale()) : plainly(0);
-  if (!c.option->rents(Purchase::spot)) return failures;
-  return spread(plainly(failures + reclaims_per_node_day(c)), 0.4, 4);
+Number interruptions(C c) {
+  const Number failures = c.has<Job>() ? c.listed("failure/any", c.node_scale()) : constant(0);
+  if (!c.has<Spot>()) return failures;
+  return with_range(constant(failures + reclaims_per_node_day(c)), 0.4, 4);
 }
 
 void add_layout_fields(FieldTable& t) {
-  t.group("Layout", kTraining);
+  t.group<Training>("Layout");
   const auto degree = [&](Place place, std::string_view key, std::string_view label, std::string_view help) {
-    t.add(std::move(place), key, label, help)
+    t.add(place, key, label, help)
         .whole("", 1, 4096)
         .usual(1, 16)
         .when(laid_out)
-        .empty("chosen for you")
-        .relayout();
+        .empty_means("chosen for you")
+        .changes_layout();
   };
-  degree(at<&O::tensor_parallel>(), "tensor_parallel", "Tensor parallelism", "Chips that share each matrix.");
-  degree(at<&O::pipeline_parallel>(), "pipeline_parallel", "Pipeline stages",
+  degree(at<&SpeedInputs::tensor_parallel>(), "tensor_parallel", "Tensor parallelism", "Chips that share each matrix.");
+  degree(at<&SpeedInputs::pipeline_parallel>(), "pipeline_parallel", "Pipeline stages",
          "Groups of chips that each hold some of the layers.");
-  degree(at<&O::context_parallel>(), "context_parallel", "Context parallelism", "Chips that share each sequence.");
-  degree(at<&O::expert_parallel>(), "expert_parallel", "Expert parallelism", "Chips that the experts are spread over.");
-  degree(at<&O::micro_batch>(), "micro_batch", "Micro-batch", "Sequences that a chip works on at once.");
-  t.add(at<&O::sharding>(), "sharding", "Sharding",
+  degree(at<&SpeedInputs::context_parallel>(), "context_parallel", "Context parallelism",
+         "Chips that share each sequence.");
+  degree(at<&SpeedInputs::expert_parallel>(), "expert_parallel", "Expert parallelism",
+         "Chips that the experts are spread over.");
+  degree(at<&SpeedInputs::micro_batch>(), "micro_batch", "Micro-batch", "Sequences that a chip works on at once.");
+  t.add(at<&SpeedInputs::sharding>(), "sharding", "Sharding",
         "What data-parallel replicas divide among them: nothing, the optimiser, or all.")
       .choice(kShardingNames)
       .when(laid_out)
-      .starts(0)
-      .relayout();
-  t.add(at<&O::recompute>(), "recompute", "Recomputation", "Activations that are worked out again, to save memory.")
+      .defaults_to(0)
+      .changes_layout();
+  t.add(at<&SpeedInputs::recompute>(), "recompute", "Recomputation",
+        "Activations that are worked out again, to save memory.")
       .choice(kRecomputeNames)
       .when(laid_out)
-      .starts(0)
-      .relayout();
+      .defaults_to(0)
+      .changes_layout();
 }
 
 void add_interruption_fields(FieldTable& t) {
   t.group("Idle time and interruptions");
-  t.add(at<&O::setup_hours>(), "setup_hours", "Set-up and debugging",
+  t.add(at<&Downtime::setup_hours>(), "setup_hours", "Set-up and debugging",
         "Hours that the fleet is paid for before useful work starts.")
-      .in(kJobs)
+      .for_work<Job>()
       .number("hours", 0, 1e4)
       .usual(0, 72)
       .typical(4);
-  t.add(at<&O::hours_between_interruptions>(), "hours_between_interruptions", "Time between interruptions",
+  t.add(at<&Downtime::hours_between_interruptions>(), "hours_between_interruptions", "Time between interruptions",
         "For the whole job, in place of a rate for each node: reclaims often come together. Twice a day is 12 hours.")
-      .in(kJobs)
+      .for_work<Job>()
       .number("hours", 0.01, 1e7)
       .usual(1, 500)
-      .empty("from the rate for each node")
-      .drives();
-  t.add(at<&O::interruptions_per_node_day>(), "interruptions_per_node_day", "Interruptions",
+      .empty_means("from the rate for each node")
+      .in_tornado();
+  t.add(at<&Downtime::interruptions_per_node_day>(), "interruptions_per_node_day", "Interruptions",
         "Failures and spot reclaims. Each one stops the whole job.")
       .number("per node-day", 0, 100)
       .usual(0, 0.5)
-      .when([](C c) { return interruptible(c) && !c.option->hours_between_interruptions.stated; })
-      .typical_from(interruptions);
-  t.add(at<&O::checkpoint_minutes>(), "checkpoint_minutes", "Checkpoint time",
+      .when([](C c) { return interruptible(c) && !c.get<Downtime>().hours_between_interruptions.stated; })
+      .typical_from(interruptions)
+      .drawn_as([](const Source& source) {
+        return join({"interruptions_per_node_day", source.is<Spot>() ? "/spot" : ""});
+      });
+  t.add(at<&Downtime::checkpoint_minutes>(), "checkpoint_minutes", "Checkpoint time",
         "How long saving the state holds up the work.")
       .number("minutes", 0, 1440)
       .usual(0, 15)
       .when(interruptible)
-      .empty("from the model's size")
-      .typical_from(
-          [](C c) { return c.workload().is(WorkloadKind::training) ? Input{} : c.assumed("checkpoint_minutes", 2); });
-  t.add(at<&O::checkpoint_gb_per_s_per_node>(), "checkpoint_gb_per_s_per_node", "Checkpoint speed",
+      .empty_means("from the model's size")
+      .typical_from([](C c) { return c.has<Training>() ? Number{} : c.assumed("checkpoint_minutes", 2); })
+      .shows(Chosen::checkpoint);
+  t.add(at<&Downtime::checkpoint_gb_per_s_per_node>(), "checkpoint_gb_per_s_per_node", "Checkpoint speed",
         "How fast each node writes.")
-      .in(kTraining)
+      .for_work<Training>()
       .number("GB/s", 0.001, 1000)
       .usual(0.1, 5)
-      .when([](C c) { return !known(c.option->checkpoint_minutes); })
+      .when([](C c) { return !known(c.get<Downtime>().checkpoint_minutes); })
       .assume(0.5);
-  t.add(at<&O::restart_minutes>(), "restart_minutes", "Restart time", "From having nodes again to working again.")
+  t.add(at<&Downtime::restart_minutes>(), "restart_minutes", "Restart time",
+        "From having nodes again to working again.")
       .number("minutes", 0, 1e4)
       .usual(0, 60)
       .when(interruptible)
       .typical(15);
-  t.add(at<&O::wait_minutes>(), "wait_minutes", "Wait for a replacement", "The other nodes are paid for meanwhile.")
+  t.add(at<&Downtime::wait_minutes>(), "wait_minutes", "Wait for a replacement",
+        "The other nodes are paid for meanwhile.")
       .number("minutes", 0, 1e5)
       .usual(0, 240)
       .when(interruptible)
-      .typical_from([](C c) {
-        return c.option->rents(Purchase::spot) ? c.assumed("spot_wait_minutes", 30) : c.assumed("wait_minutes", 10);
-      });
+      .typical_from(
+          [](C c) { return c.has<Spot>() ? c.assumed("spot_wait_minutes", 30) : c.assumed("wait_minutes", 10); });
 }
 
 }  // namespace
 
 void add_speed_fields(FieldTable& t) {
-  t.group("Speed", kTraining | kInference);
-  t.add(at<&O::steps_per_second>(), "steps_per_second", "Steps a second", "Measured on this option's whole fleet.")
-      .in(kRun)
+  t.group<Training, Inference>("Speed");
+  t.add(at<&SpeedInputs::steps_per_second>(), "steps_per_second", "Steps a second",
+        "Measured on this option's whole fleet.")
+      .for_work<Run>()
       .number("steps a second", 1e-6, 1e9)
       .usual(0.05, 20)
-      .when([](C c) { return c.workload().steps.stated; })
+      .when([](C c) { return c.get<Run>().steps.stated; })
       .required()
-      .drives();
-  t.add(at<&O::scaling_efficiency>(), "scaling_efficiency", "Scaling efficiency",
+      .in_tornado();
+  t.add(at<&SpeedInputs::scaling_efficiency>(), "scaling_efficiency", "Scaling efficiency",
         "Lower it if your hours or steps were worked out from a smaller fleet.")
-      .in(kRun)
+      .for_work<Run>()
       .share(0.01, 1)
       .usual(0.5, 1)
-      .starts(1);
-  t.add(at<&O::tokens_per_s_per_accelerator>(), "tokens_per_s_per_accelerator", "Measured speed",
+      .defaults_to(1);
+  t.add(at<&SpeedInputs::tokens_per_s_per_accelerator>(), "tokens_per_s_per_accelerator", "Measured speed",
         "Your own steady rate, which replaces the estimate at any fleet size. For serving, count output tokens; "
         "a CPU instance counts as one accelerator.")
       .number("tokens/s per chip", 0.001, 1e8)
       .usual(50, 20'000)
-      .empty("estimated")
+      .empty_means("estimated")
       .required(cannot_estimate)
-      .drives();
-  t.add(at<&O::mfu>(), "mfu", "Model FLOPs utilisation (MFU)",
+      .in_tornado()
+      .missing_is(Gap::speed)
+      .shows(Chosen::speed)
+      .drawn_as(speed_of_chip, true)
+      .holds_for_chip();
+  t.add(at<&SpeedInputs::mfu>(), "mfu", "Model FLOPs utilisation (MFU)",
         "The share of the chip's peak arithmetic that goes to the model.")
-      .in(kTraining)
+      .for_work<Training>()
       .share(0.001, 1)
       .usual(0.1, 0.7)
       .when(not_measured)
-      .empty("estimated")
-      .drives();
-  t.add(at<&O::work_ratio>(), "work_ratio", "Work per chip",
+      .empty_means("estimated")
+      .in_tornado()
+      .shows(Chosen::mfu)
+      .drawn_as(speed_of_chip, true)
+      .holds_for_chip();
+  t.add(at<&SpeedInputs::work_ratio>(), "work_ratio", "Work per chip",
         "How many of the demand's accelerators one of these replaces.")
-      .in(kCapacity)
+      .for_work<Capacity>()
       .number("times", 0.001, 1000)
       .usual(0.2, 4)
-      .empty("from the reference model")
-      .from([](C c) { return other_chip(c) ? Input{} : plainly(1); })
-      .required([](C c) { return cannot_estimate(c) || !can_estimate(*c.workload().demand_chip); });
-  t.add(at<&O::precision>(), "precision", "Its precision", "This option's own number format.")
+      .empty_means("from the reference model")
+      .from([](C c) { return other_chip(c) ? Number{} : constant(1); })
+      .required([](C c) { return cannot_estimate(c) || !can_estimate(*c.get<Capacity>().chip); })
+      .missing_is(Gap::speed)
+      .shows(Chosen::speed)
+      .holds_for_chip();
+  t.add(at<&SpeedInputs::precision>(), "precision", "Its precision", "This option's own number format.")
       .choice(kPrecisionNames)
       .when(not_measured)
-      .from([](C c) { return as_in_workload(c.workload().precision); })
-      .relayout();
-  t.add(at<&O::stack>(), "stack", "Its software tuning",
+      .from([](C c) { return as_in_workload(c.get<OnModel>().precision); })
+      .changes_layout()
+      .holds_for_chip();
+  t.add(at<&SpeedInputs::stack>(), "stack", "Its software tuning",
         "A competent team's own software, or as tuned as the vendor's benchmark.")
-      .in(kTraining)
+      .for_work<Training>()
       .choice(kStackNames)
       .when(estimated)
-      .from([](C c) { return as_in_workload(c.workload().stack); })
-      .relayout();
-  t.add(at<&O::speed_factor>(), "speed_factor", "Speed against the estimate",
+      .from([](C c) { return as_in_workload(c.get<Training>().stack); })
+      .changes_layout()
+      .holds_for_chip();
+  t.add(at<&SpeedInputs::speed_factor>(), "speed_factor", "Speed against the estimate",
         "1 is the estimate. Its range is as wide as the evidence is thin.")
-      .in(kTraining | kStanding)
+      .for_work<Training, Ongoing>()
       .number("times", 0.01, 100)
       .usual(0.5, 2)
       .when(estimated)
-      .starts(1);
+      .defaults_to(1)
+      .drawn_as(speed_of_chip, true)
+      .holds_for_chip();
   add_layout_fields(t);
   add_interruption_fields(t);
 }

@@ -1,213 +1,215 @@
 #include <algorithm>
 
 #include "catalog/limits.hpp"
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 #include "scenario/field.hpp"
 
 namespace flopcost {
 namespace {
 
-using W = Workload;
 using C = const Context&;
 
 constexpr std::array<std::string_view, 4> kDemandShapes{"steady", "always_on", "office_hours", "campaigns"};
 constexpr std::array<std::string_view, 3> kTrafficShapes{"flat", "daily", "office_hours"};
 constexpr double kBytesPerStoredToken = 4;
 
-bool without_levels(C c) { return c.workload().demand.empty(); }
+bool without_levels(C c) { return c.get<Capacity>().demand.empty(); }
 
-Input typical_batch(C c) {
-  const W& work = c.workload();
-  return plainly(typical_batch_seqs(work.architecture, work.seq_len, work.method.get()));
+Number typical_batch(C c) {
+  const Training& work = c.get<Training>();
+  return constant(typical_batch_seqs(c.workload().architecture, work.seq_len, work.method.get()));
 }
 
-Input typical_overhead(C c) {
-  Input overhead = c.listed("training/any/whole_run_overhead");
+Number typical_overhead(C c) {
+  Number overhead = c.listed("training/any/whole_run_overhead");
   overhead.value = whole_run_overhead(c.figures, c.workload().architecture);
   return overhead;
 }
 
-Input typical_data(C c) {
-  const W& work = c.workload();
-  if (work.is(WorkloadKind::training)) return derived(work.tokens * kBytesPerStoredToken / kBytesPerBilledGb);
-  if (work.is(WorkloadKind::inference)) return derived(2 * parameters(work.architecture) / kBytesPerBilledGb);
-  return work.job() ? c.assumed("job_data_gb", 2000) : c.assumed("standing_data_gb", 20'000);
+Number typical_data(C c) {
+  if (c.has<Training>()) return derived(to_gb(Bytes(c.get<Training>().tokens * kBytesPerStoredToken)).value());
+  if (c.has<Inference>()) return derived(to_gb(Bytes(2 * parameters(c.workload().architecture))).value());
+  return c.has<Job>() ? c.assumed("job_data_gb", 2000) : c.assumed("standing_data_gb", 20'000);
 }
 
-Input typical_egress(C c) {
-  if (c.workload().job()) return c.assumed("job_egress_gb", 500);
-  return plainly(c.assumed("monthly_egress_gb", 1000) * c.workload().months);
+Number typical_egress(C c) {
+  if (c.has<Job>()) return c.assumed("job_egress_gb", 500);
+  return constant(c.assumed("monthly_egress_gb", 1000) * c.get<Ongoing>().months.value);
 }
 
 void add_job_fields(FieldTable& t) {
-  t.group("The job", kRun);
-  t.add(at<&W::hours>(), "hours", "Useful hours", "How long the work takes when nothing interrupts it.")
+  t.group("The job");
+  t.add(at<&Run::hours>(), "hours", "Useful hours", "How long the work takes when nothing interrupts it.")
       .number("hours", 0.001, 1e5)
       .usual(1, 720)
-      .when([](C c) { return !c.workload().steps.stated; })
+      .when([](C c) { return !c.get<Run>().steps.stated; })
       .required();
-  t.add(at<&W::steps>(), "steps", "Steps",
+  t.add(at<&Run::steps>(), "steps", "Steps",
         "In place of hours: the steps to run. Each option then gives its steps a second.")
       .number("steps", 1, 1e15)
       .usual(1e3, 1e7)
-      .empty("hours are given");
-
-  t.group("The job", kTraining);
-  t.add(at<&W::model>(), "model", "Model",
+      .empty_means("hours are given");
+  t.add(at<&OnModel::model>(), "model", "Model",
         "A model from the catalogue. A parameter count or an architecture also works.")
-      .in(kTraining | kInference)
-      .relayout();
-  t.add(at<&W::tokens>(), "tokens", "Training tokens", "All the tokens that the run passes through the model.")
+      .changes_layout();
+  t.add(at<&Training::tokens>(), "tokens", "Training tokens", "All the tokens that the run passes through the model.")
       .number("tokens", 1e3, 1e16)
       .usual(1e9, 15e12)
       .required()
-      .relayout();
-  t.add(at<&W::deadline_days>(), "deadline_days", "Deadline", "The days from now in which the run must finish.")
+      .changes_layout();
+  t.add(at<&Training::deadline_days>(), "deadline_days", "Deadline", "The days from now in which the run must finish.")
       .number("days", 0.01, 3650)
       .usual(7, 180)
-      .empty("no limit")
-      .relayout();
-  t.add(at<&W::budget_usd>(), "budget_usd", "Budget",
+      .empty_means("no limit")
+      .changes_layout();
+  t.add(at<&Training::budget_usd>(), "budget_usd", "Budget",
         "With a budget, each option gets the fastest fleet that it pays for.")
       .number("USD", 1, 1e12)
       .usual(1e4, 1e8)
-      .empty("no limit")
-      .relayout();
-  t.add(at<&W::method>(), "method", "Method",
+      .empty_means("no limit")
+      .changes_layout();
+  t.add(at<&Training::method>(), "method", "Method",
         "Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights.")
       .choice(kMethodNames)
-      .starts(0)
-      .relayout();
-  t.add(at<&W::lora_rank>(), "lora_rank", "LoRA rank", "The width of the adapters.")
+      .defaults_to(0)
+      .changes_layout();
+  t.add(at<&Training::lora_rank>(), "lora_rank", "LoRA rank", "The width of the adapters.")
       .whole("", 1, 4096)
       .usual(4, 256)
-      .when([](C c) { return c.workload().method.is(Method::lora); })
+      .when([](C c) { return c.get<Training>().method.is(Method::lora); })
       .assume(16)
-      .relayout();
-  t.add(at<&W::seq_len>(), "seq_len", "Sequence length",
+      .changes_layout();
+  t.add(at<&Training::seq_len>(), "seq_len", "Sequence length",
         "Tokens in each training sequence. Attention costs more as it grows.")
       .whole("tokens", 1, 1e7)
       .usual(1024, 131'072)
       .assume(4096)
-      .relayout();
-  t.add(at<&W::global_batch_seqs>(), "global_batch_seqs", "Global batch",
+      .changes_layout();
+  t.add(at<&Training::global_batch_seqs>(), "global_batch_seqs", "Global batch",
         "Sequences in each step. Left alone, it may move a little to divide evenly over the fleet.")
       .whole("sequences", 1, 1e8)
       .usual(64, 8192)
       .from(typical_batch)
-      .relayout();
-  t.add(at<&W::precision>(), "precision", "Precision",
+      .changes_layout();
+  t.add(at<&OnModel::precision>(), "precision", "Precision",
         "The number format of the weights and arithmetic. Training takes bf16 or fp8; int8 narrows the weights only.")
-      .in(kTraining | kInference)
       .choice(kPrecisionNames)
-      .starts(0)
-      .relayout();
-  t.add(at<&W::stack>(), "stack", "Software tuning",
+      .defaults_to(0)
+      .changes_layout();
+  t.add(at<&Training::stack>(), "stack", "Software tuning",
         "A competent team's own software, or as tuned as the vendor's benchmark.")
       .choice(kStackNames)
-      .starts(0)
-      .relayout();
-  t.add(at<&W::overhead_share>(), "overhead_share", "Whole-run overhead",
+      .defaults_to(0)
+      .changes_layout();
+  t.add(at<&Training::overhead_share>(), "overhead_share", "Whole-run overhead",
         "The share of a real run that goes to evaluation, stalls and planned restarts. Failures are counted apart.")
       .share(0, 0.9)
       .usual(0, 0.5)
       .typical_from(typical_overhead);
-  t.add(at<&W::runs>(), "runs", "Runs planned",
+  t.add(at<&Training::runs>(), "runs", "Runs planned",
         "How many such runs share the cost of porting to another software stack.")
       .whole("runs", 1, 1e4)
       .usual(1, 20)
-      .starts(1);
+      .defaults_to(1);
 }
 
 void add_demand_fields(FieldTable& t) {
-  t.group("Demand", kCapacity);
-  t.add(at<&W::accelerator>(), "accelerator", "Accelerator", "The chip that demand is counted in.").required();
-  t.add(at<&W::accelerators>(), "accelerators", "Accelerators at the peak",
+  t.group("Demand");
+  t.add(at<&Capacity::accelerator>(), "accelerator", "Accelerator", "The chip that demand is counted in.").required();
+  t.add(at<&Capacity::accelerators>(), "accelerators", "Accelerators at the peak",
         "How many are in use when demand is highest.")
       .whole("accelerators", 1, kMostAccelerators)
       .usual(8, 1024)
       .when(without_levels)
       .required();
-  t.add(at<&W::demand_shape>(), "demand_shape", "Shape of demand",
+  t.add(at<&Capacity::demand_shape>(), "demand_shape", "Shape of demand",
         "Steady: all are busy for the share of time that you give. Always on: all, always. Office hours: all for 50 "
         "hours "
         "a week, else a tenth. Campaigns: all for a quarter of the time, half for a quarter, else an eighth.")
       .choice(kDemandShapes)
       .when(without_levels)
-      .starts(0);
-  t.add(at<&W::utilization>(), "utilization", "Utilisation", "The share of the time that they are all busy.")
+      .defaults_to(0)
+      .warns_if_null();
+  t.add(at<&Capacity::utilization>(), "utilization", "Utilisation", "The share of the time that they are all busy.")
       .share(0.001, 1)
       .usual(0.05, 1)
-      .when([](C c) { return without_levels(c) && c.workload().demand_shape.is(DemandShape::steady); })
-      .starts(1)
-      .doubted(0.25)
-      .drives();
-  t.add(at<&W::reference_model>(), "reference_model", "Reference model",
+      .when([](C c) { return without_levels(c) && c.get<Capacity>().demand_shape.is(DemandShape::steady); })
+      .defaults_to(1)
+      .doubted_if_stated(0.25)
+      .in_tornado()
+      .warns_if_null();
+  t.add(at<&Capacity::reference_model>(), "reference_model", "Reference model",
         "Options on another chip are sized to train this model equally fast.")
-      .relayout();
+      .changes_layout();
 
-  t.group("Traffic", kInference);
-  t.add(at<&W::requests_per_second>(), "requests_per_second", "Requests a second", "The average over the whole day.")
+  t.group("Traffic");
+  t.add(at<&Inference::requests_per_second>(), "requests_per_second", "Requests a second",
+        "The average over the whole day.")
       .number("requests a second", 1e-6, 1e6)
       .usual(0.1, 1000)
       .required()
-      .doubted(0.25)
-      .drives();
-  t.add(at<&W::input_len>(), "input_len", "Prompt length", "Tokens in a typical prompt.")
+      .doubted_if_stated(0.25)
+      .in_tornado();
+  t.add(at<&Inference::input_len>(), "input_len", "Prompt length", "Tokens in a typical prompt.")
       .whole("tokens", 1, 1e7)
       .usual(100, 1e6)
       .required()
-      .relayout();
-  t.add(at<&W::output_len>(), "output_len", "Reply length", "Tokens in a typical reply.")
+      .changes_layout();
+  t.add(at<&Inference::output_len>(), "output_len", "Reply length", "Tokens in a typical reply.")
       .whole("tokens", 1, 1e6)
       .usual(50, 8000)
       .required()
-      .relayout();
-  t.add(at<&W::ttft_ms>(), "ttft_ms", "Time to first token", "The longest average wait before a reply begins.")
+      .changes_layout();
+  t.add(at<&Inference::ttft_ms>(), "ttft_ms", "Time to first token", "The longest average wait before a reply begins.")
       .number("ms", 0.1, 1e8)
       .usual(200, 20'000)
-      .empty("no limit")
-      .relayout();
-  t.add(at<&W::tpot_ms>(), "tpot_ms", "Time per output token", "The longest average gap between a reply's tokens.")
+      .empty_means("no limit")
+      .changes_layout();
+  t.add(at<&Inference::tpot_ms>(), "tpot_ms", "Time per output token",
+        "The longest average gap between a reply's tokens.")
       .number("ms", 0.1, 1e6)
       .usual(10, 200)
-      .empty("no limit")
-      .relayout();
-  t.add(at<&W::traffic_shape>(), "traffic_shape", "Shape of traffic",
+      .empty_means("no limit")
+      .changes_layout();
+  t.add(at<&Inference::traffic_shape>(), "traffic_shape", "Shape of traffic",
         "Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week.")
       .choice(kTrafficShapes)
-      .starts(1);
-  t.add(at<&W::peak_to_average>(), "peak_to_average", "Peak over average",
+      .defaults_to(1)
+      .warns_if_null();
+  t.add(at<&Inference::peak_to_average>(), "peak_to_average", "Peak over average",
         "The busiest hour's traffic over the average.")
       .number("times", 1, 100)
       .usual(1, 4)
-      .when([](C c) { return !c.workload().traffic_shape.is(TrafficShape::flat); })
-      .typical(1.5, 1);
-  t.add(at<&W::headroom>(), "headroom", "Headroom", "The share of the fleet kept free so that bursts do not queue.")
+      .when([](C c) { return !c.get<Inference>().traffic_shape.is(TrafficShape::flat); })
+      .typical(1.5, 1)
+      .warns_if_null();
+  t.add(at<&Inference::headroom>(), "headroom", "Headroom",
+        "The share of the fleet kept free so that bursts do not queue.")
       .share(0, 0.9)
       .usual(0, 0.5)
       .typical(0.2);
-  t.add(at<&W::kv_bits>(), "kv_bits", "Cache precision",
+  t.add(at<&Inference::kv_bits>(), "kv_bits", "Cache precision",
         "Bits in each value of the key-value cache, which holds the context.")
       .whole("bits", 4, 16)
-      .empty("as suits the precision")
-      .relayout();
+      .empty_means("as suits the precision")
+      .changes_layout();
 
-  t.group("Time", kStanding);
-  t.add(at<&W::months>(), "months", "Horizon", "The period that the options are compared over.")
+  t.group("Time");
+  t.add(at<&Ongoing::months>(), "months", "Horizon", "The period that the options are compared over.")
       .number("months", 0.01, kMostMonths)
       .usual(1, 60)
       .required();
-  t.add(at<&W::growth_per_year>(), "growth_per_year", "Yearly growth",
+  t.add(at<&Ongoing::growth_per_year>(), "growth_per_year", "Yearly growth",
         "Demand steps up by this share at each anniversary.")
       .share(-0.9, 10)
       .usual(-0.3, 1)
-      .starts(0);
-  t.add(at<&W::exit_month>(), "exit_month", "Early exit",
+      .defaults_to(0)
+      .warns_if_null();
+  t.add(at<&Ongoing::exit_month>(), "exit_month", "Early exit",
         "Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed.")
       .whole("months", 1, kMostMonths)
       .usual(1, 60)
-      .empty("none");
+      .empty_means("none");
 }
 
 }  // namespace
@@ -216,20 +218,22 @@ void add_workload_fields(FieldTable& t) {
   add_job_fields(t);
   add_demand_fields(t);
   t.group("Data and software");
-  t.add(at<&W::data_gb>(), "data_gb", "Data kept", "Data sets and weights that a cloud option keeps in object storage.")
+  t.add(at<&Workload::data_gb>(), "data_gb", "Data kept",
+        "Data sets and weights that a cloud option keeps in object storage.")
       .number("GB", 0, 1e10)
       .usual(0, 1e6)
       .typical_from(typical_data);
-  t.add(at<&W::egress_gb>(), "egress_gb", "Data sent out",
+  t.add(at<&Workload::egress_gb>(), "egress_gb", "Data sent out",
         "All that a cloud option sends to the internet over the whole period.")
       .number("GB", 0, 1e11)
       .usual(0, 1e6)
-      .typical_from(typical_egress);
+      .typical_from(typical_egress)
+      .follows({"months"});
   t.add(
-       at<&W::current_software>(), "current_software", "Software you run today",
+       at<&Workload::current_software>(), "current_software", "Software you run today",
        "Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's.")
       .choice(kSoftwareNames)
-      .starts(0);
+      .defaults_to(0);
 }
 
 void add_policy_fields(FieldTable& t) {
@@ -238,12 +242,12 @@ void add_policy_fields(FieldTable& t) {
         "What money costs you each year. Later payments count for less in the present cost.")
       .share(0, 1)
       .usual(0, 0.25)
-      .drives()
-      .typical_from([](C c) { return c.workload().job() ? plainly(0) : c.assumed("discount_rate", 0.08); });
+      .in_tornado()
+      .typical_from([](C c) { return c.has<Job>() ? constant(0) : c.assumed("discount_rate", 0.08); });
   t.add(at<&Finance::rent_change_per_year>(), "rent_change_per_year", "Yearly change in rents",
         "Hourly prices and renewals move by this share at each anniversary. A flat price flatters buying: "
         "AWS cut its H100 list price by 44% in one step in 2025.")
-      .in(kStanding)
+      .for_work<Ongoing>()
       .share(-0.9, 1)
       .usual(-0.5, 0.2)
       .typical(-0.1)
@@ -252,16 +256,16 @@ void add_policy_fields(FieldTable& t) {
   t.group("Constraints");
   t.add(at<&Constraints::on_site>(), "on_site", "Data must stay on site", "Rules out every cloud option.")
       .flag()
-      .starts(0);
+      .defaults_to(0);
   t.add(at<&Constraints::region>(), "region", "Data must stay in",
         "A region's name, or an area: us, ca, eu, uk, ch, asia, oceania, middle_east or south_america.")
-      .empty("anywhere");
+      .empty_means("anywhere");
   t.add(at<&Constraints::no_interruptions>(), "no_interruptions", "No interruptions", "Rules out spot.")
       .flag()
-      .starts(0);
+      .defaults_to(0);
   t.add(at<&Constraints::needs_cuda>(), "needs_cuda", "Needs CUDA", "Rules out every chip but NVIDIA's.")
       .flag()
-      .starts(0);
+      .defaults_to(0);
 }
 
 }  // namespace flopcost

@@ -7,7 +7,7 @@
 
 #include "fit.hpp"
 #include "inputs.hpp"
-#include "performance/serving_constants.hpp"
+#include "performance/serving/serving_constants.hpp"
 #include "report.hpp"
 #include "serving_validation.hpp"
 

@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "fit.hpp"
-#include "performance/serving_constants.hpp"
-#include "performance/serving_step.hpp"
+#include "performance/serving/serving_constants.hpp"
+#include "performance/serving/serving_step.hpp"
 
 namespace flopcost::calibrate {
 namespace {

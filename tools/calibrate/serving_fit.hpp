@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "catalog/figures.hpp"
-#include "performance/serving.hpp"
+#include "performance/serving/serving.hpp"
 
 namespace flopcost::calibrate {
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "fit.hpp"
-#include "performance/serving_constants.hpp"
+#include "performance/serving/serving_constants.hpp"
 
 namespace flopcost::calibrate {
 namespace {

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "fit.hpp"
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 
 namespace flopcost::calibrate {
 namespace {

@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "fit.hpp"
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 
 namespace flopcost::calibrate {
 namespace {

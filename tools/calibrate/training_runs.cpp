@@ -5,7 +5,7 @@
 
 #include "files.hpp"
 #include "inputs.hpp"
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 
 namespace flopcost::calibrate {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "performance/training.hpp"
+#include "performance/training/training.hpp"
 
 namespace flopcost::calibrate {
 

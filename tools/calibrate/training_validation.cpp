@@ -4,8 +4,8 @@
 #include <set>
 
 #include "fit.hpp"
-#include "performance/layout_work.hpp"
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
+#include "performance/training/layout_work.hpp"
 #include "training_whole.hpp"
 
 namespace flopcost::calibrate {

@@ -4,7 +4,7 @@
 
 #include "api/engine.hpp"
 #include "bundled_catalog.hpp"
-#include "performance/hardware.hpp"
+#include "performance/model/hardware.hpp"
 
 namespace flopcost {
 

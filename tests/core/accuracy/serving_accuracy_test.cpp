@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "accuracy/bundled.hpp"
-#include "performance/serving.hpp"
+#include "performance/serving/serving.hpp"
 
 namespace flopcost {
 namespace {

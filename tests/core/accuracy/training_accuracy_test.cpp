@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "accuracy/bundled.hpp"
-#include "performance/model.hpp"
-#include "performance/training.hpp"
+#include "performance/model/model.hpp"
+#include "performance/training/training.hpp"
 
 namespace flopcost {
 namespace {

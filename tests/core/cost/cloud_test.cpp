@@ -6,11 +6,18 @@ namespace {
 
 template <Unit Bought, Unit Priced>
 concept Billable = requires(Ledger ledger) {
-  ledger.add(LineKind{}, Quantity<Bought>{1}, Rate<Priced>{}, When{});
+  ledger.add(LineKind{}, Quantity<Bought>{1}, Rate<Quantity<Priced>>{}, When{});
 };
 static_assert(Billable<Unit::kwh, Unit::kwh> && !Billable<Unit::kw, Unit::kwh>);
 static_assert(Billable<Unit::gb, Unit::gb> && !Billable<Unit::gb, Unit::gb_month>);
-static_assert(!Billable<Unit::node, Unit::node_hour> && !std::is_convertible_v<double, Rate<Unit::node>>);
+static_assert(!Billable<Unit::node, Unit::node_hour> && !std::is_convertible_v<double, Rate<Nodes>>);
+
+template <class A, class B>
+concept Addable = requires(A a, B b) {
+  a + b;
+};
+static_assert(Addable<Hours, Measure<Hours>> && !Addable<Hours, Measure<Months>> && !Addable<Kw, Kwh>);
+static_assert(!Addable<Money, double> && !std::is_constructible_v<Kwh, Measure<Kw>>);
 
 Doc one_node(std::string_view members = "") { return rented("a", R"("nodes": 1)").with(members); }
 Doc month_long(std::string_view members = "") { return run(R"("hours": 730)").with(members); }

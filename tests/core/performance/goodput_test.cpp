@@ -1,4 +1,4 @@
-#include "performance/goodput.hpp"
+#include "performance/training/goodput.hpp"
 
 #include <algorithm>
 #include <cmath>

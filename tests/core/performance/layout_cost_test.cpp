@@ -1,8 +1,8 @@
-#include "performance/layout_cost.hpp"
+#include "performance/training/layout_cost.hpp"
 
 #include <gtest/gtest.h>
 
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 #include "training_support.hpp"
 
 namespace flopcost {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "performance/layout_cost.hpp"
+#include "performance/training/layout_cost.hpp"
 #include "training_support.hpp"
 
 namespace flopcost {

@@ -1,11 +1,11 @@
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
 #include "catalog/limits.hpp"
-#include "performance/collectives.hpp"
+#include "performance/model/collectives.hpp"
 #include "training_support.hpp"
 
 namespace flopcost {

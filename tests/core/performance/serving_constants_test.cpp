@@ -1,4 +1,4 @@
-#include "performance/serving_constants.hpp"
+#include "performance/serving/serving_constants.hpp"
 
 #include <gtest/gtest.h>
 

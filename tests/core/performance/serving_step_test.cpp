@@ -1,10 +1,10 @@
-#include "performance/serving_step.hpp"
+#include "performance/serving/serving_step.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "performance/model.hpp"
+#include "performance/model/model.hpp"
 #include "serving_support.hpp"
 
 namespace flopcost {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "performance/serving.hpp"
+#include "performance/serving/serving.hpp"
 #include "support/catalog.hpp"
 
 namespace flopcost {

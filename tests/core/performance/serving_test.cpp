@@ -1,4 +1,4 @@
-#include "performance/serving.hpp"
+#include "performance/serving/serving.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,8 +7,8 @@
 #include <limits>
 #include <utility>
 
-#include "performance/model.hpp"
-#include "performance/serving_step.hpp"
+#include "performance/model/model.hpp"
+#include "performance/serving/serving_step.hpp"
 #include "serving_support.hpp"
 
 namespace flopcost {

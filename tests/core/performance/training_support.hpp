@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "performance/training.hpp"
+#include "performance/training/training.hpp"
 #include "support/catalog.hpp"
 
 namespace flopcost {

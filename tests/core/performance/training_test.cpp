@@ -1,4 +1,4 @@
-#include "performance/training.hpp"
+#include "performance/training/training.hpp"
 
 #include <gtest/gtest.h>
 

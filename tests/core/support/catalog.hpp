@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "api/engine.hpp"
-#include "performance/hardware.hpp"
+#include "performance/model/hardware.hpp"
 
 namespace flopcost {
 

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "api/text/text.hpp"
+#include "base/text.hpp"
+
+namespace flopcost {
+namespace {
+
+constexpr double kLongContext = 131'072;
+
+using Warnings = std::vector<std::string>;
+
+void add_unused_inputs(const Scenario& scenario, Warnings& warnings) {
+  const auto no_effect = [&](const Field& field, const std::string& path) {
+    warnings.push_back(join({field.label, " (", path, ") has no effect here."}));
+  };
+  each_owner(scenario, [&](const Owner& owner) {
+    for (const Field& field : fields()) {
+      const Input* input = field.input(owner);
+      if (input == nullptr || !input->stated || input->applies) continue;
+      if (field.type != FieldType::flag || input->given != 0) no_effect(field, field.path(owner));
+    }
+  });
+  for (const UnusedKey& key : scenario.other_purchase_keys) no_effect(*key.field, key.path);
+  for (const UnusedKey& key : scenario.null_keys) {
+    if (key.field->input(scenario)->applies)
+      warnings.push_back(
+          join({key.field->label, " (", key.path, ") is null, so its default decides the size of the demand."}));
+  }
+}
+
+bool fleets_differ(const Scenario& scenario) {
+  const auto size = [](const Option& option) {
+    return std::pair(option.base().node.chip, option.as<FleetBase>()->nodes * option.base().node.accelerators_per_node);
+  };
+  return scenario.options.size() > 1 &&
+         std::any_of(scenario.options.begin(), scenario.options.end(),
+                     [&](const Option& option) { return size(option) != size(scenario.options[0]); });
+}
+
+}  // namespace
+
+Warnings warnings_for(const Scenario& scenario) {
+  const Workload& workload = scenario.workload;
+  const auto any_option = [&](auto holds) {
+    return std::any_of(scenario.options.begin(), scenario.options.end(), holds);
+  };
+  Warnings warnings;
+  add_unused_inputs(scenario, warnings);
+  if (const auto* run = workload.as<Run>(); run != nullptr && known(run->hours) && fleets_differ(scenario)) {
+    warnings.emplace_back(
+        "The same hours on different fleets are not the same work. Give steps and each fleet's measured speed to "
+        "compare them.");
+  }
+  if (const auto* traffic = workload.as<Inference>();
+      traffic != nullptr && traffic->input_len + traffic->output_len > kLongContext)
+    warnings.emplace_back(
+        "Few models are trained for a context this long. The cost holds, but check that yours can use it.");
+  if (workload.is<Training>() && !known(deadline_of(workload)) && !known(budget_of(workload)) &&
+      any_option([](const Option& option) { return !option.as<FleetBase>()->nodes.stated; })) {
+    warnings.emplace_back("With no deadline the smallest economical fleet is chosen, however long it takes.");
+  }
+  const auto* ongoing = workload.as<Ongoing>();
+  if (ongoing == nullptr) return warnings;
+  const auto rents_meanwhile = [](const Option& option) {
+    return !option.is<Api>() && option.base().is<Owned>() && option.base().as<Owned>()->lead_months > Months(0);
+  };
+  if (scenario.constraints.on_site.on() && any_option(rents_meanwhile))
+    warnings.emplace_back(
+        "Until hardware arrives its work is priced as rented, which data that must stay on site would not allow.");
+  if (ongoing->exit_month >= ongoing->months)
+    warnings.emplace_back("The early exit is not before the end of the horizon, so it changes nothing.");
+  return warnings;
+}
+
+}  // namespace flopcost

@@ -1,0 +1,63 @@
+#include "cost/bill.hpp"
+
+#include <algorithm>
+
+namespace flopcost {
+namespace {
+
+std::vector<Money> by_month(const Ledger& ledger, Money (Entry::*sum)() const, When Entry::*schedule) {
+  std::vector<Money> months(1);
+  for (const Entry& entry : ledger.entries()) {
+    const When when = entry.*schedule;
+    const auto last = static_cast<std::size_t>(round_up(when.to.value()));
+    months.resize(std::max(months.size(), last + 1));
+    Money left = (entry.*sum)();
+    for (auto month = static_cast<std::size_t>(when.from.value()) + 1; month < last; ++month) {
+      const Months end(static_cast<double>(month));
+      const Money paid = (entry.*sum)() * (when.within({end - Months(1), end}).length() / when.length());
+      months[month] += paid;
+      left = left - paid;
+    }
+    months[last] += left;
+  }
+  return months;
+}
+
+}  // namespace
+
+std::vector<Line> lines_of(const Ledger& ledger) {
+  std::vector<Line> lines;
+  for (const Entry& entry : ledger.entries()) {
+    const Part part = ledger.account_of(entry).part;
+    const auto line = std::find_if(lines.begin(), lines.end(),
+                                   [&](const Line& other) { return other.kind == entry.kind && other.part == part; });
+    if (line == lines.end()) {
+      lines.push_back({entry.kind, part, entry.unit, entry.quantity, entry.rate, entry.source});
+      continue;
+    }
+    const Money amount = line->amount() + entry.cost();
+    line->quantity += entry.quantity;
+    if (entry.rate != line->rate && line->quantity != 0) line->rate = amount.value() / line->quantity;
+  }
+  // A hybrid's base, then its burst, then its own extras.
+  const auto place = [](const Line& line) { return std::pair(line.part == Part::whole, line.part); };
+  std::stable_sort(lines.begin(), lines.end(), [&](const Line& a, const Line& b) { return place(a) < place(b); });
+  return lines;
+}
+
+Totals totals_of(const Ledger& ledger) {
+  Totals totals;
+  for (const Entry& entry : ledger.entries()) {
+    totals.by_category[entry.kind->category] += entry.cost();
+    if (entry.kind->capital) totals.capital += entry.cost();
+    if (entry.kind->capital && entry.rate < 0) totals.recovered += entry.cost() * -1;
+  }
+  Money paid;
+  for (const Money month : payments_by_month(ledger)) totals.peak_cash = std::max(totals.peak_cash, paid += month);
+  return totals;
+}
+
+std::vector<Money> costs_by_month(const Ledger& ledger) { return by_month(ledger, &Entry::cost, &Entry::when); }
+std::vector<Money> payments_by_month(const Ledger& ledger) { return by_month(ledger, &Entry::cash, &Entry::paid); }
+
+}  // namespace flopcost

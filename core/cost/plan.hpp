@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/small_vector.hpp"
+#include "cost/when.hpp"
+#include "scenario/option.hpp"
+
+// All that the cost code is told of the work.
+
+namespace flopcost {
+
+/// A plan for ongoing work has a period for each year.
+inline constexpr std::size_t kMostPeriods = 20;
+
+enum class Part : std::uint8_t { whole, base, burst };
+
+inline Part part_of(const Option& option, const Source& source) {
+  return !option.is<Hybrid>() ? Part::whole : &source == &option.base() ? Part::base : Part::burst;
+}
+
+struct Period {
+  When when;
+  /// The fixed fleet, or the most nodes rented at once.
+  double held_nodes = 0;
+  NodeHours busy;
+  /// Work beyond a fixed fleet, which is rented on demand.
+  NodeHours overflow;
+};
+
+/// The data that goes with a pool's work.
+struct Footprint {
+  Gb stored;
+  Gb sent_out;
+  /// The pool's part of the plan's work, which is also its part of the data.
+  double share = 1;
+};
+
+/// Where a job's hours on each node go.
+struct JobHours {
+  Hours working;
+  Hours lost;
+  Hours setup;
+  Hours elapsed;
+  /// With the rest of its booking, or its share of a fixed fleet's idle time.
+  Hours billed;
+};
+
+/// Nodes from one source.
+struct Pool {
+  Pool(const Source* from, Part role) : source(from), part(role) {}
+
+  const Source* source;
+  Part part;
+  SmallVector<Period, kMostPeriods> periods;
+  Footprint data;
+  /// How long it was planned for. If its periods end sooner, the hardware is sold and the terms are still owed.
+  Months planned;
+  /// The length of each capacity block.
+  Hours booking;
+  /// A job has one period, and pays only its share of a fixed fleet.
+  std::optional<JobHours> job;
+  /// So many plans like this one share the cost of a port.
+  double ports_shared_by = 1;
+  /// False in a bound on many plans, which must not round up to whole posts or on-demand nodes.
+  bool rounded = true;
+
+  [[nodiscard]] Months end() const { return periods.back().when.to; }
+};
+
+/// Tokens bought from an API.
+struct TokenPeriod {
+  When when;
+  MillionTokens input;
+  MillionTokens output;
+};
+
+struct Plan {
+  explicit Plan(const Option& of) : option(&of) {}
+
+  const Option* option;
+  SmallVector<Pool, 2> pools;
+  SmallVector<TokenPeriod, kMostPeriods> tokens;
+  /// When the work is done.
+  Months end;
+};
+
+/// What money and rents do over time.
+struct Market {
+  double discount_rate = 0;
+  double rent_change_per_year = 0;
+  /// A change in all rents that comes at once, and whether the first term or block was signed before it.
+  double rent_shock = 1;
+  bool signed_before_shock = false;
+
+  /// As a multiple of today's.
+  [[nodiscard]] double rent_in(Months month) const {
+    const double years = std::floor(month.value() / kMonthsPerYear);
+    return years == 0 || rent_change_per_year == 0 ? rent_shock
+                                                   : rent_shock * std::pow(1 + rent_change_per_year, years);
+  }
+  [[nodiscard]] double rent_for_term_from(Months month) const {
+    return month == Months(0) && signed_before_shock ? 1 : rent_in(month);
+  }
+};
+
+}  // namespace flopcost

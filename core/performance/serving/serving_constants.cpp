@@ -1,0 +1,66 @@
+#include "performance/serving/serving_constants.hpp"
+
+#include "base/text.hpp"
+
+namespace flopcost {
+namespace {
+
+/// Without any calibration, the truth is taken to be within a factor of two.
+constexpr double kUncalibratedFactor = 2;
+
+/// A link carries it under the chip's own scope, so that no later fit can come before it.
+const Figure* nearest_figure(const Figures& figures, const Chip& chip, std::string_view name) {
+  const Figure* found = nullptr;
+  for (const std::string_view scope : serving_scopes(chip)) {
+    if (found == nullptr) found = figures.unlisted().find(serving_figure_id(scope, name));
+  }
+  figures.note(serving_figure_id(chip.id, name), found);
+  return found;
+}
+
+int count_of_runs(const Figures& figures, const Chip& chip, std::string_view name) {
+  const Figure* figure = figures.find(serving_figure_id(chip.id, name));
+  return figure != nullptr && figure->value > 0 && figure->value < 1e9 ? static_cast<int>(figure->value) : 0;
+}
+
+}  // namespace
+
+std::array<std::string_view, 4> serving_scopes(const Chip& chip) {
+  return {chip.id, chip.family, chip.software, "any"};
+}
+
+std::string serving_figure_id(std::string_view scope, std::string_view name) {
+  return join({"serving/", scope, "/", name});
+}
+
+std::string_view serving_runs_name(Precision precision) {
+  if (precision == Precision::bf16) return "runs_bf16";
+  if (precision == Precision::int8) return "runs_int8";
+  return precision == Precision::fp8 ? "runs_fp8" : "runs_fp4";
+}
+
+ServingConstants serving_constants(const Figures& figures, const Chip& chip, Precision /*precision*/) {
+  ServingConstants constants;
+  for (const auto& [name, member] : kServingConstantNames) {
+    const Figure* figure = nearest_figure(figures, chip, name);
+    if (figure != nullptr && figure->value > 0) constants.*member = figure->value;
+  }
+  return constants;
+}
+
+Evidence serving_evidence(const Figures& figures, const Chip& chip, Precision precision) {
+  Evidence evidence{.low = 1 / kUncalibratedFactor,
+                    .high = kUncalibratedFactor,
+                    .runs = count_of_runs(figures, chip, "runs"),
+                    .runs_at_precision = count_of_runs(figures, chip, serving_runs_name(precision))};
+  // A chip without runs may be a new generation, so its family's record does not narrow its range.
+  const Figure* range =
+      evidence.runs > 0 ? nearest_figure(figures, chip, "range") : figures.find(serving_figure_id("any", "range"));
+  if (range != nullptr && range->low > 0 && range->high >= range->low) {
+    evidence.low = range->low;
+    evidence.high = range->high;
+  }
+  return evidence;
+}
+
+}  // namespace flopcost

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "performance/serving/serving.hpp"
+
+namespace flopcost {
+
+struct ServingConstantName {
+  std::string_view name;
+  double ServingConstants::*member;
+};
+
+inline constexpr auto kServingConstantNames = std::to_array<ServingConstantName>({
+    {"matmul_efficiency", &ServingConstants::matmul_efficiency},
+    {"bandwidth_efficiency", &ServingConstants::bandwidth_efficiency},
+    {"link_efficiency", &ServingConstants::link_efficiency},
+    {"cache_read_efficiency", &ServingConstants::cache_read_efficiency},
+    {"attention_efficiency", &ServingConstants::attention_efficiency},
+    {"expert_efficiency", &ServingConstants::expert_efficiency},
+    {"cache_reread_share", &ServingConstants::cache_reread_share},
+    {"layer_us", &ServingConstants::layer_us},
+    {"hop_us", &ServingConstants::hop_us},
+    {"sequence_us", &ServingConstants::sequence_us},
+    {"fp8_gain", &ServingConstants::fp8_gain},
+    {"fp4_speedup", &ServingConstants::fp4_speedup},
+    {"burst_prompts", &ServingConstants::burst_prompts},
+    {"mesh_peers", &ServingConstants::mesh_peers},
+});
+
+/// Where a chip's figures are looked for, in order: under the chip, its family, its software and "any".
+std::array<std::string_view, 4> serving_scopes(const Chip& chip);
+/// Such as "serving/hopper/layer_us".
+std::string serving_figure_id(std::string_view scope, std::string_view name);
+/// The name of the figure that counts a chip's published runs at one precision, such as "runs_fp8".
+std::string_view serving_runs_name(Precision precision);
+
+}  // namespace flopcost

@@ -1,0 +1,110 @@
+#include "plan/demand.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+namespace flopcost {
+namespace {
+
+constexpr double kOfficeShare = 50.0 / 168;
+
+std::vector<Level> capacity_levels(const Capacity& workload) {
+  if (!workload.demand.empty()) return workload.demand;
+  const double peak = workload.accelerators;
+  switch (workload.demand_shape.get()) {
+    case DemandShape::always_on:
+      return {{peak, 1}};
+    case DemandShape::office_hours:
+      return {{peak, kOfficeShare}, {peak / 10, 1 - kOfficeShare}};
+    case DemandShape::campaigns:
+      return {{peak, 0.25}, {peak / 2, 0.25}, {peak / 8, 0.5}};
+    case DemandShape::steady:
+      break;
+  }
+  return {{peak, workload.utilization}};
+}
+
+/// Every shape has the stated average and peak.
+std::vector<Level> traffic_levels(const Inference& workload) {
+  const double average = workload.requests_per_second;
+  const double ratio = known_or(workload.peak_to_average, 1);
+  if (ratio == 1) return {{average, 1}};
+  if (workload.traffic_shape.is(TrafficShape::office_hours)) {
+    const double busy = std::min(kOfficeShare, 1 / ratio);
+    return {{average * ratio, busy}, {average * (1 - ratio * busy) / (1 - busy), 1 - busy}};
+  }
+  // A wave whose peak is over twice its average would dip below zero, so it fills only part of the day.
+  constexpr int kSteps = 12;
+  const double active = std::min(1.0, 2 / ratio);
+  const double middle = 1 / active;
+  std::vector<Level> levels;
+  levels.reserve(kSteps);
+  for (int step = 0; step < kSteps; ++step) {
+    const double wave = std::cos(std::numbers::pi * step / (kSteps - 1));
+    levels.push_back({average * (middle + (ratio - middle) * wave), active / kSteps});
+  }
+  return levels;
+}
+
+/// Raises up to `count` levels to the one above: those that add the least demand.
+std::vector<Level> merge_upward(const std::vector<Level>& levels, std::size_t count) {
+  const auto added = [&](std::size_t i) { return (levels[i - 1].demand - levels[i].demand) * levels[i].share; };
+  std::vector<double> costs(levels.size() - 1);
+  for (std::size_t i = 1; i < levels.size(); ++i) costs[i - 1] = added(i);
+  const auto dearest = costs.begin() + static_cast<std::ptrdiff_t>(count - 1);
+  std::nth_element(costs.begin(), dearest, costs.end());
+  std::vector<Level> merged{levels[0]};
+  for (std::size_t i = 1; i < levels.size(); ++i) {
+    if (count > 0 && added(i) <= *dearest && merged.back().demand == levels[i - 1].demand) {
+      merged.back().share += levels[i].share;
+      --count;
+    } else {
+      merged.push_back(levels[i]);
+    }
+  }
+  return merged;
+}
+
+}  // namespace
+
+double Demand::scale_in(std::size_t year) const { return growth == 0 ? 1 : std::pow(1 + growth, year); }
+
+double Demand::peak() const {
+  const auto last_year = static_cast<std::size_t>(round_up(planned.value() / kMonthsPerYear)) - 1;
+  return levels.empty() ? 0 : levels.front().demand * std::max(1.0, scale_in(last_year));
+}
+
+double Demand::average() const {
+  double sum = 0;
+  for (const Level& level : levels) sum += level.demand * level.share;
+  return sum;
+}
+
+Demand demand_of(const Workload& workload, double scale) {
+  const Ongoing& work = *workload.as<Ongoing>();
+  Demand demand{.levels = workload.is<Capacity>() ? capacity_levels(*workload.as<Capacity>())
+                                                  : traffic_levels(*workload.as<Inference>()),
+                .growth = work.growth_per_year,
+                .planned = work.months,
+                .end = std::min<Months>(work.months, work.exit_month.or_else(work.months))};
+  std::sort(demand.levels.begin(), demand.levels.end(), [](Level a, Level b) { return a.demand > b.demand; });
+  std::erase_if(demand.levels, [&](Level level) { return level.share <= 0 || level.demand < 1e-12; });
+  for (Level& level : demand.levels) level.demand *= scale;
+  return demand;
+}
+
+std::vector<Level> fold_series(std::span<const double> series) {
+  std::map<double, double, std::greater<>> hours;
+  for (const double value : series) {
+    if (value > 0) hours[round_up(value)] += 1;
+  }
+  std::vector<Level> levels;
+  levels.reserve(hours.size());
+  for (const auto& [demand, count] : hours) levels.push_back({demand, count / static_cast<double>(series.size())});
+  while (levels.size() > kMostFoldedLevels) levels = merge_upward(levels, (levels.size() - kMostFoldedLevels + 3) / 4);
+  return levels;
+}
+
+}  // namespace flopcost

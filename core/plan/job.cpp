@@ -1,0 +1,179 @@
+#include "plan/job.hpp"
+
+#include <algorithm>
+
+#include "plan/fleet_limits.hpp"
+
+namespace flopcost {
+namespace {
+
+/// Stopping every chip and agreeing on what was saved takes this long, however little there is to write.
+constexpr Minutes kShortestCheckpoint{0.25};
+/// The least that any layout keeps of the usual 16 bytes for each parameter.
+constexpr double kCompactState = 10.0 / 16;
+
+Minutes between_interruptions(const Downtime& downtime, double nodes, double dependable_nodes) {
+  if (known(downtime.hours_between_interruptions)) return to_minutes(downtime.hours_between_interruptions);
+  const double rate = downtime.interruptions_per_node_day;
+  const double dependable_rate = std::min(rate, downtime.failures_per_node_day);
+  const double per_day = (nodes - dependable_nodes) * rate + dependable_nodes * dependable_rate;
+  return per_day > 0 ? to_minutes(to_hours(Days(1))) / per_day : Minutes(kUnlimited);
+}
+
+template <class Q>
+Hours if_stated(const Measure<Q>& wait) {
+  return wait.stated ? to_hours(wait.or_else(Q(0))) : Hours(0);
+}
+
+Pool& add_pool(const Source& source, double nodes, Hours booked, const JobTime& time, bool rounded, Plan& plan) {
+  Pool& pool = plan.pools.emplace_back(&source, part_of(*plan.option, source));
+  Hours held = time.elapsed;
+  if (const auto* block = source.as<Block>())
+    held = pool.booking = std::max(booked, rounded ? booked_hours(*block, held) : held);
+  const double utilization = source.is<Fixed>() ? known_or(source.as<Fixed>()->utilization, 1) : 1;
+  const Hours working = time.running * time.goodput.share;
+  pool.job = {working, time.running - working, time.elapsed - time.running, time.elapsed, held / utilization};
+  pool.planned = to_months(held);
+  pool.periods.emplace_back(Period{When::until(pool.planned), nodes, Nodes(nodes) * time.elapsed});
+  pool.rounded = rounded;
+  plan.end = to_months(time.elapsed);
+  return pool;
+}
+
+}  // namespace
+
+JobScaling::JobScaling(const Workload& workload, const Source& source, SpeedCache& speeds) {
+  if (!workload.is<Training>()) return;
+  const TrainingJob job = training_job(workload, source);
+  const Chip& chip = source.chip();
+  fit_.checkpoint = Bytes(checkpoint_bytes(job));
+  if (known(chip.bf16_tflops)) fit_.at_peak = tokens_per_s_at_peak(job, chip);
+  if (source.speed.estimated() && can_estimate(chip))
+    scaling_ = &speeds.training(job, source.node.shape, source.speed.training);
+  const double usual =
+      known_or(training_state_bytes(job) / (chip.memory_gb * 1e9 * source.node.accelerators_per_node), 1);
+  const double compact = round_up(usual * kCompactState);
+  // The layout search knows what fits. A measured speed gets room for the usual state, where that much can be had.
+  nodes_for_memory_ =
+      scaling_ != nullptr ? round_up(compact / 2) : std::clamp(most_nodes(source), compact, round_up(usual));
+}
+
+std::optional<JobFit> JobScaling::at(double estimate) const {
+  JobFit fit = fit_;
+  fit.estimate = estimate;
+  return estimate > 0 ? std::optional(fit) : std::nullopt;
+}
+
+std::optional<JobFit> JobScaling::on(double nodes) const {
+  if (scaling_ == nullptr) return fit_;
+  const TrainingEstimate* estimate = scaling_->on(nodes);
+  return at(estimate != nullptr ? estimate->tokens_per_s_per_chip : 0);
+}
+
+std::optional<JobFit> JobScaling::at_best(double fewest_nodes, double most_nodes) const {
+  return scaling_ != nullptr ? at(scaling_->bound(fewest_nodes, most_nodes)) : fit_;
+}
+
+JobFit JobScaling::at_best() const { return scaling_ != nullptr ? at(scaling_->ceiling()).value_or(fit_) : fit_; }
+
+TrainingJob training_job(const Workload& workload, const Source& source) {
+  const Training& training = *workload.as<Training>();
+  const SpeedInputs& speed = source.speed;
+  const auto pinned = [](const Number& input) { return static_cast<int>(known_or(input, 0)); };
+  return {.model = workload.architecture,
+          .seq_len = training.seq_len,
+          .global_batch_seqs = training.global_batch_seqs,
+          .flexible_batch = !training.global_batch_seqs.stated,
+          .precision = speed.precision.get(),
+          .stack = speed.stack.get(),
+          .method = training.method.get(),
+          .lora_rank = pinned(training.lora_rank),
+          .pinned = {.tensor = pinned(speed.tensor_parallel),
+                     .pipeline = pinned(speed.pipeline_parallel),
+                     .context = pinned(speed.context_parallel),
+                     .expert = pinned(speed.expert_parallel),
+                     .micro_batch = pinned(speed.micro_batch),
+                     .sharding = speed.sharding.get(),
+                     .recompute = speed.recompute.get()}};
+}
+
+double steady_rate(const Source& source, const JobFit& fit) {
+  return std::visit(Cases{[](Measured speed) { return speed.rate; }, [&](AtMfu mfu) { return mfu.share * fit.at_peak; },
+                          [&](Estimated speed) { return fit.estimate * speed.factor; }},
+                    source.speed.get());
+}
+
+const Source& leading_source(const Option& option, const Fleet& fleet) {
+  return fleet.base_nodes >= fleet.nodes ? option.base() : option.burst();
+}
+
+JobTime job_time(const Workload& workload, const Source& source, double nodes, double dependable_nodes,
+                 const JobFit& fit) {
+  const Downtime& downtime = source.downtime;
+  JobTime time{.checkpoint = downtime.checkpoint_minutes};
+  double efficiency = source.speed.scaling_efficiency;
+  if (const auto* training = workload.as<Training>()) {
+    const double chips = nodes * source.node.accelerators_per_node;
+    time.useful = Hours(training->tokens / (steady_rate(source, fit) * chips * kSecondsPerHour));
+    efficiency = 1 - training->overhead_share;
+    const Minutes writing(fit.checkpoint / Bytes(1e9 * downtime.checkpoint_gb_per_s_per_node * nodes) / 60);
+    time.checkpoint = downtime.checkpoint_minutes.or_else(std::max(kShortestCheckpoint, writing));
+  } else {
+    const Run& run = *workload.as<Run>();
+    time.useful = run.hours.or_else(Hours(run.steps / steady_rate(source, fit) / kSecondsPerHour));
+  }
+  time.goodput = best_goodput({.mean_between = between_interruptions(downtime, nodes, dependable_nodes).value(),
+                               .checkpoint = time.checkpoint.value(),
+                               .restart = downtime.restart_minutes.value,
+                               .wait = downtime.wait_minutes.value});
+  time.running = time.useful / efficiency / time.goodput.share;
+  time.elapsed = time.running + downtime.setup_hours;
+  return time;
+}
+
+JobTime job_time(const Workload& workload, const Option& option, const Fleet& fleet, bool rounded) {
+  const Source& source = leading_source(option, fleet);
+  const double dependable = fleet.base_nodes + on_demand_nodes(source, fleet.nodes - fleet.base_nodes, rounded);
+  return job_time(workload, source, fleet.nodes, source.is<Spot>() ? dependable : 0, fleet.job());
+}
+
+Hours stated_wait(const Option& option) {
+  Hours wait;
+  for (const Source& source : option.sources()) {
+    // Porting goes on while the hardware is on its way.
+    wait = std::max(wait, if_stated(source.porting_days));
+    if (const auto* owned = source.as<Owned>()) wait = std::max(wait, if_stated(owned->lead_months));
+  }
+  return wait;
+}
+
+Hours deadline_of(const Workload& workload) {
+  return workload.is<Training>() ? to_hours(workload.as<Training>()->deadline_days) : Hours(kUnknown);
+}
+
+Money budget_of(const Workload& workload) {
+  return workload.is<Training>() ? Money(workload.as<Training>()->budget_usd) : Money(kUnknown);
+}
+
+Plan plan_job(const Workload& workload, const Option& option, const Fleet& fleet, const JobTime& time, bool rounded) {
+  Plan plan(option);
+  for (const Source& source : option.sources()) {
+    const double nodes = fleet.nodes_of(option, source);
+    if (nodes == 0) continue;
+    Pool& pool = add_pool(source, nodes, fleet.job().booked, time, rounded, plan);
+    const double checkpoints = source.is<Rental>() ? known_or(source.as<Rental>()->services.checkpoints_kept, 0) : 0;
+    pool.data = {workload.data_gb + to_gb(fleet.job().checkpoint * checkpoints), workload.egress_gb,
+                 nodes / fleet.nodes};
+    if (const auto* training = workload.as<Training>()) pool.ports_shared_by = training->runs;
+  }
+  return plan;
+}
+
+Plan plan_booking(const Option& option, double nodes, Hours time) {
+  Plan plan(option);
+  add_pool(option.base(), nodes, Hours(0), {.useful = time, .running = time, .elapsed = time}, true, plan).data.share =
+      0;
+  return plan;
+}
+
+}  // namespace flopcost

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "plan/job.hpp"
+
+namespace flopcost {
+
+/// A century: past this, a job is taken never to end.
+inline constexpr Hours kLongestJob{100 * kHoursPerYear};
+
+/// A job on one size of fleet; or, as a bound, the best that any of a span of sizes could do.
+struct FleetPoint {
+  Fleet fleet;
+  /// False if the model does not fit in the fleet's memory.
+  bool fits = false;
+  Hours elapsed{kUnlimited};
+  Cost cost;
+  /// What the budget must cover: the bill, or all that is signed for where the fleet is chosen in order to be bought.
+  Money cash{kUnknown};
+  bool on_time = false;
+  bool affordable = false;
+
+  [[nodiscard]] bool allowed() const { return on_time && affordable; }
+};
+
+/// Every size of fleet that one option could run a job on, priced when asked for.
+///
+/// Speed jumps about with the size of a fleet and cost with its booking, so no sample of sizes can be trusted. The
+/// search is exact instead: it halves spans of sizes, and passes over one only when a bound shows that it cannot
+/// matter.
+class JobFleets {
+ public:
+  /// `base` is how many nodes of each fleet are a hybrid's base; empty makes them all base.
+  JobFleets(const Scenario& scenario, const Option& option, std::optional<double> base, SpeedCache& speeds);
+
+  const FleetPoint& at(double nodes);
+  /// The smallest or the largest fleet that is `wanted`, or null. Whatever is wanted of a fleet must also be wanted of
+  /// a faster or cheaper one.
+  using Test = std::function<bool(const FleetPoint&)>;
+  const FleetPoint* smallest(const Test& wanted) { return find_from(1, wanted, false); }
+  const FleetPoint* largest(const Test& wanted) { return find_from(1, wanted, true); }
+
+  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] double fewest() const { return fewest_; }
+  [[nodiscard]] double most() const { return most_; }
+  [[nodiscard]] double bookable(double nodes) const;
+
+ private:
+  const FleetPoint* find_from(double from, const Test& wanted, bool from_top);
+  /// Spans are halves, quarters and so on of a doubling, so that offers of one shape share their searches.
+  const FleetPoint* find_in(double from, double to, const Test& wanted, bool from_top);
+  const FleetPoint& bound(double from, double to);
+  FleetPoint priced(const Fleet& fleet, const JobTime& time, bool rounded);
+  [[nodiscard]] Fleet fleet_of(double nodes, const JobFit& fit) const;
+  void judge(FleetPoint& point) const;
+
+  const Workload& workload_;
+  const Option& option_;
+  const Source& source_;
+  std::optional<double> base_;
+  JobScaling scaling_;
+  Market market_;
+  Hours wait_;
+  double fewest_;
+  double most_;
+  Ledger ledger_;
+  std::map<std::pair<double, double>, FleetPoint> points_;
+};
+
+}  // namespace flopcost

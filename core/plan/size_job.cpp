@@ -1,0 +1,196 @@
+#include "plan/size_job.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "plan/fleet_limits.hpp"
+
+namespace flopcost {
+namespace {
+
+/// A refusal names the fleet that comes nearest, to within this.
+constexpr double kNearlyBest = 1.005;
+
+/// Of the fleets that are `wanted`, one whose score no other beats by more than `margin`; or null.
+template <class Wanted, class Score>
+const FleetPoint* least(JobFleets& fleets, bool from_top, Wanted wanted, Score score, double margin) {
+  const FleetPoint* best = nullptr;
+  const auto better = [&](const FleetPoint& point) {
+    return wanted(point) && (best == nullptr || score(point) * margin < score(*best));
+  };
+  while (const FleetPoint* found = from_top ? fleets.largest(better) : fleets.smallest(better)) best = found;
+  return best;
+}
+
+const FleetPoint* smallest_near_cheapest(JobFleets& fleets) {
+  const FleetPoint* chosen = fleets.smallest(&FleetPoint::allowed);
+  while (chosen != nullptr) {
+    const auto much_cheaper = [&](const FleetPoint& point) {
+      return point.allowed() && point.cost.present * kCloseEnough < chosen->cost.present;
+    };
+    const FleetPoint* cheaper = fleets.smallest(much_cheaper);
+    if (cheaper == nullptr) break;
+    chosen = fleets.smallest([&](const FleetPoint& point) {
+      return point.allowed() &&
+             point.cost.present <= std::max(cheaper->cost.present, cheaper->cost.present * kCloseEnough) &&
+             point.cost.present < chosen->cost.present;
+    });
+  }
+  return chosen;
+}
+
+Hours elapsed_of(const FleetPoint& point) { return point.elapsed; }
+
+const FleetPoint* fastest(JobFleets& fleets) {
+  return least(
+      fleets, true, [](const FleetPoint& point) { return point.allowed(); }, elapsed_of, 1);
+}
+
+Reason why_it_does_not_fit(const Workload& workload, JobFleets& fleets, double nodes) {
+  const bool pinned = training_job(workload, fleets.source()).pinned != Layout{};
+  const FleetPoint* smaller = fleets.smallest([](const FleetPoint& point) { return point.fits; });
+  const bool too_many = smaller != nullptr && smaller->fleet.nodes < nodes;
+  return {pinned     ? Why::pinned_layout
+          : too_many ? Why::no_layout
+                     : Why::out_of_memory,
+          &fleets.source(),
+          {{"nodes", nodes}}};
+}
+
+Reason why_not(const Workload& workload, const Option& option, JobFleets& fleets, const FleetPoint& point) {
+  const double nodes = point.fleet.nodes;
+  if (!point.fits) return why_it_does_not_fit(workload, fleets, nodes);
+  if (!(point.elapsed < kLongestJob)) return {Why::never_ends, &fleets.source(), {{"nodes", nodes}}};
+  if (!point.on_time) {
+    return {Why::misses_deadline,
+            &fleets.source(),
+            {{"nodes", nodes},
+             {"days", to_days(point.elapsed).value()},
+             {"wait_days", to_days(stated_wait(option)).value()},
+             {"deadline_days", to_days(deadline_of(workload)).value()}}};
+  }
+  return {Why::over_budget,
+          &fleets.source(),
+          {{"nodes", nodes},
+           {"usd", point.cash.value()},
+           {"total_usd", point.cost.total.value()},
+           {"budget_usd", budget_of(workload).value()}}};
+}
+
+Reason why_none(const Workload& workload, const Option& option, JobFleets& fleets) {
+  const Source& source = fleets.source();
+  if (const Hours wait = stated_wait(option) + source.downtime.setup_hours; wait >= deadline_of(workload)) {
+    return {Why::starts_too_late,
+            &source,
+            {{"wait_days", to_days(wait).value()}, {"deadline_days", to_days(deadline_of(workload)).value()}}};
+  }
+  if (fleets.most() < fewest_nodes(source)) return *why_not_supplied(source, fewest_nodes(source), false);
+  const FleetPoint* nearest = least(
+      fleets, false, [](const FleetPoint& point) { return point.on_time; },
+      [](const FleetPoint& point) { return point.cash; }, kNearlyBest);
+  if (nearest == nullptr)
+    nearest = least(
+        fleets, true, [](const FleetPoint& point) { return point.fits; }, elapsed_of, kNearlyBest);
+  if (nearest == nullptr) nearest = &fleets.at(fleets.most());
+  Reason reason = why_not(workload, option, fleets, *nearest);
+  // A measured speed may be typed for any fleet, but none is chosen that could not hold the training state.
+  if (nearest->allowed()) reason = {Why::out_of_memory, &source, {{"nodes", fleets.most()}}};
+  reason.figures.emplace_back("largest", nearest->fleet.nodes == fleets.most() ? 1 : 0);
+  return reason;
+}
+
+Outcome outcome_of(const Option& option, const FleetPoint& point) {
+  return {.fleet = point.fleet,
+          .cost = point.cost,
+          .elapsed = point.elapsed,
+          .finish = stated_wait(option) + point.elapsed};
+}
+
+Outcome price_stated(const Workload& workload, const Option& option, JobFleets& fleets, double nodes) {
+  if (nodes == 0) return failed({Why::no_nodes});
+  const FleetPoint& point = fleets.at(nodes);
+  for (const Source& source : option.sources()) {
+    const double own = point.fleet.nodes_of(option, source);
+    if (auto reason = own > 0 ? why_not_supplied(source, own, true) : std::nullopt) return failed(*reason);
+  }
+  return point.allowed() ? outcome_of(option, point) : failed(why_not(workload, option, fleets, point));
+}
+
+Outcome size_with_base(const Scenario& scenario, const Option& option, std::optional<double> base, bool may_burst,
+                       SpeedCache& speeds) {
+  const Workload& workload = scenario.workload;
+  JobFleets fleets(scenario, option, base, speeds);
+  const Number& whole = option.as<FleetBase>()->nodes;
+  if (whole.stated) return price_stated(workload, option, fleets, whole);
+  if (base && option.burst().nodes.stated) return price_stated(workload, option, fleets, *base + option.burst().nodes);
+  if (base && !may_burst) return price_stated(workload, option, fleets, *base);
+  if (!workload.is<Training>()) return failed({Why::no_nodes});
+  const FleetPoint* chosen = known(budget_of(workload)) ? fastest(fleets) : smallest_near_cheapest(fleets);
+  return chosen != nullptr ? outcome_of(option, *chosen) : failed(why_none(workload, option, fleets));
+}
+
+std::optional<Reason> why_hardware_cannot(const Option& option) {
+  for (const Source& source : option.sources()) {
+    if (source.speed.precision.is(Precision::fp8) && !known(source.chip().fp8_tflops))
+      return Reason{Why::no_fp8, &source};
+  }
+  const NodeShape& base = option.base().node.shape;
+  const NodeShape& burst = option.burst().node.shape;
+  if (base.chip != burst.chip || base.chips != burst.chips) return Reason{Why::mixed_nodes};
+  return std::nullopt;
+}
+
+/// About a tenth larger, on round numbers.
+double next_size(const JobFleets& fleets, double nodes) {
+  const double step = std::max(1.0, std::exp2(std::floor(std::log2(nodes))) / 8);
+  return fleets.bookable((std::floor(nodes / step) + 1) * step);
+}
+
+}  // namespace
+
+Outcome size_job(const Scenario& scenario, const Option& option, Allowed allowed, SpeedCache& speeds) {
+  if (std::optional<Reason> reason = why_hardware_cannot(option)) return failed(std::move(*reason));
+  const auto with_base = [&](std::optional<double> base) {
+    return size_with_base(scenario, option, base, allowed.burst, speeds);
+  };
+  if (!option.is<Hybrid>()) return with_base(0);
+  if (option.base().nodes.stated) return with_base(option.base().nodes.value);
+  // Every node of a job is busy for the same time, so the best base is none of the fleet or all of it.
+  if (!allowed.base || !allowed.burst) return with_base(allowed.base ? std::nullopt : std::optional(0.0));
+  Outcome rented = with_base(0);
+  Outcome own = with_base(std::nullopt);
+  if (!own.ok() || !rented.ok()) return own.ok() ? own : rented;
+  const bool better = known(budget_of(scenario.workload)) && own.finish != rented.finish
+                          ? own.finish < rented.finish
+                          : own.cost.present < rented.cost.present;
+  return better ? own : rented;
+}
+
+std::vector<FleetPoint> fleet_curve(const Scenario& scenario, const Option& option, const Outcome& around,
+                                    SpeedCache& speeds) {
+  if ((!around.ok() && around.failure->incomplete()) || why_hardware_cannot(option)) return {};
+  const Number& stated = option.base().nodes;
+  const bool all_base = around.fleet.base_nodes > 0 && !stated.stated;
+  JobFleets fleets(scenario, option,
+                   all_base ? std::nullopt : std::optional(option.is<Hybrid>() ? known_or(stated, 0) : 0), speeds);
+  const double middle = around.ok() ? around.fleet.nodes : 32;
+  std::vector<double> sizes{std::min(middle, fleets.most())};
+  for (double nodes = fleets.bookable(std::max(fleets.fewest(), std::floor(middle / 4)));
+       nodes <= std::min(fleets.most(), 8 * middle); nodes = next_size(fleets, nodes)) {
+    if (nodes != sizes[0]) sizes.push_back(nodes);
+  }
+  std::sort(sizes.begin(), sizes.end());
+  std::vector<FleetPoint> points;
+  for (const double nodes : sizes) {
+    if (nodes > 0 && known(fleets.at(nodes).cost.total)) points.push_back(fleets.at(nodes));
+  }
+  return points;
+}
+
+double fewest_nodes_that_fit(const Scenario& scenario, const Option& option, SpeedCache& speeds) {
+  JobFleets fleets(scenario, option, 0, speeds);
+  const FleetPoint* found = fleets.smallest([](const FleetPoint& point) { return point.fits; });
+  return found != nullptr ? found->fleet.nodes : 0;
+}
+
+}  // namespace flopcost

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/input.hpp"
+#include "base/variants.hpp"
+#include "catalog/catalog.hpp"
+#include "performance/training/training.hpp"
+
+// The kinds of work. The field table documents each input.
+
+namespace flopcost {
+
+inline constexpr std::size_t kMostDemandLevels = 1000;
+/// Ten years of hours.
+inline constexpr std::size_t kMostSeriesLength = 87'600;
+inline constexpr double kMostAccelerators = 1e6;
+
+enum class DemandShape : std::uint8_t { steady, always_on, office_hours, campaigns };
+enum class TrafficShape : std::uint8_t { flat, daily, office_hours };
+
+inline constexpr std::array<std::string_view, 4> kPrecisionNames{"bf16", "fp8", "int8", "fp4"};
+inline constexpr std::array<std::string_view, 2> kStackNames{"team", "vendor"};
+inline constexpr std::array<std::string_view, 3> kMethodNames{"pretrain", "finetune", "lora"};
+inline constexpr std::array<std::string_view, 5> kSoftwareNames{"cuda", "neuron", "xla", "rocm", "gaudi"};
+
+/// Work that is done once.
+struct Job {};
+
+/// Work that goes on for months.
+struct Ongoing {
+  Measure<Months> months, exit_month;
+  Number growth_per_year;
+};
+
+/// Work on a model: a catalogue name, a parameter count, or sizes in the order of `kArchitectureSizes`.
+struct OnModel {
+  Name model;
+  Number parameters;
+  std::array<Number, kArchitectureSizes.size()> sizes;
+  std::array<Flag, kArchitectureFlags.size()> flags;
+  Choice<Precision> precision;
+};
+
+struct Run : Job {
+  static constexpr std::string_view kName = "run";
+  Measure<Hours> hours;
+  Number steps;
+};
+
+struct Training : Job, OnModel {
+  static constexpr std::string_view kName = "training";
+  Number tokens, seq_len, global_batch_seqs, lora_rank, runs, overhead_share;
+  Measure<Days> deadline_days;
+  Measure<Money> budget_usd;
+  Choice<Method> method;
+  Choice<Stack> stack;
+};
+
+/// So much demand for this share of the time.
+struct Level {
+  double demand = 0;
+  double share = 0;
+};
+
+struct Capacity : Ongoing {
+  static constexpr std::string_view kName = "capacity";
+  Name accelerator, reference_model;
+  Number accelerators, utilization;
+  Choice<DemandShape> demand_shape;
+  std::vector<Level> demand;
+  /// The chip that demand is counted in.
+  const Chip* chip = nullptr;
+};
+
+struct Inference : Ongoing, OnModel {
+  static constexpr std::string_view kName = "inference";
+  Number input_len, output_len, requests_per_second, ttft_ms, tpot_ms, peak_to_average, headroom, kv_bits;
+  Choice<TrafficShape> traffic_shape;
+};
+
+using Work = std::variant<Run, Training, Capacity, Inference>;
+
+/// One of each kind, with nothing set.
+inline std::array<Work, std::variant_size_v<Work>> every_kind_of_work() {
+  return {Run{}, Training{}, Capacity{}, Inference{}};
+}
+
+inline std::string_view name_of(const Work& work) {
+  return std::visit([](const auto& kind) { return kind.kName; }, work);
+}
+
+struct Workload {
+  Work kind;
+  std::string path = "workload";
+  Measure<Gb> data_gb, egress_gb;
+  Choice<std::size_t> current_software;
+  /// The model, or for `capacity` the reference model; and its catalogue entry, if it has one.
+  Architecture architecture;
+  const Model* preset = nullptr;
+
+  /// Null unless it is of this kind, or of one that derives from it.
+  template <class Kind>
+  [[nodiscard]] const Kind* as() const {
+    return part_in<Kind>(kind);
+  }
+  template <class... Kinds>
+  [[nodiscard]] bool is() const {
+    return (... || (as<Kinds>() != nullptr));
+  }
+};
+
+}  // namespace flopcost
