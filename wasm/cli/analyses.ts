@@ -1,7 +1,9 @@
 import { createEngine, type Engine } from "../index.ts";
-import { breakEvenText, sensitivityText, simulationText, sweepText, throughputText } from "./answer-text.ts";
+import { breakEvenSentence } from "../wording/break-even.ts";
+import { sensitivityText, simulationText, sweepText, throughputText } from "./answer-text.ts";
 import { numberFlag, wholeFlag } from "./arguments.ts";
 import { type Command, type Flag, type Flags, type Output, output, UsageError } from "./command.ts";
+import { factsFor, fieldsOf, movedIn } from "./facts.ts";
 import { readText } from "./files.ts";
 import { rankingText, resultText } from "./result-text.ts";
 
@@ -36,9 +38,10 @@ export const ANALYSES: Record<string, Command> = {
       inputs: { help: "with --json, add every input used and where it came from" },
     },
     (flags) => (engine, scenario) =>
-      output(engine.evaluate(scenario, { inputs: "inputs" in flags }), (result) =>
-        resultText(result, !("brief" in flags)),
-      ),
+      output(engine.evaluate(scenario, { inputs: "inputs" in flags }), () => {
+        const facts = factsFor(engine, JSON.parse(scenario));
+        return resultText(facts, fieldsOf(engine, facts.scenario), !("brief" in flags));
+      }),
   ),
 
   rank: analysis(
@@ -65,7 +68,7 @@ export const ANALYSES: Record<string, Command> = {
       const span = { from: numberFlag(flags, "from"), to: numberFlag(flags, "to"), steps: wholeFlag(flags, "steps") };
       return (engine, scenario) =>
         output(engine.sweep(scenario, { input, with: listed(flags.with), ...span }), (sweep) =>
-          sweepText(sweep, input),
+          sweepText(sweep, input, movedIn(engine, JSON.parse(scenario), input)),
         );
     },
   ),
@@ -78,7 +81,7 @@ export const ANALYSES: Record<string, Command> = {
       if (!first || !second || others.length > 0) throw new UsageError("--between takes two option ids, as in a,b");
       return (engine, scenario) =>
         output(engine.breakEven(scenario, { input, with: listed(flags.with), between: [first, second] }), (tie) =>
-          breakEvenText(tie, input),
+          breakEvenSentence(tie, movedIn(engine, JSON.parse(scenario), input)),
         );
     },
   ),

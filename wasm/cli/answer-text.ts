@@ -1,29 +1,18 @@
-import type { BreakEven, Layout, ModelFacts, Sensitivity, Simulation, Sweep, ThroughputAnswer } from "../types.ts";
+import type { Layout, ModelFacts, Sensitivity, Simulation, Sweep, ThroughputAnswer } from "../types.ts";
+import { crossingSentence, type Moved } from "../wording/break-even.ts";
 import { blocks, money, number, percent, table, tableOf } from "./format.ts";
 
-export function sweepText(sweep: Sweep, input: string): string {
-  const header = [input, ...sweep.options.map((option) => option.id), "Cheapest"];
+export function sweepText(sweep: Sweep, input: string, moved: Moved): string {
+  const header = [input, ...sweep.options.map((option) => option.id), "Best"];
   const rows = sweep.values.map((value, step) => [
     number(value),
     ...sweep.options.map((option) => money(option.present_usd[step])),
-    sweep.cheapest[step] ?? "-",
+    sweep.winner[step] ?? "-",
   ]);
   return blocks(
     table([header, ...rows]),
-    sweep.crossings.map(({ between, value }) => `${between.join(" and ")} cross near ${number(value)}.`),
+    sweep.crossings.map((crossing) => crossingSentence(crossing, moved)),
     "Costs are present values.",
-  );
-}
-
-export function breakEvenText({ value, reason, crossings }: BreakEven, input: string): string {
-  if (value === null) return `No break-even: ${reason}`;
-  return blocks(
-    `They tie at ${input} = ${number(value)}.`,
-    tableOf(crossings, {
-      Crossing: (crossing) => number(crossing.value),
-      "Cheaper below": (crossing) => crossing.cheaper_below,
-      "Cheaper above": (crossing) => crossing.cheaper_above,
-    }),
   );
 }
 

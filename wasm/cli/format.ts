@@ -1,11 +1,11 @@
+import * as words from "../wording/format.ts";
+
 type Maybe = number | null | undefined;
 
 const NONE = "-";
 
 const formatter = (options: Intl.NumberFormatOptions) => (value: Maybe) =>
   value == null ? NONE : value.toLocaleString("en-US", { signDisplay: "negative", ...options });
-
-const USD = { style: "currency", currency: "USD" } as const;
 
 /** Four significant digits, or all that stand before the point. */
 export const number = formatter({
@@ -15,18 +15,13 @@ export const number = formatter({
 });
 export const percent = formatter({ style: "percent", maximumFractionDigits: 1 });
 
-const wholeDollars = formatter({ ...USD, maximumFractionDigits: 0 });
-const cents = formatter(USD);
-const smallRate = formatter({ ...USD, maximumFractionDigits: 6 });
-
-export const money = (value: Maybe) => (value && Math.abs(value) < 100 ? cents(value) : wholeDollars(value));
-/** A unit price, which may be a fraction of a cent. */
-export const rate = (value: Maybe) => (value && Math.abs(value) < 10 ? smallRate(value) : cents(value));
+export const money = (value: Maybe) =>
+  value == null ? NONE : (value && Math.abs(value) < 100 ? words.usdCents : words.usdExact)(value);
 
 /** Control characters in a label or a file must not reach the terminal as commands. */
 export const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");
 
-const isFigure = (cell: string) => cell === "" || cell === NONE || /^-?\$?[\d,.]+%?$/.test(cell);
+const isFigure = (cell: string) => cell === "" || cell === NONE || /^[-−]?\$?[\d,.]+%?$/.test(cell);
 
 /** Lines up rows of cells. A column of figures, under its heading, is set to the right. */
 export function table(given: string[][]): string {

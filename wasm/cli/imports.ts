@@ -12,10 +12,11 @@ import {
   type Refused,
   type Skipped,
 } from "../index.ts";
+import { rate } from "../wording/format.ts";
 import { modelText } from "./answer-text.ts";
 import { accepted, type Command, type Flag, type Flags, InputError, output, UsageError } from "./command.ts";
 import { readBytes } from "./files.ts";
-import { blocks, money, number, percent, rate, table, tableOf } from "./format.ts";
+import { blocks, money, number, percent, table, tableOf } from "./format.ts";
 
 /** The flag that answers each question an importer can ask. */
 const ANSWERS: Record<keyof Answers, Flag & { name: string; choices?: string[] }> = {

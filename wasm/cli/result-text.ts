@@ -1,5 +1,10 @@
 import type { OptionResult, PricedOption, Result } from "../types.ts";
-import { blocks, money, number, rate, tableOf } from "./format.ts";
+import { rate } from "../wording/format.ts";
+import { reasonSentence, remedyLabel } from "../wording/reasons.ts";
+import { verdictSentences } from "../wording/sentences.ts";
+import type { Facts } from "../wording/standing.ts";
+import type { FieldAt } from "./facts.ts";
+import { blocks, money, number, tableOf } from "./format.ts";
 
 const isPriced = (option: OptionResult): option is PricedOption => option.status === "ok";
 
@@ -20,14 +25,12 @@ function standing(option: OptionResult): string {
   return option.conditional ? "conditional" : "";
 }
 
-/** Says when the leader's range reaches a rival's, so that a close call is not read as settled. */
-function verdict({ cheapest, options }: Result): string {
-  const rivals = options.filter(isPriced).filter((option) => !option.conditional);
-  const leader = rivals.find((option) => option.id === cheapest);
-  if (!leader) return "No option is both priced and unconditional.";
-  const close = rivals.some((option) => option !== leader && option.low_usd < leader.high_usd);
-  const caution = close ? '\nIts range overlaps another\'s: "flopcost simulate" gives the odds.' : "";
-  return `Cheapest: ${leader.id} (${leader.label}), ${money(leader.present_usd)} in present value.${caution}`;
+function reasonAndRemedies(option: OptionResult, fieldAt: FieldAt): string[] {
+  if (!option.reason_code) return [];
+  const remedies = (isPriced(option) ? [] : (option.remedies ?? [])).map(
+    (remedy) => `  ${remedyLabel(remedy, fieldAt(remedy.input))} (${remedy.input} = ${JSON.stringify(remedy.value)}).`,
+  );
+  return [`${option.id}: ${reasonSentence(option)}`, ...remedies];
 }
 
 function bill(option: PricedOption): string {
@@ -47,12 +50,17 @@ function footnotes({ warnings, prices: { oldest, newest } }: Result): string[] {
   return [...warnings.map((warning) => `Warning: ${warning}`), ...(dates ? [`Prices as of ${dates}.`] : [])];
 }
 
-export function resultText(result: Result, withBills: boolean): string {
-  const { options } = result;
+export function resultText(facts: Facts, fieldAt: FieldAt, withBills: boolean): string {
+  const { result } = facts;
+  const { order } = result.decision;
+  const options = [
+    ...order.flatMap((id) => result.options.filter((option) => option.id === id)),
+    ...result.options.filter((option) => !isPriced(option)),
+  ];
   return blocks(
-    verdict(result),
+    verdictSentences(facts),
     tableOf(options, { Id: (option) => option.id, Option: (option) => option.label, ...TOTALS, Status: standing }),
-    options.filter((option) => option.reason).map((option) => `${option.id}: ${option.reason}`),
+    options.flatMap((option) => reasonAndRemedies(option, fieldAt)),
     ...(withBills ? options.filter(isPriced).map(bill) : []),
     footnotes(result),
   );

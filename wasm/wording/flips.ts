@@ -1,9 +1,8 @@
-/** A break-even in words. */
-
+/** What would change the answer, and what never would. */
 import { keyOf } from "../paths.ts";
-import type { Flip, Pilot } from "../types.ts";
-import { inFull, months, number, percent, plural, rate, usd } from "./format.ts";
-import { towards } from "./rounding.ts";
+import type { Flip, Never, Pilot } from "../types.ts";
+import { inFull, list, months, percentInFull, plural, usdInFull } from "./format.ts";
+import { digitsFor, opposite, roundest, towards } from "./rounding.ts";
 import type { Standing } from "./standing.ts";
 
 const SPEED_UNITS: Record<string, string> = {
@@ -13,48 +12,126 @@ const SPEED_UNITS: Record<string, string> = {
 
 export const speedUnit = (path: string) => SPEED_UNITS[keyOf(path)] ?? "tokens/s per chip";
 
-function priceSentence(flip: Flip, { name, Name, result }: Standing): string {
-  const key = keyOf(flip.path);
-  const perChip = flip.usd_per_accelerator_hour;
-  let price = `${rate(flip.value)} a node-hour${perChip === undefined ? "" : ` (${rate(perChip)} a chip-hour)`}`;
-  if (key === "usd_per_node") price = `${usd(flip.value)} a server`;
-  if (key.startsWith("usd_per_million")) price = `${rate(flip.value)} per ${key.split("_").slice(2).join(" ")}`;
-  const isChip = result.options.some(({ id, accelerator_name }) => id === flip.option && accelerator_name === name(id));
-  const [option, against] = [Name(flip.option), name(flip.against)];
-  if (flip.wins === "above") return `${option} wins if ${against} costs more than ${price}.`;
-  if (flip.current !== null && flip.current < flip.value) return `${option} stays ahead of ${against} up to ${price}.`;
-  return `${option} would have to ${isChip && key === "usd_per_node_hour" ? "rent for" : "cost"} under ${price} to beat ${against}.`;
+/** What a pilot must reach: "331 tokens/s per chip". */
+export const pilotTarget = ({ wins, must_reach, estimate, path }: Pilot) =>
+  `${inFull(towards(wins, must_reach, 3, [estimate]))} ${speedUnit(path)}`;
+
+const PRINT: Record<Flip["kind"], (figure: number) => string> = {
+  price: usdInFull,
+  utilization: percentInFull,
+  throughput: inFull,
+  traffic: inFull,
+  runs: inFull,
+};
+
+const digitsOf = (kind: Flip["kind"], value: number) =>
+  digitsFor(
+    { type: kind === "utilization" ? "share" : "number", dimension: kind === "price" ? "money" : "number" },
+    value,
+  );
+
+/** The flip's value, rounded onto the winning side but not past the present value or a full share. */
+const figureOf = ({ kind, wins, value, until, current }: Flip) =>
+  towards(wins, value, digitsOf(kind, value), [until, current, kind === "utilization" ? 1 : null]);
+
+/** From the flip's figure to another, the lower first. */
+function between(flip: Flip, other: number): string {
+  const figure = figureOf(flip);
+  const ends = [Math.min(figure, other), Math.max(figure, other)].map(PRINT[flip.kind]);
+  return figure === other ? `at ${ends[0]}` : `between ${ends[0]} and ${ends[1]}`;
 }
 
-export function flipSentence(flip: Flip, standing: Standing): string {
-  const { name, Name, leader } = standing;
-  const option = Name(flip.option);
-  const beats = `beats ${name(flip.against)}`;
+/** Where the flip holds: "above 33%", or "between 33% and 60%" if it stops holding further on. */
+function where(flip: Flip, words = { above: "above", below: "below" }): string {
+  const { kind, wins, until } = flip;
+  const figure = figureOf(flip);
+  if (until !== null) return between(flip, towards(opposite(wins), until, digitsOf(kind, until), [figure]));
+  return kind === "utilization" && figure === 1 && wins === "above"
+    ? "only at 100%"
+    : `${words[wins]} ${PRINT[kind](figure)}`;
+}
+
+function unsettled(flip: Flip): string {
+  const { kind, wins, unsettled_from: from } = flip;
+  if (from === null) return "";
+  return ` The two change places several times ${between(flip, towards(opposite(wins), from, digitsOf(kind, from)))}.`;
+}
+
+function priceClaim(flip: Flip, { name, result }: Standing): string {
+  const key = keyOf(flip.path);
+  const perChip = flip.usd_per_accelerator_hour;
+  const chipHour =
+    perChip === undefined || flip.until !== null ? "" : ` (${usdInFull(towards(flip.wins, perChip))} a chip-hour)`;
+  let unit = `a node-hour${chipHour}`;
+  if (key === "usd_per_node") unit = "a server";
+  if (key.startsWith("usd_per_million")) unit = `per ${key.split("_").slice(2).join(" ")}`;
+  const against = name(flip.against);
+  if (flip.wins === "above") return `beats ${against} at a price ${where(flip)} ${unit}`;
+  const ahead = flip.current !== null && flip.current <= flip.value && flip.current >= (flip.until ?? 0);
+  if (ahead) return `stays ahead of ${against} ${where(flip, { above: "from", below: "up to" })} ${unit}`;
+  const isChip = result.options.some(({ id, accelerator_name }) => id === flip.option && accelerator_name === name(id));
+  const costs = isChip && key === "usd_per_node_hour" ? "rent for" : "cost";
+  return `would have to ${costs} ${where(flip, { above: "over", below: "under" })} ${unit} to beat ${against}`;
+}
+
+/** The present speed, with enough digits to show on which side of the flip it lies. */
+function presentSpeed(flip: Flip, { result }: Standing): string {
+  const { current, path } = flip;
+  if (current === null) return "";
+  const side = (speed: number) => Math.sign(speed - figureOf(flip));
+  const source = result.inputs?.[path]?.origin === "yours" ? "your figure" : "the estimate";
+  return `; ${source} is ${inFull(roundest(current, (speed) => side(speed) === side(current)))}`;
+}
+
+function claim(flip: Flip, standing: Standing, subject: string): string {
+  const beats = `${subject} beats ${standing.name(flip.against)}`;
   switch (flip.kind) {
     case "price":
-      return priceSentence(flip, standing);
+      return `${subject} ${priceClaim(flip, standing)}`;
     case "throughput": {
-      const source = standing.result.inputs?.[flip.path]?.origin === "yours" ? "your figure" : "the estimate";
-      const now = flip.current === null ? "" : `; ${source} is ${number(flip.current)}`;
-      const unit = speedUnit(flip.path);
-      const wins = [flip.option, flip.against].includes(leader?.id ?? "") ? "wins" : beats;
-      return `${option} ${wins} if it sustains ${flip.wins === "above" ? "more" : "less"} than ${number(flip.value)} ${unit}${now}.`;
+      const speed = where(flip, { above: "more than", below: "less than" });
+      return `${beats} if it sustains ${speed} ${speedUnit(flip.path)}${presentSpeed(flip, standing)}`;
     }
     case "utilization": {
-      const runs = flip.runs && flip.months && Math.max(1, Math.round(flip.runs));
+      const runs = flip.runs && flip.months && flip.until === null && Math.max(1, Math.round(flip.runs));
       const asRuns = runs ? `, which is about ${plural(runs, "such run")} in ${months(flip.months ?? 0)}` : "";
-      return `${option} ${beats} ${flip.wins} ${percent(flip.value)} utilisation${asRuns}.`;
+      return `${beats} ${where(flip)} utilisation${asRuns}`;
     }
     case "traffic": {
-      const hosted = standing.result.options.find(({ id }) => id === flip.against)?.kind === "api";
-      const traffic = `${flip.wins} ${plural(Number(flip.value.toPrecision(2)), "request")} a second`;
-      return hosted ? `Self-hosting on ${name(flip.option)} pays ${traffic}.` : `${option} ${beats} ${traffic}.`;
+      const hosted = standing.find(flip.against)?.kind === "api";
+      const pays = hosted ? `Self-hosting on ${standing.name(flip.option)} pays` : beats;
+      return `${pays} ${where(flip)} ${figureOf(flip) === 1 && flip.until === null ? "request" : "requests"} a second`;
     }
     case "runs":
-      return `${option} ${beats} once the port is shared over ${plural(Math.ceil(flip.value), "run")}.`;
+      return `${beats} when the port is shared ${where(flip, { above: "over at least", below: "over at most" })} runs`;
   }
 }
 
-/** What a pilot must reach: "331 tokens/s per chip". */
-export const pilotTarget = ({ wins, must_reach, estimate, path }: Pilot) =>
-  `${inFull(towards(wins ?? "above", must_reach, 3, [estimate]))} ${speedUnit(path)}`;
+/** `subject` stands in for the option's name, as "It" does after a sentence about it. */
+export const flipSentence = (flip: Flip, standing: Standing, subject = standing.Name(flip.option)) =>
+  `${claim(flip, standing, subject)}.${unsettled(flip)}`;
+
+function neverSentence(ids: string[], { kind, against, from, to }: Never, { name, find }: Standing): string {
+  const options = list(ids.map(name), "or");
+  const span = `from ${PRINT[kind](towards("above", from))} to ${PRINT[kind](towards("below", to))}`;
+  if (kind === "utilization") return `At no utilisation ${span} does ${options} beat ${name(against)}.`;
+  const never =
+    find(against)?.kind === "api" ? `self-hosting on ${options} never pays` : `${options} never beats ${name(against)}`;
+  return `At these prices, ${never}, ${span} requests a second.`;
+}
+
+/** Options of which the same is true share a sentence. */
+export function neverSentences(standing: Standing): string[] {
+  const alike = new Map<string, Never[]>();
+  for (const never of standing.insights?.nevers ?? []) {
+    const key = JSON.stringify([never.kind, never.against, never.from, never.to]);
+    alike.set(key, [...(alike.get(key) ?? []), never]);
+  }
+  return [...alike.values()].map((nevers) =>
+    neverSentence(
+      nevers.map(({ option }) => option),
+      nevers[0],
+      standing,
+    ),
+  );
+}

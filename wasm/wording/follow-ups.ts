@@ -1,92 +1,83 @@
 /** The quieter sentences after the verdict. Each function speaks only where it has something to say. */
 import type { Flip, PricedOption } from "../types.ts";
-import { flipSentence } from "./flips.ts";
+import { flipSentence, neverSentences } from "./flips.ts";
 import { capitalised, list, months, number, percent, plural, rate, usd } from "./format.ts";
+import { reasonSentence } from "./reasons.ts";
 import type { Standing } from "./standing.ts";
+import { discountNeeded, portWords, SPOT_CAUTION } from "./words.ts";
 
 const OTHER_FLIPS_SHOWN = 2;
 const LATE_WORTH_SAYING = 0.1;
-const DAYS_IN_MONTH = 730 / 24;
 
-/** The engine's reasons come with or without a capital and a stop. */
+/** For a fault's message, which may come without a capital or a stop. */
 export const asSentence = (text: string) => capitalised(text.trim()).replace(/(?<![.?])$/, ".");
 
-const leadOf = ({ id }: PricedOption, { result }: Standing) => result.inputs?.[`options.${id}.lead_months`];
+/** An input of the option's fixed part. */
+const fixedInput = ({ id, kind }: PricedOption, key: string, { result }: Standing) =>
+  result.inputs?.[`options.${id}.${kind === "hybrid" ? "base." : ""}${key}`];
+
+const isLate = ({ assumed_waits = [] }: PricedOption, wait: "delivery" | "port") =>
+  assumed_waits.find(({ kind, late }) => kind === wait && late);
 
 /** The whole purchase behind a job's share of it. */
 function purchase(option: PricedOption, standing: Standing): string {
   const cash = option.upfront_usd
     ? `takes ${usd(option.upfront_usd)} up front`
     : `commits ${usd(option.committed_usd ?? option.total_usd)}`;
-  const lead = Number(leadOf(option, standing)?.value);
+  const lead = Number(fixedInput(option, "lead_months", standing)?.value);
   return `${standing.Name(option.id)} ${cash}${lead > 0 ? ` and ${months(lead)} to arrive` : ""}`;
 }
 
-/** A job's share can win once its utilisation is stated. An assumed lead time has not been held against the deadline. */
+/** A job's share can win once its utilisation is stated. */
 export function winningShare(leader: PricedOption, standing: Standing): string {
-  const { scenario, result } = standing;
-  if (leader.days === undefined || !result.inputs?.[`options.${leader.id}.utilization`]) return "";
-  const lead = leadOf(leader, standing);
-  const finish = Number(lead?.value) * DAYS_IN_MONTH + leader.days;
-  const late = finish > Number(scenario.workload.deadline_days);
-  const warning = late ? ": too late for this deadline unless it is already on order" : "";
+  if (leader.days === undefined || leader.base_nodes === 0 || !fixedInput(leader, "utilization", standing)) return "";
+  const warning = isLate(leader, "delivery") ? ": too late for this deadline unless it is already on order" : "";
   return `That is this job's share. ${purchase(leader, standing)}${warning}.`;
 }
 
 function conditional(option: PricedOption, standing: Standing): string {
   const cost = usd(option.present_usd);
-  if (option.purchase === "spot")
-    return `${standing.Name(option.id)} would cost ${cost}. ${asSentence(option.reason ?? "")}`;
-  return `${purchase(option, standing)}. This job's share is ${cost} only if other work keeps it busy.`;
+  return option.reason_code === "needs_other_work"
+    ? `${purchase(option, standing)}. This job's share is ${cost} only if other work keeps it busy.`
+    : `${standing.Name(option.id)} would cost ${cost}. ${reasonSentence(option)}`;
 }
 
 function conditionals(standing: Standing, flips: Flip[]): string[] {
   return standing.priced
     .filter((option) => option.conditional)
     .map((option) => {
-      const own = flips
-        .filter((flip) => flip.option === option.id)
-        .map((flip) => flipSentence(flip, standing).replace(standing.Name(option.id), "It"));
+      const own = flips.filter((flip) => flip.option === option.id).map((flip) => flipSentence(flip, standing, "It"));
       return [conditional(option, standing), ...own].join(" ");
     });
 }
 
-/** An assumed port is left outside the deadline, which a reader with no port yet must know. */
-function portBeforeDeadline(id: string, { scenario, result }: Standing): string {
-  const days = result.inputs?.[`options.${id}.porting_days`];
-  if (!scenario.workload.deadline_days || !days?.value || days.origin === "yours") return "";
-  return ` Its ${plural(Number(days.value), "day")} must be over before the ${scenario.workload.deadline_days} days start.`;
-}
-
-function ports(standing: Standing): string[] {
-  const { priced, name } = standing;
-  return priced.flatMap(({ id, porting }) => {
-    if (!porting || porting.usd <= 0) return [];
-    const runs = porting.repaid_after_runs === null ? null : Math.max(1, Math.ceil(porting.repaid_after_runs));
-    const when = runs === 1 ? "by the first run" : `after ${runs} runs`;
-    const repaid = runs === null ? "is never repaid at this speed" : `is repaid ${when}`;
-    const payoff = porting.against ? ` and, against ${name(porting.against)}, ${repaid}` : "";
-    return `Porting to ${name(id)} costs about ${usd(porting.usd)}${payoff}.${portBeforeDeadline(id, standing)}`;
+function ports({ scenario, priced, name }: Standing): string[] {
+  return priced.flatMap((option) => {
+    const { id, porting } = option;
+    if (!porting) return [];
+    const port = portWords(porting, porting.against === null ? undefined : name(porting.against), `to ${name(id)}`);
+    // An assumed port is left outside the deadline, which a reader with no port yet must know.
+    const wait = isLate(option, "port");
+    return wait
+      ? `${port} Its ${plural(wait.days, "day")} must be over before the ${scenario.workload.deadline_days} days start.`
+      : port;
   });
 }
 
 function constraints({ result, leader, name }: Standing): string[] {
-  const ruledOut = result.options.flatMap((option) =>
-    option.status !== "ok" && option.ruled_out_present_usd !== undefined
-      ? [{ id: option.id, cost: option.ruled_out_present_usd }]
-      : [],
-  );
-  const [best] = ruledOut.sort((a, b) => a.cost - b.cost);
-  if (!best || !leader) return [];
-  if (best.cost >= leader.present_usd) return ["Your constraints cost nothing: all that they rule out is dearer."];
-  const extra = usd(leader.present_usd - best.cost);
-  return [`Your constraints cost ${extra}: they rule out ${name(best.id)}, at ${usd(best.cost)}.`];
+  const { ruled_out: ruledOut } = result.decision;
+  const option = result.options.find(({ id }) => id === ruledOut?.option);
+  if (!ruledOut || !leader || !option || option.status === "ok") return [];
+  if (ruledOut.extra_usd === 0) return ["Your constraints cost nothing: all that they rule out is dearer."];
+  const price = option.ruled_out_present_usd === undefined ? "" : `, at ${usd(option.ruled_out_present_usd)}`;
+  return [`Your constraints cost ${usd(ruledOut.extra_usd)}: they rule out ${name(option.id)}${price}.`];
 }
 
-function failures({ result, Name }: Standing): string[] {
+/** Each option that cannot do the work. Where there is a winner, what a constraint rules out is priced instead. */
+export function failures({ result, leader, Name }: Standing): string[] {
   return result.options.flatMap((option) =>
-    option.status === "infeasible" && option.ruled_out_present_usd === undefined
-      ? `${Name(option.id)} is out. ${asSentence(option.reason)}`
+    option.status === "infeasible" && !(leader && option.ruled_out_present_usd !== undefined)
+      ? `${Name(option.id)} is out. ${reasonSentence(option)}`
       : [],
   );
 }
@@ -94,8 +85,8 @@ function failures({ result, Name }: Standing): string[] {
 export function spotSentence({ id, spot }: PricedOption, { leader, Name }: Standing): string {
   if (!spot) return "";
   const offered = spot.discount === null ? "" : `, and is quoted at ${percent(spot.discount)} off`;
-  const caution = id === leader?.id ? " A spot price is no promise of capacity." : "";
-  return `${Name(id)} needs a discount of ${percent(spot.discount_needed)} to pay for its interruptions${offered}.${caution}`;
+  const caution = id === leader?.id ? ` ${SPOT_CAUTION}` : "";
+  return `${Name(id)} needs a discount of ${discountNeeded(spot)} to pay for its interruptions${offered}.${caution}`;
 }
 
 function beyondTheSticker({ scenario, priced, Name }: Standing): string[] {
@@ -114,21 +105,19 @@ function outlook({ result, priced, name }: Standing): string[] {
     Number(result.inputs?.[`finance.${key}`]?.value),
   );
   const owned = priced.find(({ kind, monthly_usd }) => kind === "owned" && monthly_usd !== undefined);
-  const credit = owned?.lines.reduce((sum, { amount_usd }) => sum - Math.min(0, amount_usd), 0);
   const taken = [
     drift && `rents ${drift < 0 ? "fall" : "rise"} ${percent(Math.abs(drift))} a year`,
     discount && `money costs ${percent(discount)} a year`,
-    owned && credit && `${name(owned.id)} gets ${usd(credit)} back for its hardware`,
+    owned?.recovered_usd && `${name(owned.id)} gets ${usd(owned.recovered_usd)} back for its hardware`,
   ].filter((clause) => typeof clause === "string");
   return taken.length > 0 ? [`This assumes that ${list(taken)}.`] : [];
 }
 
-function idleMixes({ priced, twinOf, name, Name }: Standing): string[] {
-  return priced.flatMap((mix) => {
-    const twin = twinOf(mix);
-    if (!twin) return [];
-    const base = mix.base_nodes ? `all ${plural(mix.base_nodes, "node")}` : "no nodes at all";
-    return `${Name(mix.id)} is the same as ${name(twin.id)} here: its best base is ${base}. Mixing pays when demand has a steady floor with peaks above it.`;
+function idleMixes({ result, find, name, Name }: Standing): string[] {
+  return Object.entries(result.decision.twins).map(([mix, twin]) => {
+    const nodes = find(mix)?.base_nodes;
+    const base = nodes ? `all ${plural(nodes, "node")}` : "no nodes at all";
+    return `${Name(mix)} is the same as ${name(twin)} here: its best base is ${base}. Mixing pays when demand has a steady floor with peaks above it.`;
   });
 }
 
@@ -153,11 +142,6 @@ function serving({ leader, name }: Standing): string[] {
   ];
 }
 
-function apiAlwaysWins({ leader, runnerUp, insights }: Standing): string[] {
-  const never = leader?.kind === "api" && runnerUp && insights?.flips.every(({ kind }) => kind !== "traffic");
-  return never ? ["At these prices, serving it yourself does not pay at any level of traffic."] : [];
-}
-
 /** Serving has few published runs, so a contest between two chips says what the less certain one rests on. */
 function thinEvidence({ leader, runnerUp, name }: Standing): string[] {
   if (!leader || !runnerUp || leader.accelerator === runnerUp.accelerator) return [];
@@ -180,7 +164,7 @@ export function cheaperOfferSentence({ offer, saving }: NonNullable<Standing["ch
 
 /** `flips` are those that the verdict has not already given. */
 export function followUps(standing: Standing, flips: Flip[]): string[] {
-  const isConditional = (id: string) => standing.priced.some((option) => option.id === id && option.conditional);
+  const isConditional = (id: string) => standing.find(id)?.conditional;
   // The nearest for each option. Those on utilisation stand in the table under the chart.
   const others = flips
     .filter(({ kind, option }) => kind !== "runs" && kind !== "utilization" && !isConditional(option))
@@ -190,7 +174,7 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
   return [
     ...constraints(standing),
     ...serving(standing),
-    ...apiAlwaysWins(standing),
+    ...neverSentences(standing),
     ...thinEvidence(standing),
     ...cheaperHour(standing),
     ...ports(standing),
@@ -201,6 +185,5 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     ...outlook(standing),
     ...others.slice(0, OTHER_FLIPS_SHOWN).map((flip) => flipSentence(flip, standing)),
     ...idleMixes(standing),
-    ...failures(standing),
   ];
 }

@@ -157,7 +157,7 @@ export function fieldText(field: Pick<Field, "type"> | undefined, value: number,
 
 function withUnit(field: Field | undefined, value: number, money: typeof usd, digits: typeof number): string {
   const unit = field?.unit ?? "";
-  if (unit.startsWith("USD")) return `${money(value)}${unit.slice("USD".length)}`;
+  if (field?.dimension === "money") return `${money(value)}${unit.slice("USD".length)}`;
   return `${digits(value)} ${value === 1 ? unit.replace(/^([a-z-]{3,})s(?= |$)/, "$1") : unit}`.trim();
 }
 

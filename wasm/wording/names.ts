@@ -1,6 +1,7 @@
 /** What to call each option and input in the middle of a sentence. */
-import { keyOf, optionIdOf } from "../paths.ts";
+import { keyOf, optionIdOf, partOf } from "../paths.ts";
 import type { Field, OptionResult, Result, Scenario, WorkloadKind } from "../types.ts";
+import { uncapitalised } from "./format.ts";
 
 /** The field behind a path. Some keys are declared once for each kind of workload. */
 export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
@@ -8,6 +9,12 @@ export function findField(fields: Field[], kind: WorkloadKind, path: string): Fi
   const key = keyOf(path);
   const namesakes = fields.filter((field) => field.key === key && field.scope === scope);
   return namesakes.find((field) => field.workloads.includes(kind)) ?? namesakes[0];
+}
+
+/** "utilisation", or "base server price for the mix". */
+export function inputName(path: string, label: string, name: (id: string) => string): string {
+  const id = optionIdOf(path);
+  return id ? `${partOf(path)} ${uncapitalised(label)} for ${name(id)}`.trimStart() : uncapitalised(label);
 }
 
 function wayOfPaying({ kind, purchase, term_months: term }: OptionResult): string {

@@ -1,10 +1,11 @@
 /** The verdict as plain text, from whichever of the engine's answers are to hand. */
 
-import { optionIdOf } from "../paths.ts";
-import type { Flip, PricedOption } from "../types.ts";
+import type { Flip, PricedOption, ReasonCode } from "../types.ts";
 import { flipSentence } from "./flips.ts";
-import { asSentence, cheaperOfferSentence, followUps, spotSentence, winningShare } from "./follow-ups.ts";
-import { duration, months, percent, uncapitalised, usd } from "./format.ts";
+import { cheaperOfferSentence, failures, followUps, spotSentence, winningShare } from "./follow-ups.ts";
+import { duration, list, months, percent, plural, usd, usdInFull } from "./format.ts";
+import { inputName } from "./names.ts";
+import { reasonSentence } from "./reasons.ts";
 import { type Facts, type Standing, standingOf } from "./standing.ts";
 
 export interface VerdictText {
@@ -19,66 +20,72 @@ export interface VerdictText {
 
 type Headline = Pick<VerdictText, "call" | "figures">;
 
-function horizon({ scenario, result }: Standing): string {
-  const span = result.inputs?.["workload.months"]?.value ?? scenario.workload.months;
-  return typeof span === "number" ? ` over ${months(span)}` : "";
+const MISSED_TARGETS: Partial<Record<ReasonCode, string>> = {
+  first_token_too_slow: "the target for the first token",
+  tokens_too_slow: "the target for the time per output token",
+  latency: "both latency targets",
+  misses_deadline: "the deadline",
+  starts_too_late: "the deadline",
+  over_budget: "the budget",
+};
+
+/** An early exit is typed in months, and is said so. */
+function horizon({ scenario, result: { decision } }: Standing): string {
+  if (decision.months === undefined) return "";
+  return ` over ${decision.months === scenario.workload.months ? months(decision.months) : plural(decision.months, "month")}`;
 }
 
-function withoutLeader({ result, priced }: Standing): Headline {
-  if (result.options.length === 0) return { call: "", figures: "There is nothing to compare yet." };
-  if (priced.length > 0) return { call: "", figures: "No option can be recommended for this job alone." };
-  const wanting = result.options.some(({ status }) => status === "incomplete");
-  return { call: "", figures: wanting ? "No option can be priced yet." : "None of these options can do this." };
+function withoutLeader({ result: { options }, priced }: Standing): string {
+  if (options.length === 0) return "There is nothing to compare yet.";
+  if (priced.length > 0) return "No option can be recommended for this job alone.";
+  const out = options.filter((option) => option.status === "infeasible");
+  const wanting = out.length < options.length;
+  const [target, ...others] = new Set(out.map(({ reason_code }) => reason_code && MISSED_TARGETS[reason_code]));
+  if (target && others.length === 0) return `No option${wanting ? " that can be priced" : ""} meets ${target}.`;
+  return wanting ? "No option can be priced yet." : "None of these options can do this.";
 }
 
-/** Under a budget every option spends about the same, so the contest is over time and no cost flip applies. */
-function underBudget(fastest: PricedOption, standing: Standing): VerdictText {
-  const { scenario, priced, name, Name } = standing;
-  const outcome = ({ days = 0, present_usd }: PricedOption) => `${duration(days)} for ${usd(present_usd)}`;
-  const slower = priced.filter((option) => option !== fastest && !option.conditional);
-  const others = slower.map((option, place) => `${(place ? name : Name)(option.id)} takes ${outcome(option)}`);
-  return {
-    call: "",
-    figures: `${Name(fastest.id)} finishes first within ${usd(Number(scenario.workload.budget_usd))}: ${outcome(fastest)}.`,
-    detail: others.length > 0 ? `${others.join("; ")}.` : "",
-    followUps: followUps(standing, []),
-  };
-}
+const timeAndCost = ({ days = 0, present_usd }: PricedOption) => `${duration(days)} for ${usd(present_usd)}`;
 
 function headline(standing: Standing): Headline {
-  const { leader, runnerUp, result, name, Name } = standing;
-  if (!leader) return withoutLeader(standing);
+  const { scenario, leader, runnerUp, result, name, Name } = standing;
+  const { objective, margin, ties } = result.decision;
+  if (!leader) return { call: "", figures: withoutLeader(standing) };
 
-  const cost = usd(leader.present_usd);
+  if (objective === "time") {
+    const who = list([Name(leader.id), ...ties.map(name)]);
+    const first = `${ties.length > 0 ? "tie to finish" : "finishes"} first within ${usdInFull(Number(scenario.workload.budget_usd))}`;
+    return {
+      call: "",
+      figures: `${who} ${first}: ${timeAndCost(leader)}${ties.length > 0 ? ` on ${name(leader.id)}` : ""}.`,
+    };
+  }
+  const cost = `${usd(leader.present_usd)}${horizon(standing)}`;
+  if (ties.length > 0) return { call: "", figures: `${list([Name(leader.id), ...ties.map(name)])} tie at ${cost}.` };
   if (!runnerUp) {
     const alone = result.options.length > 1 ? ", and is the only firm answer" : "";
-    return { call: "", figures: `${Name(leader.id)} costs ${cost}${horizon(standing)}${alone}.` };
+    return { call: "", figures: `${Name(leader.id)} costs ${cost}${alone}.` };
   }
-  const rival = usd(runnerUp.present_usd);
-  const saving = 1 - leader.present_usd / runnerUp.present_usd;
-  if (standing.tooClose || !(saving > 0)) {
+  if (standing.tooClose) {
+    const rival = usd(runnerUp.present_usd);
     const figures =
-      cost === rival
-        ? `about ${cost}${horizon(standing)} for either ${name(leader.id)} or ${name(runnerUp.id)}.`
-        : `${cost}${horizon(standing)} for ${name(leader.id)}, ${rival} for ${name(runnerUp.id)}.`;
+      usd(leader.present_usd) === rival
+        ? `about ${cost} for either ${name(leader.id)} or ${name(runnerUp.id)}.`
+        : `${cost} for ${name(leader.id)}, ${rival} for ${name(runnerUp.id)}.`;
     return { call: "Too close to call: ", figures };
   }
-  const margin = `${percent(saving)} less than ${name(runnerUp.id)}`;
-  return { call: "", figures: `${Name(leader.id)} costs least: ${cost}${horizon(standing)}, ${margin}.` };
+  const lead = `${percent(margin ?? 0)} less than ${name(runnerUp.id)}`;
+  return { call: "", figures: `${Name(leader.id)} costs least: ${cost}, ${lead}.` };
 }
 
 /** A price that nobody has published, or the figure that would settle a close call, comes before a nearer flip. */
-function leadingFlip({ insights, tooClose, priced, leader }: Standing): Flip | undefined {
+function leadingFlip({ insights, tooClose, find, leader }: Standing): Flip | undefined {
   const flips = (insights?.flips ?? []).filter(
-    ({ option, against }) =>
-      [option, against].includes(leader?.id ?? "") &&
-      !priced.some(({ id, conditional }) => id === option && conditional),
+    ({ option, against }) => [option, against].includes(leader?.id ?? "") && !find(option)?.conditional,
   );
   return (
     flips.find(({ kind, current }) => kind === "price" && current === null) ??
-    flips.find(
-      ({ kind, against }) => kind === "traffic" && priced.some(({ id, kind }) => id === against && kind === "api"),
-    ) ??
+    flips.find(({ kind, against }) => kind === "traffic" && find(against)?.kind === "api") ??
     flips.find(({ path }) => tooClose && path === insights?.pilot?.path) ??
     flips.find(({ kind, option }) => kind === "utilization" && option === leader?.id) ??
     flips.find(({ kind }) => kind === "utilization") ??
@@ -87,7 +94,7 @@ function leadingFlip({ insights, tooClose, priced, leader }: Standing): Flip | u
 }
 
 function whatToMeasure(
-  { insights, sensitivity, chance = 0, leader, name, Name }: Standing,
+  { insights, sensitivity, simulation, leader, name, Name }: Standing,
   flip: Flip | undefined,
 ): string {
   const pilot = insights?.pilot;
@@ -97,8 +104,8 @@ function whatToMeasure(
   }
   const largest = sensitivity?.inputs[0];
   if (!largest || !leader) return "";
-  const owner = optionIdOf(largest.path);
-  const input = `the ${uncapitalised(largest.label)}${owner ? ` for ${name(owner)}` : ""}`;
+  const chance = simulation?.options.find(({ id }) => id === leader.id)?.chance_cheapest ?? 0;
+  const input = `the ${inputName(largest.path, largest.label, name)}`;
   const subject = flip?.option === leader.id ? "It" : Name(leader.id);
   return `${subject} is cheapest in only ${percent(chance)} of simulated outcomes: pin down ${input} first.`;
 }
@@ -112,27 +119,46 @@ function stake(leader: PricedOption, { Name }: Standing, flip: Flip | undefined)
   return leader.committed_usd ? `${subject} commits you to ${usd(leader.committed_usd)}.` : "";
 }
 
-function detailFor(leader: PricedOption, standing: Standing, flip: Flip | undefined): string {
-  const nearest = flip ? flipSentence(flip, standing) : spotSentence(leader, standing);
-  const next = standing.tooClose ? whatToMeasure(standing, flip) : stake(leader, standing, flip);
-  return [winningShare(leader, standing), nearest, next].filter(Boolean).join(" ");
+/** Under a budget every option spends about the same, so what the others take is the news. */
+function slower({ priced, result, leader, name, Name }: Standing): string {
+  const others = priced
+    .filter((option) => option !== leader && !option.conditional && !Object.hasOwn(result.decision.twins, option.id))
+    .map((option, place) => `${(place ? name : Name)(option.id)} takes ${timeAndCost(option)}`);
+  return others.length > 0 ? `${others.join("; ")}.` : "";
 }
 
-function whyNoLeader({ result, Name }: Standing): string {
-  const first = result.options.find(({ status }) => status === "incomplete");
-  return first?.reason ? `${Name(first.id)}: ${asSentence(first.reason)}` : "";
+/** What follows the headline, and the flip that it uses up. */
+function detailFor(leader: PricedOption, standing: Standing): [sentences: string[], flip?: Flip] {
+  const { objective, ties } = standing.result.decision;
+  if (objective === "time") return [[slower(standing)]];
+  if (ties.length > 0) {
+    const tied = list([leader.id, ...ties].map(standing.name));
+    return [[`Cost cannot choose between ${tied}: go by supply and terms, or ask each for a better price.`]];
+  }
+  // Spot's risk matters more than the price at which something else would beat it.
+  const flip = leader.spot ? undefined : leadingFlip(standing);
+  const nearest = flip ? flipSentence(flip, standing) : spotSentence(leader, standing);
+  return [[nearest, standing.tooClose ? whatToMeasure(standing, flip) : stake(leader, standing, flip)], flip];
 }
+
+const gaps = ({ result, Name }: Standing) =>
+  result.options.flatMap((option) =>
+    option.status === "incomplete" ? `${Name(option.id)}: ${reasonSentence(option)}` : [],
+  );
 
 export function composeVerdict(facts: Facts): VerdictText {
   const standing = standingOf(facts);
-  const { leader, priced, result } = standing;
-  const fastest = priced.find(({ id }) => id === result.fastest);
-  if (fastest) return underBudget(fastest, standing);
-  // Spot's risk matters more than the price at which something else would beat it.
-  const flip = leader?.spot ? undefined : leadingFlip(standing);
-  const rest = followUps(standing, facts.insights?.flips.filter((other) => other !== flip) ?? []);
-  const detail = leader ? detailFor(leader, standing, flip) : whyNoLeader(standing) || (rest.shift() ?? "");
-  return { ...headline(standing), detail, followUps: rest };
+  const { leader } = standing;
+  const flips = facts.insights?.flips ?? [];
+  if (!leader) {
+    const [detail = "", ...rest] = [...failures(standing), ...gaps(standing), ...followUps(standing, flips)];
+    return { ...headline(standing), detail, followUps: rest };
+  }
+  const [sentences, flip] = detailFor(leader, standing);
+  const out = failures(standing);
+  const detail = [winningShare(leader, standing), ...sentences].filter(Boolean).join(" ") || (out.shift() ?? "");
+  const others = flips.filter((other) => other !== flip);
+  return { ...headline(standing), detail, followUps: [...followUps(standing, others), ...out] };
 }
 
 /** The headline, then the nearest flip if there is one, then the follow-ups. */

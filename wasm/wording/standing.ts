@@ -1,55 +1,43 @@
-/** Who leads and who follows, read from the engine's answers. */
+/** The engine's decision with its options looked up, and their names. Nothing is decided here. */
 import type { Insights, PricedOption, Result, Scenario, Sensitivity, Simulation } from "../types.ts";
 import { capitalised } from "./format.ts";
 import { namesFor } from "./names.ts";
 
 export interface Facts {
   scenario: Scenario;
+  /** Evaluated with its inputs. */
   result: Result;
   simulation?: Simulation;
   insights?: Insights;
   sensitivity?: Sensitivity;
-  /** A much cheaper offer from outside the comparison, and the share that it would save. */
+  /** A ranking's `better_offer`, looked up. */
   cheaperOffer?: { offer: PricedOption; saving: number } | null;
 }
 
-/** Under this share of the draws, a lead is too close to call. */
-const CLEAR_LEAD = 0.8;
-
-/** A mix whose best base is all of the fleet, or none of it, is one of the pure options over again. */
-const repeats = (mix: PricedOption, pure: PricedOption) =>
-  mix.kind === "hybrid" &&
-  pure.kind !== "hybrid" &&
-  Math.abs(mix.present_usd - pure.present_usd) <= 1e-6 * pure.present_usd;
+/** Every verdict rests on these draws, so that the page and the command agree. */
+export const SIMULATION = { draws: 4000 };
 
 export const pricedIn = (result: Result) => result.options.filter((option) => option.status === "ok");
 
 export function standingOf(facts: Facts) {
+  const { decision, options } = facts.result;
   const names = namesFor(facts.scenario, facts.result);
-  const priced = pricedIn(facts.result).sort((a, b) => a.present_usd - b.present_usd);
-  const twinOf = (mix: PricedOption) => priced.find((pure) => repeats(mix, pure));
-  const contenders = priced.filter((option) => !option.conditional && !twinOf(option));
-  const leader: PricedOption | undefined = contenders[0];
-  const runnerUp: PricedOption | undefined = contenders[1];
-
-  const leading = priced.filter((option) => option === leader || (leader && repeats(option, leader)));
-  const chance = facts.simulation?.options
-    .filter(({ id }) => leading.some((option) => option.id === id))
-    .reduce((sum, { chance_cheapest }) => sum + chance_cheapest, 0);
-
+  const byId = new Map(pricedIn(facts.result).map((option) => [option.id, option]));
+  const find = (id: string | null) => (id === null ? undefined : byId.get(id));
+  const runnerUp = find(decision.runner_up);
   const name = (id: string) => names.get(id) ?? id;
   return {
     ...facts,
-    priced,
-    leader,
+    find,
+    /** Best first. */
+    priced: decision.order.flatMap((id) => find(id) ?? []),
+    leader: find(decision.winner),
     runnerUp,
-    twinOf,
-    chance,
-    tooClose: runnerUp !== undefined && chance !== undefined && chance < CLEAR_LEAD,
+    /** The simulation compares costs, so it has no say in a contest over time. */
+    tooClose: decision.objective === "cost" && runnerUp !== undefined && facts.simulation?.too_close === true,
     name,
     /** To open a sentence. A label that the user typed keeps its own case. */
-    Name: (id: string) =>
-      facts.result.options.some(({ label }) => label === name(id)) ? name(id) : capitalised(name(id)),
+    Name: (id: string) => (options.some(({ label }) => label === name(id)) ? name(id) : capitalised(name(id))),
   };
 }
 

@@ -1,5 +1,5 @@
 /** The engine's layouts and findings in plain words. */
-import type { Layout, PricedOption, Replica } from "../types.ts";
+import type { Layout, Porting, Replica, SpotTerms } from "../types.ts";
 import { count, list, number, percent, plural, usd } from "./format.ts";
 
 const SHARDING: Record<Layout["sharding"], string> = {
@@ -60,20 +60,22 @@ export function replicaWords(replica: Replica, replicas = 1): string {
     .join(" ");
 }
 
-export function spotWords({ discount_needed: needed, discount }: NonNullable<PricedOption["spot"]>): string {
-  const need = `The price must be at least ${percent(needed)} below on demand to cover the work lost to interruptions.`;
+export const SPOT_CAUTION = "A spot price is no promise of capacity.";
+
+export const discountNeeded = ({ discount_needed }: SpotTerms) => percent(Math.ceil(discount_needed * 100) / 100);
+
+export function spotWords(spot: SpotTerms): string {
+  const { discount_needed: needed, discount } = spot;
+  const need = `The price must be at least ${discountNeeded(spot)} below on demand to cover the work lost to interruptions.`;
   const offer =
     discount === null
       ? "There is no on-demand price to compare it with."
       : `It is ${percent(Math.abs(discount))} ${discount < 0 ? "above" : "below"}, so it ${discount > needed ? "is" : "is not"} worth it.`;
-  return `${need} ${offer} A quoted spot price is no promise of capacity.`;
+  return `${need} ${offer} ${SPOT_CAUTION}`;
 }
 
-export function portWords(
-  { usd: cost, repaid_after_runs: runs }: NonNullable<PricedOption["porting"]>,
-  rival?: string,
-) {
-  const port = `Porting the software costs ${usd(cost)}`;
+export function portWords({ usd: cost, repaid_after_runs: runs }: Porting, rival?: string, what = "the software") {
+  const port = `Porting ${what} costs about ${usd(cost)}`;
   if (!rival) return `${port}.`;
   if (runs === null) return `${port} and is never repaid: a run costs no less than on ${rival}.`;
   return `${port}, repaid after ${plural(Math.max(1, Math.ceil(runs)), "run")} against ${rival}.`;
