@@ -6,6 +6,15 @@ import { root } from "./build/files.ts";
 
 type Schemas = Record<string, JSONSchema>;
 
+const REWRITES: [RegExp, string][] = [
+  // Only an alias can be given where a Record or an index signature is wanted.
+  [/^export interface (\w+) \{/gm, "export type $1 = {"],
+  // A tuple shows its length, and a comment of one line needs no more.
+  [/^ \*( @m..Items \d+)?\n/gm, ""],
+  [/\/\*\*\n \*\/\n/g, ""],
+  [/\/\*\*\n \* (.*)\n \*\//g, "/** $1 */"],
+];
+
 const nameOf = (reference: string) => reference.slice(reference.lastIndexOf("/") + 1);
 
 /** Left alone, the compiler copies what a `$ref` with a description points at, and makes a type of every `title`. */
@@ -26,11 +35,7 @@ async function declarations(schemas: Schemas, typeName = (definition: string) =>
   const compiled = Object.entries(schemas).map(([name, schema]) =>
     compile(prepared(schema, typeName), typeName(name), options),
   );
-  return (await Promise.all(compiled))
-    .join("\n")
-    .replace(/^ \*( @m..Items \d+)?\n/gm, "")
-    .replace(/\/\*\*\n \*\/\n/g, "")
-    .replace(/\/\*\*\n \* (.*)\n \*\//g, "/** $1 */");
+  return REWRITES.reduce((code, [from, to]) => code.replace(from, to), (await Promise.all(compiled)).join("\n"));
 }
 
 function sourceFile(origin: string, code: string): string {
@@ -45,12 +50,12 @@ export async function answerTypes({ $defs }: { $defs: Schemas }): Promise<string
   return sourceFile("core/api/answers.schema.json", code);
 }
 
-/** `cloud` becomes `CloudInput`. They are aliases because only an alias fits the open `Scenario`'s index signatures. */
+/** `cloud` becomes `CloudInput`. */
 export async function scenarioTypes(schema: object): Promise<string> {
   const { $defs, properties } = schema as { $defs: Schemas; properties: Schemas };
   const { workload, finance, constraints, options } = properties;
   const option = { oneOf: (options.items as JSONSchema).oneOf };
   const typeName = (name: string) => `${name[0].toUpperCase()}${name.slice(1)}Input`;
   const code = await declarations({ workload, option, finance, constraints, ...$defs }, typeName);
-  return sourceFile("the engine's `schema` verb", `\n${code.replace(/^export interface (\w+)/gm, "export type $1 =")}`);
+  return sourceFile("the engine's `schema` verb", `\n${code}`);
 }

@@ -40,7 +40,8 @@ function load(instance: Instance, catalog: string): Instance {
 
 /**
  * A trap leaves an instance's heap in an unknown state, and making an instance is asynchronous while calls are not.
- * So a spare stands by, and takes over at the next call.
+ * So a spare stands by, and takes over at the next call. Were it made only on failure, one trap would fail the rest
+ * of a loop over scenarios.
  */
 async function startRuntime({ wasm, catalog }: EngineSource): Promise<Pick<Engine, "call" | "memoryBytes">> {
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);

@@ -28,7 +28,7 @@ const near = (got, want) => assert.ok(Math.abs(got / want - 1) < 1e-6, `${got} i
 
 test("evaluate prints the verdict, the totals and each bill", () => {
   const printed = text("evaluate -");
-  assert.match(printed, /^Cheapest: low /);
+  assert.match(printed, /^H100 on AWS.* costs least: \$800, 27% less than /);
   assert.match(printed, /^high .* \$1,100$/m);
   assert.match(printed, / 20 .*\$40\.00 +\$800 +yours/);
   assert.doesNotMatch(text("evaluate - --brief"), /\$40\.00/);
@@ -37,6 +37,30 @@ test("evaluate prints the verdict, the totals and each bill", () => {
     [800, 1100],
   );
   assert.equal(json("evaluate - --inputs").inputs["workload.hours"].value, 10);
+});
+
+test("under a budget, evaluate puts the fastest first", () => {
+  const measured = (id, usd_per_node_hour, tokens_per_s_per_accelerator) =>
+    rented(id, { label: id, nodes: 1, usd_per_node_hour, tokens_per_s_per_accelerator });
+  // 288M tokens on 8 chips take 10 hours at 1,000 tokens/s each, and 5 hours at 2,000.
+  const printed = text("evaluate - --brief", {
+    ...quotes,
+    workload: { kind: "training", model: "llama3-8b", tokens: 288e6, budget_usd: 1000 },
+    options: [measured("Slow", 40, 1000), measured("Fast", 100, 2000)],
+  });
+  assert.match(printed, /^Fast finishes first within \$1,000: 5 hours for \$500\.\nSlow takes 10 hours for \$400\./);
+  assert.match(printed, /^Fast +Fast .*\nSlow +Slow /m);
+});
+
+test("evaluate gives an option's reason, and a remedy that can be pasted in", () => {
+  const scenario = { ...quotes, constraints: { on_site: true } };
+  const printed = text("evaluate -", scenario);
+  assert.match(
+    printed,
+    /^low: Ruled out: the data must stay on site\.\n {2}.*“Data must stay on site” \(constraints\.on_site = /m,
+  );
+  const on_site = JSON.parse(printed.match(/constraints\.on_site = (\w+)/)[1]);
+  assert.equal(json("evaluate -", { ...scenario, constraints: { on_site } }).decision.winner, "low");
 });
 
 test("the scenario in the help is one that the engine accepts", () => {
@@ -70,7 +94,15 @@ test("sweep, break-even, simulate and sensitivity take their flags", () => {
   assert.deepEqual(json(`sweep - ${price} --from 40 --to $60 --steps 3`).options[0].present_usd, [800, 1000, 1200]);
   assert.match(text(`sweep - ${price} --from 40 --to 60 --steps 3`), /60 +\$1,200 +\$1,100 +high/);
   near(json(`break-even - ${price} --between low,high`).value, 55);
-  assert.match(text(`break-even - ${price} --between low,high`), /usd_per_node_hour = 55\./);
+  const named = { ...quotes, options: quotes.options.map((option) => ({ ...option, label: option.id })) };
+  assert.equal(
+    text(`break-even - ${price} --between low,high`, named),
+    "With hourly price for low below $55 per node-hour, low is cheaper; above $55 per node-hour, high is cheaper.\n",
+  );
+  assert.match(
+    text(`sweep - ${price} --from 40 --to 60 --steps 3`, named),
+    /Low and high change places with hourly price for low at about \$55\.00 per node-hour/,
+  );
 
   // Uniform from $40 to $60 is under $55 three times in four.
   const uncertain = { ...quotes, ranges: { "options.low.usd_per_node_hour": { low: 40, high: 60, shape: "uniform" } } };

@@ -62,8 +62,11 @@ test("the packed package works outside the checkout", async (context) => {
   });
 
   await context.test("with types that check under either module resolution", () => {
+    const programs = ["released.ts", "typed-inputs.ts"];
+    for (const name of programs) cpSync(join(root, "tests/package/consumer", name), join(cwd, name));
     for (const module of ["nodenext", "preserve"]) {
-      run(join(root, "node_modules/.bin/tsc"), ["--strict", "--noEmit", "--module", module, "program.ts"], { cwd });
+      const settings = ["--strict", "--noEmit", "--module", module];
+      run(join(root, "node_modules/.bin/tsc"), [...settings, "program.ts", ...programs], { cwd });
     }
   });
 });

@@ -19,23 +19,23 @@ export type Category = "compute" | "hardware" | "facility" | "storage" | "networ
 /** What a figure measures. A price of any kind is money. */
 export type Dimension = "money" | "time" | "power" | "energy" | "data" | "number";
 
-export interface Fault {
+export type Fault = {
   path: string;
   message: string;
-}
+};
 
-export interface Faults {
+export type Faults = {
   errors: Fault[];
-}
+};
 
-export interface Sourced {
+export type Sourced = {
   origin: Origin;
   source?: string;
   as_of?: string;
   note?: string;
-}
+};
 
-export interface Field {
+export type Field = {
   /** The path is `workload.KEY`, `workload.model.KEY`, `options.ID.KEY`, `finance.KEY` or `constraints.KEY`. */
   scope: "workload" | "model" | "option" | "finance" | "constraints";
   key: string;
@@ -62,15 +62,15 @@ export interface Field {
   options?: string[];
   /** Changing it repeats the layout search. */
   moves_layout?: boolean;
-}
+};
 
-export interface Description {
+export type Description = {
   engine_version: string;
   fields: Field[];
   limits: {
     [k: string]: number;
   };
-}
+};
 
 /** An input as the engine used it. */
 export interface Input extends Sourced {
@@ -98,7 +98,7 @@ export interface Line extends Sourced {
   capital: boolean;
 }
 
-export interface Layout {
+export type Layout = {
   data: number;
   tensor: number;
   pipeline: number;
@@ -114,9 +114,9 @@ export interface Layout {
   idle_chips: number;
   /** To fit, the optimiser's state is kept in 16 bits. */
   compact_optimizer: boolean;
-}
+};
 
-export interface PublishedRun {
+export type PublishedRun = {
   id: string;
   model: string;
   accelerator: string;
@@ -127,9 +127,9 @@ export interface PublishedRun {
   tokens_per_s_per_accelerator: number;
   source: string;
   flag: string;
-}
+};
 
-export interface Speed {
+export type Speed = {
   /** In steady state. For serving, output tokens. */
   tokens_per_s_per_accelerator: number;
   low: number;
@@ -139,17 +139,17 @@ export interface Speed {
   /** A sentence on what the range rests on. */
   evidence: string;
   nearest_runs: PublishedRun[];
-}
+};
 
 /** What each chip holds, and its `capacity`. */
-export interface TrainingMemory {
+export type TrainingMemory = {
   [k: string]: number;
-}
+};
 
 /** Compute, recompute, tensor, context, expert, pipeline, data and optimizer. */
-export interface StepTime {
+export type StepTime = {
   [k: string]: number;
-}
+};
 
 export interface TrainingDetail extends Speed {
   sustained_tokens_per_s_per_accelerator: number;
@@ -162,7 +162,7 @@ export interface TrainingDetail extends Speed {
   step_seconds?: StepTime;
 }
 
-export interface Replica {
+export type Replica = {
   chips: number;
   tensor: number;
   pipeline: number;
@@ -174,7 +174,7 @@ export interface Replica {
   memory_gb: {
     [k: string]: number;
   };
-}
+};
 
 export interface ServingDetail extends Speed {
   /** These three are absent for a measured rate. `replicas` is the number at the peak. */
@@ -184,10 +184,10 @@ export interface ServingDetail extends Speed {
 }
 
 /** Both sum to the total. */
-export interface TokenPrices {
+export type TokenPrices = {
   usd_per_million_input_tokens: number;
   usd_per_million_output_tokens: number;
-}
+};
 
 export type ReasonCode =
   | "no_price"
@@ -227,7 +227,7 @@ export type ReasonCode =
   | "spot_floor";
 
 /** The figures behind a reason. Those that do not apply are absent. */
-export interface ReasonFigures {
+export type ReasonFigures = {
   /** The fleet that the reason is about. */
   nodes?: number;
   /** The nodes that the demand needs. */
@@ -259,17 +259,17 @@ export interface ReasonFigures {
   utilization?: number;
   months?: number;
   committed_usd?: number;
-}
+};
 
 /** Setting this path to this value makes the option ok. Null leaves the input out. */
-export interface Remedy {
+export type Remedy = {
   input: string;
   value: Scalar | null;
-}
+};
 
 export type Caveat = "spot" | "marketplace" | "conditional";
 
-export interface OptionBase {
+export type OptionBase = {
   id: string;
   /** The user's label, or one such as "Trainium2 on AWS, capacity block". */
   label: string;
@@ -299,7 +299,7 @@ export interface OptionBase {
   unlinked?: true;
   /** In `rank`: the scenario's option that rents this very offer. */
   compared_as?: string;
-}
+};
 
 export interface UnpricedOption extends OptionBase {
   status: "incomplete" | "infeasible";
@@ -316,53 +316,53 @@ export interface UnpricedOption extends OptionBase {
 }
 
 /** Per accelerator-hour: the list rate (null if owned), the total over hours paid for, and over useful hours. */
-export interface Rates {
+export type Rates = {
   sticker_usd: number | null;
   all_in_usd: number;
   useful_usd: number;
-}
+};
 
 /** The discount off on-demand that covers the interruptions, and the one on offer. */
-export interface SpotTerms {
+export type SpotTerms = {
   discount_needed: number;
   discount: number | null;
-}
+};
 
 /** The whole cost of the port, and the runs that repay it against `against` (null: never). */
-export interface Porting {
+export type Porting = {
   usd: number;
   repaid_after_runs: number | null;
   against: string | null;
-}
+};
 
 /** A wait that is assumed, and so is not held against the deadline. It is `late` if it would miss it. */
-export interface AssumedWait {
+export type AssumedWait = {
   input: string;
   kind: "delivery" | "port";
   days: number;
   late: boolean;
-}
+};
 
-export interface ServedLevel {
+export type ServedLevel = {
   share: number;
   demand: number;
   base_nodes: number;
   burst_nodes: number;
-}
+};
 
 /** The share that falls away, the present cost then, and the loss against the option that would have been best. */
-export interface Shock {
+export type Shock = {
   share: number;
   present_usd: number;
   loss_usd: number;
-}
+};
 
-export interface Downside {
+export type Downside = {
   demand_halves: Shock;
   rents_fall: Shock;
-}
+};
 
-export interface CategoryTotals {
+export type CategoryTotals = {
   compute?: number;
   hardware?: number;
   facility?: number;
@@ -371,7 +371,7 @@ export interface CategoryTotals {
   people?: number;
   services?: number;
   other?: number;
-}
+};
 
 export interface PricedOption extends OptionBase {
   status: "ok";
@@ -434,12 +434,12 @@ export interface PricedOption extends OptionBase {
 export type OptionResult = PricedOption | UnpricedOption;
 
 /** The cheapest option that a constraint rules out, and what the constraints cost, which may be 0. */
-export interface RuledOut {
+export type RuledOut = {
   option: string;
   extra_usd: number;
-}
+};
 
-export interface Decision {
+export type Decision = {
   /** Time under a budget. */
   objective: "cost" | "time";
   /** The first unconditional option in `order`. */
@@ -459,30 +459,30 @@ export interface Decision {
   /** Capacity and inference: the months costed, after any early exit. */
   months?: number;
   ruled_out?: RuledOut;
-}
+};
 
 /** The cheapest offer with no caveat, outside the comparison, that does the winner's work for much less. */
-export interface BetterOffer {
+export type BetterOffer = {
   id: string;
   saving: number;
-}
+};
 
 /** The oldest and newest dates among the options' main prices. */
-export interface PriceDates {
+export type PriceDates = {
   oldest: string | null;
   newest: string | null;
-}
+};
 
-export interface ModelFacts {
+export type ModelFacts = {
   parameters: number;
   active_parameters: number;
   kv_bytes_per_token: number;
   architecture: {
     [k: string]: number | boolean;
   };
-}
+};
 
-export interface Result {
+export type Result = {
   decision: Decision;
   cheapest: string | null;
   /** Under a budget: the unconditional option that finishes first. */
@@ -499,45 +499,45 @@ export interface Result {
   inputs?: {
     [k: string]: Input;
   };
-}
+};
 
 /** Null where the option is not ok. */
-export interface Curve {
+export type Curve = {
   id: string;
   present_usd: (number | null)[];
-}
+};
 
 /** Where two options change places. */
-export interface SweepCrossing {
+export type SweepCrossing = {
   value: number;
   present_usd: number;
   between: [string, string];
-}
+};
 
-export interface Sweep {
+export type Sweep = {
   values: number[];
   options: Curve[];
   cheapest: (string | null)[];
   /** The decision's winner at each value. */
   winner: (string | null)[];
   crossings: SweepCrossing[];
-}
+};
 
-export interface Crossing {
+export type Crossing = {
   value: number;
   cheaper_below: string;
   cheaper_above: string;
-}
+};
 
 /** Where `cheaper` is null and they are not `equal`, one of the two has no price. */
-export interface Stretch {
+export type Stretch = {
   from: number;
   to: number;
   cheaper: string | null;
   equal: boolean;
-}
+};
 
-export interface BreakEven {
+export type BreakEven = {
   /** The crossing nearest the present value, or where two options that were equal part. */
   value: number | null;
   reason?: string;
@@ -545,9 +545,9 @@ export interface BreakEven {
   crossings: Crossing[];
   /** The input's whole range, rising. */
   stretches: Stretch[];
-}
+};
 
-export interface Odds {
+export type Odds = {
   id: string;
   p10_usd: number | null;
   p50_usd: number | null;
@@ -555,17 +555,17 @@ export interface Odds {
   chance_cheapest: number;
   /** For a job with a deadline. */
   chance_late?: number;
-}
+};
 
-export interface Simulation {
+export type Simulation = {
   draws: number;
   /** The result's cheapest option, and whether it wins under 80% of the draws. */
   leader: string | null;
   too_close: boolean;
   options: Odds[];
-}
+};
 
-export interface Swing {
+export type Swing = {
   path: string;
   label: string;
   value: number;
@@ -573,18 +573,18 @@ export interface Swing {
   high: number;
   gap_at_low_usd: number | null;
   gap_at_high_usd: number | null;
-}
+};
 
-export interface Sensitivity {
+export type Sensitivity = {
   /** The two best options. The gap is the second's present cost less the first's. */
   between: [string, string] | null;
   gap_usd: number | null;
   /** Largest swing first. Inputs that share a draw move together under the first one's path. */
   inputs: Swing[];
-}
+};
 
 /** `option` beats `against` at every value on the `wins` side of `value`, as far as `until`. */
-export interface Flip {
+export type Flip = {
   kind: "throughput" | "utilization" | "price" | "traffic" | "runs";
   option: string;
   against: string;
@@ -604,19 +604,19 @@ export interface Flip {
   /** For a job on a fixed option: that utilisation as a number of such runs in `months`. */
   runs?: number;
   months?: number;
-}
+};
 
 /** `option` beats `against` nowhere from `from` to `to`. */
-export interface Never {
+export type Never = {
   kind: "traffic" | "utilization";
   option: string;
   against: string;
   path: string;
   from: number;
   to: number;
-}
+};
 
-export interface Pilot {
+export type Pilot = {
   option: string;
   against: string;
   /** Where the measured figure goes. */
@@ -628,89 +628,89 @@ export interface Pilot {
   nodes: number;
   hours: number;
   cost_usd: number;
-}
+};
 
-export interface Insights {
+export type Insights = {
   /** The nearest thing that would change the answer comes first. */
   flips: Flip[];
   nevers: Never[];
   /** The benchmark that would settle a close call; null if speed is not in doubt. */
   pilot: Pilot | null;
-}
+};
 
-export interface WinnerMap {
+export type WinnerMap = {
   x: number[];
   y: number[];
   /** By row of y, then x. */
   cheapest: (string | null)[][];
   winner: (string | null)[][];
   present_usd: (number | null)[][];
-}
+};
 
 /** It is not `allowed` past the deadline or the budget. */
-export interface FleetPoint {
+export type FleetPoint = {
   nodes: number;
   days: number;
   total_usd: number;
   present_usd: number;
   allowed: boolean;
-}
+};
 
-export interface FleetCurve {
+export type FleetCurve = {
   id: string;
   fleets: FleetPoint[];
-}
+};
 
-export interface Fleets {
+export type Fleets = {
   options: FleetCurve[];
-}
+};
 
 /** Null where the context does not fit. Latency targets are lifted on this curve. */
-export interface ContextPoint {
+export type ContextPoint = {
   input_len: number;
   fewest_chips: number | null;
   prices: TokenPrices | null;
   ttft_ms: number | null;
-}
+};
 
-export interface LatencyPoint {
+export type LatencyPoint = {
   tpot_ms: number;
   prices: TokenPrices | null;
-}
+};
 
-export interface ServingCurve {
+export type ServingCurve = {
   id: string;
   by_context: ContextPoint[];
   by_latency: LatencyPoint[];
-}
+};
 
-export interface ServingCurves {
+export type ServingCurves = {
   options: ServingCurve[];
-}
+};
 
 /** `lower` is the lower line from there on. */
-export interface LineCrossing {
+export type LineCrossing = {
   x: number;
   y: number;
   lower: string;
   higher: string;
-}
+};
 
-export interface LineCrossings {
+export type LineCrossings = {
   /** By rising x. */
   crossings: LineCrossing[];
-}
+};
 
-export interface NoThroughput {
+export type NoThroughput = {
   /** The query's own. */
   id?: {
     [k: string]: unknown;
   };
   status: "infeasible";
   reason: string;
-}
+};
 
-export interface TrainingThroughput {
+export type TrainingThroughput = {
   id?: unknown;
   status: "ok";
   tokens_per_s_per_accelerator: number;
@@ -723,9 +723,9 @@ export interface TrainingThroughput {
   global_batch_seqs: number;
   memory_gb: TrainingMemory;
   step_seconds: StepTime;
-}
+};
 
-export interface ServingThroughput {
+export type ServingThroughput = {
   id?: unknown;
   status: "ok";
   output_tokens_per_s: number;
@@ -736,4 +736,4 @@ export interface ServingThroughput {
   replicas: number;
   evidence: string;
   layout: Replica;
-}
+};

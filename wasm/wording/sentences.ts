@@ -94,7 +94,7 @@ function leadingFlip({ insights, tooClose, find, leader }: Standing): Flip | und
 }
 
 function whatToMeasure(
-  { insights, sensitivity, simulation, leader, name, Name }: Standing,
+  { insights, sensitivity, chance = 0, leader, name, Name }: Standing,
   flip: Flip | undefined,
 ): string {
   const pilot = insights?.pilot;
@@ -104,7 +104,6 @@ function whatToMeasure(
   }
   const largest = sensitivity?.inputs[0];
   if (!largest || !leader) return "";
-  const chance = simulation?.options.find(({ id }) => id === leader.id)?.chance_cheapest ?? 0;
   const input = `the ${inputName(largest.path, largest.label, name)}`;
   const subject = flip?.option === leader.id ? "It" : Name(leader.id);
   return `${subject} is cheapest in only ${percent(chance)} of simulated outcomes: pin down ${input} first.`;
@@ -120,9 +119,9 @@ function stake(leader: PricedOption, { Name }: Standing, flip: Flip | undefined)
 }
 
 /** Under a budget every option spends about the same, so what the others take is the news. */
-function slower({ priced, result, leader, name, Name }: Standing): string {
+function slower({ priced, twinOf, leader, name, Name }: Standing): string {
   const others = priced
-    .filter((option) => option !== leader && !option.conditional && !Object.hasOwn(result.decision.twins, option.id))
+    .filter((option) => option !== leader && !option.conditional && !twinOf(option))
     .map((option, place) => `${(place ? name : Name)(option.id)} takes ${timeAndCost(option)}`);
   return others.length > 0 ? `${others.join("; ")}.` : "";
 }

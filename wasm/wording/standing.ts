@@ -33,6 +33,9 @@ export function standingOf(facts: Facts) {
     priced: decision.order.flatMap((id) => find(id) ?? []),
     leader: find(decision.winner),
     runnerUp,
+    twinOf: ({ id }: PricedOption) => (Object.hasOwn(decision.twins, id) ? find(decision.twins[id]) : undefined),
+    /** The share of the draws in which the winner is cheapest. */
+    chance: facts.simulation?.options.find(({ id }) => id === decision.winner)?.chance_cheapest,
     /** The simulation compares costs, so it has no say in a contest over time. */
     tooClose: decision.objective === "cost" && runnerUp !== undefined && facts.simulation?.too_close === true,
     name,

@@ -1,0 +1,155 @@
+/** Each figure is read from the sentence as printed, and typed back in as a reader would. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readNumber } from "../../pricing/import/number.ts";
+import { factsFor, fieldsOf, movedIn } from "../../wasm/cli/facts.ts";
+import { withValue } from "../../wasm/paths.ts";
+import { breakEvenSentence } from "../../wasm/wording/break-even.ts";
+import { flipSentence, pilotTarget } from "../../wasm/wording/flips.ts";
+import { date, fieldValue, list, usd } from "../../wasm/wording/format.ts";
+import { reasonSentence, remedyLabel } from "../../wasm/wording/reasons.ts";
+import { towards } from "../../wasm/wording/rounding.ts";
+import { standingOf } from "../../wasm/wording/standing.ts";
+import { api, capacity, FAILING, mix, owned, seeded, serving } from "../package/scenarios.js";
+import { rented } from "../package/support.js";
+import { engine } from "./support.ts";
+
+const FIGURE = String.raw`\$?\d(?:[\d,.]*\d)?[%MBT]?`;
+const SPAN = new RegExp(`\\b(?:between (${FIGURE}) and|above|below|under|up to|than|at least|at) (${FIGURE})`);
+
+const figuresIn = (text) =>
+  SPAN.exec(text)
+    .slice(1)
+    .filter(Boolean)
+    .map((figure) => readNumber(figure).value);
+
+const typed = (scenario, paths, value) =>
+  engine.evaluate(paths.reduce((changed, path) => withValue(changed, path, value), scenario));
+
+function assertBeats(scenario, claim, value, sentence) {
+  const { decision, options } = typed(scenario, [claim.path, ...claim.with], value);
+  const measure = (id) =>
+    options.find((option) => option.id === id)[decision.objective === "time" ? "days" : "present_usd"] ?? Infinity;
+  const holds = measure(claim.option) <= measure(claim.against) && measure(claim.option) < Infinity;
+  assert.ok(holds, `${sentence} At ${value}: ${JSON.stringify(scenario)}`);
+}
+
+test("every flip and pilot holds at the figure printed", () => {
+  const kinds = new Set();
+  for (let seed = 0; seed < 80; seed++) {
+    const scenario = seeded(seed);
+    const facts = factsFor(engine, scenario);
+    const { flips, pilot } = facts.insights;
+    for (const flip of flips) {
+      const sentence = flipSentence(flip, standingOf(facts));
+      for (const value of figuresIn(sentence)) assertBeats(scenario, flip, value, sentence);
+      assert.equal(/several times/.test(sentence), flip.unsettled_from !== null, sentence);
+      assert.equal(figuresIn(sentence).length, flip.until === null ? 1 : 2, sentence);
+      assert.doesNotMatch(sentence, /above 100%/);
+      kinds.add(flip.kind);
+    }
+    if (!pilot) continue;
+    assertBeats(scenario, pilot, figuresIn(`at ${pilotTarget(pilot)}`)[0], "The pilot.");
+    kinds.add("pilot");
+  }
+  for (const kind of ["pilot", "price", "throughput", "traffic", "utilization"]) assert.ok(kinds.has(kind), kind);
+});
+
+test("the traffic from which self-hosting pays does not move with the traffic typed", () => {
+  const said = (requests_per_second) => {
+    const facts = factsFor(engine, serving({ precision: "fp8", requests_per_second }, [owned("own"), api(0.6, 0.8)]));
+    return flipSentence(
+      facts.insights.flips.find(({ kind }) => kind === "traffic"),
+      standingOf(facts),
+    );
+  };
+  assert.match(said(2), /^Self-hosting on owned H100 pays above/);
+  assert.deepEqual([said(15), said(100)], [said(2), said(2)]);
+});
+
+function breakEven(scenario, input, between) {
+  return breakEvenSentence(engine.breakEven(scenario, { input, between }), movedIn(engine, scenario, input));
+}
+
+test("every clause of a break-even holds at the figures printed", () => {
+  let checked = 0;
+  for (let seed = 1; seed < 60; seed += 4) {
+    const options = seeded(seed).options.map((option) => ({ ...option, label: option.id }));
+    const scenario = { ...seeded(seed), options };
+    for (const pair of [
+      ["own", "rent"],
+      ["mix", "commit"],
+      ["mix", "rent"],
+    ]) {
+      for (const clause of breakEven(scenario, "workload.utilization", pair).split("; ")) {
+        const cheaper = /(\w+) is cheaper/.exec(clause)?.[1];
+        if (!cheaper) continue;
+        const claim = {
+          path: "workload.utilization",
+          with: [],
+          option: cheaper,
+          against: pair.find((id) => id !== cheaper),
+        };
+        for (const value of figuresIn(clause)) assertBeats(scenario, claim, value, clause);
+        checked++;
+      }
+    }
+  }
+  assert.ok(checked > 45);
+});
+
+test("two options that are equal over a stretch are said to be so", () => {
+  const scenario = capacity({ growth_per_year: 0.3 }, [
+    mix({ usd_per_node: 260_000, usd_per_kwh: 0.11 }),
+    rented("rent"),
+  ]);
+  assert.match(
+    breakEven(scenario, "workload.utilization", ["mix", "rent"]),
+    /^With utilisation below [23]\d%, the two cost the same; above [23]\d%, the mix is cheaper\.$/,
+  );
+});
+
+test("every reason is a whole sentence, and every remedy works at the figure on its label", () => {
+  let numeric = 0;
+  for (const [code, scenario] of Object.entries(FAILING)) {
+    const [option] = engine.evaluate(scenario).options;
+    assert.match(reasonSentence(option), /^[A-Z\d].*[.]$/, code);
+    assert.doesNotMatch(reasonSentence(option), /undefined|NaN/, code);
+    for (const remedy of (option.remedies ?? []).filter(({ value }) => typeof value === "number")) {
+      const label = remedyLabel(remedy, fieldsOf(engine, scenario)(remedy.input));
+      const { value } = readNumber(new RegExp(`(?:to|Use) (${FIGURE})`).exec(label)[1]);
+      assert.equal(typed(scenario, [remedy.input], value).options[0].status, "ok", label);
+      numeric++;
+    }
+  }
+  assert.ok(numeric >= 8);
+});
+
+test("the latency that is said to be reachable is reached", () => {
+  for (const [code, path] of [
+    ["tokens_too_slow", "workload.tpot_ms"],
+    ["first_token_too_slow", "workload.ttft_ms"],
+  ]) {
+    const sentence = reasonSentence(engine.evaluate(FAILING[code]).options[0]);
+    const { value } = readNumber(/takes (\S+) ms/.exec(sentence)[1]);
+    assert.equal(typed(FAILING[code], [path], value).options[0].status, "ok", sentence);
+  }
+});
+
+test("a figure is rounded to its side, with more digits where a limit is near", () => {
+  assert.deepEqual([towards("above", 330.1), towards("below", 330.9), towards("above", 330)], [331, 330, 330]);
+  assert.deepEqual([towards("below", 999.7), towards("above", -0.1234), towards("below", 0)], [999, -0.123, 0]);
+  assert.equal(towards("above", 366.21, 3, [366.4]), 366.3);
+  assert.equal(towards("above", 0.9931, 2, [1]), 0.994);
+});
+
+test("money, dates, lists and single units", () => {
+  assert.deepEqual([4.25, 96.6, 96, 12_440, -1_862_000].map(usd), ["$4.25", "$96.60", "$96", "$12,400", "−$1.86M"]);
+  assert.deepEqual(["2026-09-01", "2026-12", "undated"].map(date), ["1 Sep 2026", "Dec 2026", "undated"]);
+  assert.deepEqual([list(["a", "b", "c"]), list(["a", "b"], "or"), list([])], ["a, b and c", "a or b", ""]);
+  const fieldAt = fieldsOf(engine, serving());
+  assert.deepEqual(
+    [fieldValue(fieldAt("workload.months"), 1), fieldValue(fieldAt("workload.tpot_ms"), 1)],
+    ["1 month", "1 ms"],
+  );
+});
