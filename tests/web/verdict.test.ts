@@ -114,7 +114,7 @@ test("a target that nothing meets is said, with what can be reached, before the 
   assert.equal(headline, "No option that can be priced meets the target for the time per output token.");
   assert.match(detail, /^H100 is out\. Each output token takes [\d.]+ ms at best, and the target is 1 ms\.$/);
   assert.match(next, /^The API: /);
-  const [, slow] = say(serving({ model: "llama3.1-405b", input_len: 32_000 }, options));
+  const [, slow] = say(serving({ model: "llama3-405b", input_len: 32_000 }, options));
   assert.match(slow, /The first token takes [\d,]+ ms at best, and the target is 2,000 ms/);
 });
 

@@ -10,6 +10,7 @@ import { date, fieldValue, list, usd } from "../../wasm/wording/format.ts";
 import { reasonSentence, remedyLabel } from "../../wasm/wording/reasons.ts";
 import { towards } from "../../wasm/wording/rounding.ts";
 import { standingOf } from "../../wasm/wording/standing.ts";
+import { EXAMPLES } from "../../web/store/examples.ts";
 import { api, capacity, FAILING, mix, owned, seeded, serving } from "../package/scenarios.js";
 import { rented } from "../package/support.js";
 import { engine } from "./support.ts";
@@ -36,15 +37,17 @@ function assertBeats(scenario, claim, value, sentence) {
 
 test("every flip and pilot holds at the figure printed", () => {
   const kinds = new Set();
-  for (let seed = 0; seed < 80; seed++) {
-    const scenario = seeded(seed);
+  const seeds = Array.from({ length: 80 }, (_, seed) => seeded(seed));
+  for (const scenario of [...EXAMPLES.map((example) => example.scenario), ...seeds]) {
     const facts = factsFor(engine, scenario);
     const { flips, pilot } = facts.insights;
     for (const flip of flips) {
       const sentence = flipSentence(flip, standingOf(facts));
-      for (const value of figuresIn(sentence)) assertBeats(scenario, flip, value, sentence);
+      const farEnd = /as far as (\S+)\)/.exec(sentence)?.[1];
+      const figures = [...figuresIn(sentence), ...(farEnd ? [readNumber(farEnd).value] : [])];
+      for (const value of figures) assertBeats(scenario, flip, value, sentence);
       assert.equal(/several times/.test(sentence), flip.unsettled_from !== null, sentence);
-      assert.equal(figuresIn(sentence).length, flip.until === null ? 1 : 2, sentence);
+      assert.equal(figures.length, flip.until === null ? 1 : 2, sentence);
       assert.doesNotMatch(sentence, /above 100%/);
       kinds.add(flip.kind);
     }

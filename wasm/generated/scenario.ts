@@ -419,7 +419,7 @@ export type OwnedInput = {
   accelerators_per_node?: number;
   /** Already owned. The money is spent. One more job then costs only its extra power, if the nodes would otherwise stand idle. */
   already_owned?: boolean;
-  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives. It starts at the lowest on-demand price of a large cloud. */
+  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives. It starts at the lowest on-demand price for the chip among your options, or else at a large cloud's. */
   bridge_usd_per_node_hour?: number;
   /** Life of the build-out, months. What is left of it at the end is credited. */
   buildout_life_months?: number;

@@ -34,6 +34,9 @@ const digitsOf = (kind: Flip["kind"], value: number) =>
 const figureOf = ({ kind, wins, value, until, current }: Flip) =>
   towards(wins, value, digitsOf(kind, value), [until, current, kind === "utilization" ? 1 : null]);
 
+const farEnd = (flip: Flip, until: number) =>
+  towards(opposite(flip.wins), until, digitsOf(flip.kind, until), [figureOf(flip)]);
+
 /** From the flip's figure to another, the lower first. */
 function between(flip: Flip, other: number): string {
   const figure = figureOf(flip);
@@ -45,7 +48,7 @@ function between(flip: Flip, other: number): string {
 function where(flip: Flip, words = { above: "above", below: "below" }): string {
   const { kind, wins, until } = flip;
   const figure = figureOf(flip);
-  if (until !== null) return between(flip, towards(opposite(wins), until, digitsOf(kind, until), [figure]));
+  if (until !== null) return between(flip, farEnd(flip, until));
   return kind === "utilization" && figure === 1 && wins === "above"
     ? "only at 100%"
     : `${words[wins]} ${PRINT[kind](figure)}`;
@@ -89,8 +92,10 @@ function claim(flip: Flip, standing: Standing, subject: string): string {
     case "price":
       return `${subject} ${priceClaim(flip, standing)}`;
     case "throughput": {
-      const speed = where(flip, { above: "more than", below: "less than" });
-      return `${beats} if it sustains ${speed} ${speedUnit(flip.path)}${presentSpeed(flip, standing)}`;
+      // The far end is nearly always the chip's peak, so it is an aside.
+      const speed = `${flip.wins === "above" ? "more" : "less"} than ${inFull(figureOf(flip))} ${speedUnit(flip.path)}`;
+      const end = flip.until === null ? "" : ` (as far as ${inFull(farEnd(flip, flip.until))})`;
+      return `${beats} if it sustains ${speed}${end}${presentSpeed(flip, standing)}`;
     }
     case "utilization": {
       const runs = flip.runs && flip.months && flip.until === null && Math.max(1, Math.round(flip.runs));
