@@ -38,12 +38,12 @@ test("a clear winner is named with its margin, and the price that would beat it"
 });
 
 test("only the simulation makes a call too close", () => {
-  // Uniform from $40 to $60 is under $55 three times in four.
+  // Uniform from $40 to $60 is under $55 three times in four. High's own range, $44 to $66, is the wider.
   const ranges = { "options.Low.usd_per_node_hour": { low: 40, high: 60, shape: "uniform" } };
   const facts = factsFor(engine, quotes([quote("Low", 50), quote("High", 55)], { ranges }));
   const [headline, detail] = verdictSentences(facts);
   assert.equal(headline, "Too close to call: $1,000 for Low, $1,100 for High.");
-  assert.match(detail, /cheapest in only 7\d% of simulated outcomes: pin down the hourly price for Low first/);
+  assert.match(detail, /cheapest in only 7\d% of simulated outcomes: pin down the hourly price for High first/);
   assert.equal(composeVerdict({ ...facts, simulation: undefined }).call, "");
 });
 

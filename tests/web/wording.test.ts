@@ -12,7 +12,7 @@ import { towards } from "../../wasm/wording/rounding.ts";
 import { standingOf } from "../../wasm/wording/standing.ts";
 import { EXAMPLES } from "../../web/store/examples.ts";
 import { api, capacity, FAILING, mix, owned, seeded, serving } from "../package/scenarios.js";
-import { rented } from "../package/support.js";
+import { quotes, rented } from "../package/support.js";
 import { engine } from "./support.ts";
 
 const FIGURE = String.raw`\$?\d(?:[\d,.]*\d)?[%MBT]?`;
@@ -109,6 +109,15 @@ test("two options that are equal over a stretch are said to be so", () => {
   assert.match(
     breakEven(scenario, "workload.utilization", ["mix", "rent"]),
     /^With utilisation below [23]\d%, the two cost the same; above [23]\d%, the mix is cheaper\.$/,
+  );
+});
+
+test("a break-even in whole nodes leaves none out", () => {
+  // At $40 against $55 on two nodes, two are cheaper and three are not.
+  const options = quotes.options.map((option) => ({ ...option, label: option.id }));
+  assert.match(
+    breakEven({ ...quotes, options }, "options.low.nodes", ["low", "high"]),
+    /between 1 node and 2 nodes, low is cheaper; at 3 nodes or more, high is cheaper\.$/,
   );
 });
 

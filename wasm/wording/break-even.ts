@@ -39,11 +39,11 @@ export function breakEvenSentence({ stretches }: BreakEven, moved: Moved): strin
     stretches.length > MOST_STRETCHES_SAID
       ? ["from there the order changes several times"]
       : middle.map((part) => `${span(part)}, ${outcome(part, moved)}`);
-  const clauses = [
-    `${first.from === first.to ? "at" : "below"} ${high(first)}, ${outcome(first, moved)}`,
-    ...between,
-    `${last.from === last.to ? "at" : "above"} ${low(last)}, ${outcome(last, moved)}`,
-  ];
+  // A whole number at a stretch's edge is in the stretch, and the next one is not.
+  const whole = moved.field?.type === "whole";
+  const lowest = first.from === first.to ? span(first) : `${whole ? "up to" : "below"} ${high(first)}`;
+  const highest = last.from === last.to ? span(last) : whole ? `at ${low(last)} or more` : `above ${low(last)}`;
+  const clauses = [`${lowest}, ${outcome(first, moved)}`, ...between, `${highest}, ${outcome(last, moved)}`];
   return `With ${moved.input} ${clauses.join("; ")}.`;
 }
 

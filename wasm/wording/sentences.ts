@@ -93,6 +93,10 @@ function leadingFlip({ insights, tooClose, find, leader }: Standing): Flip | und
   );
 }
 
+/** "It", where the sentence before was about the winner alone. */
+const subjectAfter = (flip: Flip | undefined, { id }: PricedOption, Name: Standing["Name"]) =>
+  flip?.option === id && flip.unsettled_from === null ? "It" : Name(id);
+
 function whatToMeasure(
   { insights, sensitivity, chance = 0, leader, name, Name }: Standing,
   flip: Flip | undefined,
@@ -105,14 +109,14 @@ function whatToMeasure(
   const largest = sensitivity?.inputs[0];
   if (!largest || !leader) return "";
   const input = `the ${inputName(largest.path, largest.label, name)}`;
-  const subject = flip?.option === leader.id ? "It" : Name(leader.id);
+  const subject = subjectAfter(flip, leader, Name);
   return `${subject} is cheapest in only ${percent(chance)} of simulated outcomes: pin down ${input} first.`;
 }
 
 /** What winning ties up, where the work goes on for months. */
 function stake(leader: PricedOption, { Name }: Standing, flip: Flip | undefined): string {
   if (leader.monthly_usd === undefined) return "";
-  const subject = flip?.option === leader.id ? "It" : Name(leader.id);
+  const subject = subjectAfter(flip, leader, Name);
   const payback = (leader.payback_month ?? 0) > 1 ? ` and pays back in month ${leader.payback_month}` : "";
   if (leader.upfront_usd) return `${subject} takes ${usd(leader.upfront_usd)} up front${payback}.`;
   return leader.committed_usd ? `${subject} commits you to ${usd(leader.committed_usd)}.` : "";
