@@ -8,8 +8,8 @@ import { answerTypes, scenarioTypes } from "./schema-types.ts";
 const engine = await builtEngine();
 const files = {
   "docs/fields.md": fieldsPage(engine.describe()),
-  "wasm/generated/scenario.ts": await scenarioTypes(engine.schema()),
-  "wasm/generated/answers.ts": await answerTypes(JSON.parse(readText("core/api/answers.schema.json"))),
+  "wasm/inputs.generated.ts": await scenarioTypes(engine.schema()),
+  "wasm/answers.generated.ts": await answerTypes(JSON.parse(readText("core/api/answers.schema.json"))),
 };
 
 for (const [path, text] of Object.entries(files)) {

@@ -1,5 +1,5 @@
 /** A scenario, as types. */
-import type { ConstraintsInput, FinanceInput, OptionInput, WorkloadInput } from "./generated/scenario.ts";
+import type { ConstraintsInput, FinanceInput, OptionInput, WorkloadInput } from "./inputs.generated.ts";
 
 /** A catalogue name, `{parameters}`, or an architecture. */
 export type ModelSpec = string | Record<string, number | boolean>;

@@ -1,9 +1,9 @@
 /** The engine's JSON, as types. Money is US dollars, shares are fractions of 1, and a month is 730 hours. */
-import type * as Answers from "./generated/answers.ts";
+import type * as Answers from "./answers.generated.ts";
 import type { CatalogPatch, ModelSpec, Scenario } from "./scenario-types.ts";
 
-export type * from "./generated/answers.ts";
-export type * from "./generated/scenario.ts";
+export type * from "./answers.generated.ts";
+export type * from "./inputs.generated.ts";
 export type * from "./scenario-types.ts";
 
 export type Answer<T> = T | Answers.Faults;

@@ -1,5 +1,5 @@
 // Written by `./dev docs` from core/api/answers.schema.json. Edit that, not this file.
-import type { OptionSpec } from "../scenario-types.ts";
+import type { OptionSpec } from "./scenario-types.ts";
 
 export type WorkloadKind = "run" | "training" | "capacity" | "inference";
 
