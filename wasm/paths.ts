@@ -61,3 +61,5 @@ export function freshId(scenario: Scenario, hint: string): string {
   for (let copy = 2; scenario.options.some((option) => option.id === id); copy++) id = `${stem}-${copy}`;
   return id;
 }
+
+export const parentOf = (path: string) => path.slice(0, path.lastIndexOf("."));

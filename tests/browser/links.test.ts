@@ -100,12 +100,14 @@ test("after a price has moved, the link shows the sender's figure and offers to 
   assert.deepEqual(await bars(page), ["$1,400", "$2,500"]);
 });
 
-test("where this engine's total is not the sender's, the option is named", async (t) => {
+test("where this engine's total is not the sender's, both totals and the cause are in the open", async (t) => {
   const page = await openPage(t, {
     url: linkFor({ scenario: plainRun(), engine: "0.9.0", totals: { a: 2000, b: 2400 } }),
   });
-  await notice(page, "engine").locator("summary").click();
-  assert.match(await notice(page, "engine").innerText(), /different total for Second\..*0\.9\.0.*\$2,400\s+\$2,500/s);
+  assert.match(
+    await notice(page, "engine").innerText(),
+    /0\.9\.0.*For Second the sender saw \$2,400, and this page gets \$2,500: a result has been corrected/s,
+  );
 });
 
 test("version 1 links and embeds open in the page", async (t) => {

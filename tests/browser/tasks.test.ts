@@ -128,7 +128,8 @@ test("24 A100 nodes for a year: a commitment pays above the ratio of the two pri
   await assumeNothing(page);
   near(await cost(page, "rent"), 24 * 8760 * 0.7 * 27.45, PRINTED);
   near(await cost(page, "commit"), 24 * 8760 * 17.4, PRINTED);
-  assert.equal(await keyFigure(page, "commit", "Break-even utilisation"), "above 63%");
+  // 17.40 / 27.45 is 63.4%, and at 63% the commitment still loses.
+  assert.equal(await keyFigure(page, "commit", "Break-even utilisation"), "above 64%");
 });
 
 test("64 H100s with eight months' lead time: the wait is rented, and the memo prints", async (t) => {

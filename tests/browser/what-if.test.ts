@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
 import { number, usd } from "../../wasm/wording/format.ts";
-import { SIMULATION } from "../../web/store/analysis.ts";
+import { SIMULATION } from "../../wasm/wording/standing.ts";
 import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import {
   BUY_OR_RENT,
@@ -30,26 +30,21 @@ const TIES = [
     "a cluster",
     plainRun(),
     PRICE,
-    /at \$12\.50 per node-hour\. First is cheaper just below that, and Second just above/,
+    /below \$12\.50 per node-hour, First is cheaper; above \$12\.50 per node-hour, Second is cheaper/,
   ],
   [
     "training",
     MEASURED_TRAINING,
     "options.a.tokens_per_s_per_accelerator",
-    /at 800 tokens.*Second is cheaper just below/,
+    /and 800 tokens[^;]*, Second is cheaper; between 800 tokens[^;]*, First is cheaper/,
   ],
   // $100,000 / (8,760 hours × $40)
-  [
-    "buy or rent",
-    BUY_OR_RENT,
-    "workload.utilization",
-    /at 28\.5%\. Rent is cheaper just below that, and Own just above/,
-  ],
+  ["buy or rent", BUY_OR_RENT, "workload.utilization", /below 28%, Rent is cheaper; above 29%, Own is cheaper/],
   [
     "serving",
     MEASURED_SERVING,
     "workload.requests_per_second",
-    /at 1\.85 requests a second\. API is cheaper just below/,
+    /below 1\.85 requests a second, API is cheaper; (above|between) 1\.86 /,
   ],
 ];
 
@@ -81,7 +76,7 @@ test("a slider's curve marks the crossing above its place on the track, and open
   const rows = await byRow(await behind(chart(dialog, "Cost against utilisation")));
   assert.deepEqual(rows["20%"], ["$70,100", "$100,000"]);
   assert.deepEqual(rows["50%"], ["$175,000", "$100,000"]);
-  await button(dialog, "Use this value").click();
+  await button(dialog, "Go to the break-even").click();
   assert.equal(await control(page, "workload.utilization").inputValue(), "28.5388%");
 });
 

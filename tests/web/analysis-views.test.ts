@@ -1,19 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { layoutWords, portWords, spotWords } from "../../wasm/wording/words.ts";
+import { foldRegions } from "../../web/features/offers/offer-list.ts";
 import { placeAmong, stepFrom, widestStretch } from "../../web/features/what-if/map-grid.ts";
-import { cheaperOffer, foldRegions } from "../../web/store/offer-list.ts";
-import { logTicks, meetings, roundedUp, spaced } from "../../web/ui/geometry.ts";
-
-const line = (id, ys) => ({ id, points: ys.map((y, x) => ({ x, y })) });
-
-test("lines meet where they change places, not where they touch, coincide or break off", () => {
-  assert.deepEqual(meetings([line("rent", [0, 4, 8]), line("own", [6, 6, 6])]), [
-    { x: 1.5, y: 6, lower: "own", higher: "rent" },
-  ]);
-  assert.deepEqual(meetings([line("a", [1, 2, 1]), line("b", [2, 2, 2]), line("c", [2, 2, 2])]), []);
-  assert.deepEqual(meetings([line("a", [1, null, 3]), line("b", [2, 2, 2])]), []);
-});
+import { logTicks, roundedUp, spaced } from "../../web/ui/geometry.ts";
 
 test("marks, ceilings and ticks keep their distance and stay round", () => {
   assert.deepEqual(
@@ -65,8 +55,8 @@ const rented = (id, present_usd, more = {}) => ({
 
 test("regions fold together, but not terms or caveats", () => {
   const offers = [
-    rented("x", 1, { purchase: "spot", conditional: true }),
-    rented("x", 2, { purchase: "spot", region: "s" }),
+    rented("x", 1, { purchase: "spot", caveats: ["spot", "conditional"] }),
+    rented("x", 2, { purchase: "spot", region: "s", caveats: ["spot"] }),
     rented("x", 3, { purchase: "commitment", term_months: 36 }),
     rented("x", 4, { purchase: "commitment", term_months: 12 }),
     rented("x", 5, { purchase: "commitment", term_months: 36, region: "s" }),
@@ -75,30 +65,6 @@ test("regions fold together, but not terms or caveats", () => {
     foldRegions(offers).map((group) => group.map(({ present_usd }) => present_usd)),
     [[1], [2], [3, 5], [4]],
   );
-});
-
-test("a cheaper offer is dependable, outside the comparison, equal work and at least 15% less", () => {
-  const result = { cheapest: "mine", options: [rented("mine", 100)] };
-  const found = (offer, workload = "training", given = result) =>
-    cheaperOffer({ options: [offer] }, given, workload)?.saving;
-  assert.equal(found(rented("x", 75)), 0.25);
-  assert.equal(found(rented("x", 75, { accelerator: "l4" })), 0.25);
-  assert.equal(found(rented("x", 75), "run"), 0.25);
-  assert.equal(found(rented("lone", 75, { nodes: 16, standalone: true }), "inference"), 0.25);
-  assert.equal(found(rented("lone", 75, { nodes: 16, standalone: true }), "capacity"), undefined);
-  for (const more of [
-    { purchase: "spot" },
-    { marketplace: true },
-    { conditional: true },
-    { instance: "mine" },
-    { present_usd: 86 },
-  ]) {
-    assert.equal(found(rented("x", 75, more)), undefined, JSON.stringify(more));
-  }
-  for (const more of [{ accelerator: "l4" }, { accelerators: 2 }])
-    assert.equal(found(rented("x", 75, more), "run"), undefined);
-  assert.equal(found(rented("x", 75, { days: 11 }), "training", { ...result, fastest: "mine" }), undefined);
-  assert.equal(found(rented("x", 75), "training", { ...result, cheapest: null }), undefined);
 });
 
 test("layouts, ports and spot are put in words", () => {

@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { valueAt } from "../../wasm/paths.ts";
+import { listingsOf, search } from "../../web/features/options/listings.ts";
 import {
+  catalog,
+  chipName,
   colourOf,
   endEdit,
   mainInputs,
   replaceScenario,
   resetInput,
+  result,
   scenario,
   setInputs,
   undo,
@@ -74,4 +78,20 @@ test("an option keeps its slider and its colour whatever its id", () => {
     assert.ok(mainInputs.value.includes(`options.${id}.usd_per_node_hour`), id);
     assert.deepEqual([id, "b"].map(colourOf), ["var(--option-1)", "var(--option-2)"], id);
   }
+});
+
+test("the lists lay the user's entries over the bundled ones, as the engine does", () => {
+  const offers = [{ region: "us-east-1", purchase: "on_demand", usd_per_node_hour: 7 }];
+  const own = {
+    accelerators: [{ id: "h100", memory_gb: 94 }],
+    instances: [{ provider: "aws", name: "p5.48xlarge", offers }],
+  };
+  replaceScenario({ ...cluster(1), catalog: own });
+  assert.equal(chipName("h100"), "H100");
+  const found = search(listingsOf(catalog.value, []).rented, "p5.48xlarge on demand us-east-1");
+  assert.deepEqual(
+    found.map(({ tags, variants }) => [tags, variants.map(({ price }) => price)]),
+    [[["yours"], ["$7.00 an hour"]]],
+  );
+  assert.equal(result.value.inputs["options.a.usd_per_node_hour"].value, 7);
 });

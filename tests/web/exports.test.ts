@@ -2,13 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
-import { builtEngine } from "../../scripts/build/inputs.ts";
 import { toCsv } from "../../web/features/export/csv.ts";
 import { toMarkdown } from "../../web/features/export/markdown.ts";
+import { cashFlowTable, comparisonTable } from "../../web/features/export/report.ts";
 import { toWorkbook } from "../../web/features/export/workbook.ts";
 import { EXAMPLES } from "../../web/store/examples.ts";
-
-const engine = await builtEngine();
+import { engine, UNDER_A_BUDGET } from "./support.ts";
 
 function reportOf(scenario, title = "Costs") {
   return { title, verdict: [title], priceDate: "", scenario, result: engine.evaluate(scenario), assumptions: [] };
@@ -79,4 +78,21 @@ test("in Markdown, a label makes no link, tag or column", () => {
   const markdown = toMarkdown(labelled("a|b <i> [x](y) *c*"), null);
   assert.ok(markdown.includes(String.raw`| a\|b \<i\> \[x\](y) \*c\* |`));
   assert.doesNotMatch(markdown, /<i>|\[x\]\(|a\|b/);
+});
+
+test("under a budget the comparison marks the fastest, not the cheapest", () => {
+  assert.deepEqual(
+    comparisonTable(reportOf(UNDER_A_BUDGET)).rows.map((row) => row.slice(0, 3)),
+    [
+      ["Slow", "priced", 2400],
+      ["Quick", "fastest", 3000],
+    ],
+  );
+});
+
+test("the cash flow holds a whole purchase, not a job's share of it", () => {
+  const own = { id: "own", kind: "owned", accelerator: "h100", nodes: 2, usd_per_node: 1e5, life_months: 48 };
+  const report = reportOf({ version: 1, assume: "nothing", workload: { kind: "run", hours: 730 }, options: [own] });
+  assert.ok(report.result.options[0].total_usd < 2e4);
+  assert.equal(cashFlowTable(report).rows[0][1].toFixed(2), "200000.00");
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { date, duration, fieldText, percent, rate, usd, usdExact } from "../../wasm/wording/format.ts";
-import { repeatedJob } from "../../web/features/inputs/repeat-job.ts";
 import { scaleOver } from "../../web/store/slider-scale.ts";
 import { readField } from "../../web/ui/reading.ts";
 import { readSeries } from "../../web/ui/series.ts";
@@ -62,17 +61,4 @@ test("a wide span is logarithmic, and a slider gives round values within it", ()
   assert.equal(tokens.toPosition(1e20), 1);
   assert.equal(scaleOver(0, 1).toValue(0.553), 0.55);
   assert.equal(scaleOver(1, 20, { type: "whole" }).toValue(0.3), 7);
-});
-
-test("a job that is run often becomes demand, on more fleets if a year is too short", () => {
-  const job = { accelerator: "h100", accelerators: 256, days: 73, instance: "p5", region: "east" };
-  const offers = [{ region: "east", purchase: "on_demand", usd_per_node_hour: 55 }];
-  const demand = (runs) => repeatedJob({ options: [] }, job, runs, [{ name: "p5", accelerator: "h100", offers }]);
-  // 73 days are a fifth of a year.
-  assert.deepEqual([demand(2).workload.accelerators, demand(2).workload.utilization], [256, 0.4]);
-  assert.deepEqual([demand(8).workload.accelerators, demand(8).workload.utilization], [512, 0.8]);
-  assert.deepEqual(
-    demand(2).options.map(({ id }) => id),
-    ["rent", "own"],
-  );
 });

@@ -7,6 +7,9 @@ import { root } from "../../scripts/build/files.ts";
 
 /** Each uses only those before it. The folders that a `*` stands for do not use one another. */
 const TYPESCRIPT = ["pricing", "wasm", "web/ui", "web/store", "web/parts", "web/features/*", "web/app", "scripts"];
+const CORE = ["base", "catalog", "performance", "scenario", "cost", "plan", "decide", "explore", "api"].map(
+  (layer) => `core/${layer}`,
+);
 
 function sourcesUnder(folders, pattern) {
   const paths = folders.flatMap((folder) =>
@@ -27,6 +30,8 @@ const importsIn = (sources) =>
   usesIn(sources, /(?:^(?:import|export|\})[^"\n]*\bfrom |^@?import |\bimport\()"(\.[^"]*)"/gm, (path, named) =>
     posix.join(posix.dirname(path), named),
   );
+
+const includesIn = (sources) => usesIn(sources, /^#\s*include "([^"]+)"/gm, (_, named) => posix.join("core", named));
 
 function layerOf(path, order) {
   const homes = order.map((layer) => new RegExp(`^${layer.replace("*", "[^/]+")}/`).exec(path)?.[0]);
@@ -63,6 +68,13 @@ test("the TypeScript's folders use only those before them, and none comes round 
   assert.deepEqual(inCircles(uses), []);
 });
 
+test("the core's folders use only those before them, and none comes round to itself", () => {
+  const uses = includesIn(sourcesUnder(["core"], /\.[ch]pp$/));
+  assert.deepEqual(new Set(uses.map(([user]) => `core/${user.split("/")[1]}`)), new Set(CORE));
+  assert.deepEqual(againstOrder(uses, CORE), []);
+  assert.deepEqual(inCircles(uses), []);
+});
+
 test("the check finds a use upwards, between features, from a stray folder and in a circle", () => {
   const faultsOf = (sources) => againstOrder(importsIn(sources), TYPESCRIPT);
   assert.deepEqual(faultsOf({ "web/store/a.ts": 'import { b } from "../ui/b.ts";' }), []);
@@ -73,6 +85,10 @@ test("the check finds a use upwards, between features, from a stray folder and i
     "web/features/x/a.ts uses web/features/y/b.css",
   ]);
   assert.deepEqual(faultsOf({ "web/other/a.ts": 'await import("../ui/b.ts");' }), ["web/other/a.ts uses web/ui/b.ts"]);
+  assert.deepEqual(
+    againstOrder(includesIn({ "core/cost/a.cpp": '#include "base/b.hpp"\n#include "plan/c.hpp"' }), CORE),
+    ["core/cost/a.cpp uses core/plan/c.hpp"],
+  );
 
   const line = { "wasm/a.ts": 'export * from "./x/b.ts";', "wasm/x/b.ts": 'import "../y/c.ts";' };
   assert.deepEqual(inCircles(importsIn(line)), []);

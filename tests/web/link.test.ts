@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { changedTotalSentence, totalChanges } from "../../wasm/share/changes.ts";
 import { decodeLink, encodeLink, isEmbedLink, MAX_INFLATED_BYTES, packBytes } from "../../wasm/share/link.ts";
 import { readSaved, savedText } from "../../wasm/share/saved.ts";
+import { engine, rented, UNDER_A_BUDGET } from "./support.ts";
 
 const scenario = {
   version: 1,
@@ -72,4 +74,23 @@ test("a saved page's text cannot close its element, and reads back whole", () =>
   assert.deepEqual(readSaved(text), { shared: { ...shared, others: [scenario] } });
   assert.equal(readSaved("null"), null);
   assert.match(readSaved(text.slice(0, -5)).problem, /damaged/);
+});
+
+test("a total that has changed is given both ways, and only an estimated speed is named as a cause", () => {
+  const { budget_usd: _, ...workload } = UNDER_A_BUDGET.workload;
+  const now = engine.evaluate({
+    ...UNDER_A_BUDGET,
+    workload,
+    options: [...UNDER_A_BUDGET.options, rented({ id: "c" })],
+  });
+  const [slow, quick, estimated] = totalChanges({ slow: 2400.25, quick: null, c: 1 }, now).map((change) =>
+    changedTotalSentence(change, now),
+  );
+  assert.equal(
+    slow,
+    "For Slow the sender saw $2,400.25, and this page gets $2,400.00: a result has been corrected since.",
+  );
+  assert.match(quick, /saw no total, and this page gets \$3,000: a result/);
+  assert.match(estimated, /saw \$1, and this page gets \$[\d,]+: the estimate of its speed has been revised, or/);
+  assert.deepEqual(totalChanges({ slow: 2400, quick: 3000 }, now), []);
 });

@@ -4,6 +4,7 @@ import { freshId, valueAt, withoutRanges, withValue } from "../../wasm/paths.ts"
 import { withDemand, withModel } from "../../web/features/import/apply.ts";
 import { begun, recorded, redone, undone } from "../../web/store/history.ts";
 import { Queue } from "../../web/store/queue.ts";
+import { cluster, engine } from "./support.ts";
 
 const scenario = {
   version: 1,
@@ -52,7 +53,8 @@ function recordingQueue(answer = ({ verb }) => ({ verb })) {
     calls.push(call);
     return answer(call);
   });
-  const ask = (verb, args = {}) => new Promise((resolve) => queue.request({ verb, scenario, args }, resolve));
+  const ask = (verb, args = {}, about = scenario) =>
+    new Promise((resolve) => queue.request({ verb, scenario: about, args }, resolve));
   return { queue, calls, ask };
 }
 
@@ -68,19 +70,34 @@ test("the verdict's analyses go first, equal requests run once, and withdrawn on
   );
 });
 
-test("a long sweep goes in pieces that join up, with the crossing at a joint kept", async () => {
-  const { calls, ask } = recordingQueue(({ args: { values } }) => ({
-    values,
-    options: [{ id: "a", present_usd: values.map((value) => 2 * value) }],
-    cheapest: values.map(() => "a"),
-    crossings: values.includes(12) && values.includes(13) ? [{ value: 12.5 }] : [],
-  }));
-  const values = Array.from({ length: 30 }, (_, step) => step);
-  const sweep = await ask("sweep", { input: "workload.months", values });
-  assert.equal(calls.length, 3);
-  assert.deepEqual(sweep.values, values);
-  assert.equal(sweep.options[0].present_usd[29], 58);
-  assert.deepEqual(sweep.crossings, [{ value: 12.5 }]);
+const onEngine = () => recordingQueue(({ verb, scenario, args }) => engine.call(verb, scenario, args));
+const [PRICE, HOURS] = ["options.a.usd_per_node_hour", "workload.hours"];
+
+function againstPrice(price) {
+  const { options, ...rest } = cluster(2, 2);
+  return { ...rest, assume: "nothing", options: options.map((option) => ({ ...option, usd_per_node_hour: price })) };
+}
+
+test("a long sweep in pieces is the sweep in one, wherever its crossing falls", async () => {
+  const args = { input: PRICE, values: Array.from({ length: 30 }, (_, step) => step + 1) };
+  // Two equal clusters cross where their prices do. These prices are on and between all the values, joints included.
+  for (let price = 1.5; price < 30; price += 0.5) {
+    const { calls, ask } = onEngine();
+    const sweep = await ask("sweep", args, againstPrice(price));
+    assert.ok(calls.length > 1);
+    assert.equal(sweep.crossings.length, 1, `at ${price}`);
+    assert.ok(Math.abs(sweep.crossings[0].value - price) < 1e-6 * price, `${sweep.crossings[0].value} for ${price}`);
+    assert.deepEqual(sweep, engine.sweep(againstPrice(price), args));
+  }
+});
+
+test("a map by rows is the map in one, and a refusal ends the pieces", async () => {
+  const { calls, ask } = onEngine();
+  const grid = { x_input: HOURS, x: [1, 2], y_input: PRICE, y: [5, 15, 25] };
+  assert.deepEqual(await ask("map", grid, againstPrice(10)), engine.map(againstPrice(10), grid));
+  const refused = await ask("sweep", { input: "workload.nothing", values: Array(30).fill(1) }, againstPrice(10));
+  assert.ok(refused.errors.length > 0);
+  assert.equal(calls.length, 3 + 1);
 });
 
 test("a runner that fails gives a fault, and the queue goes on", async () => {

@@ -32,3 +32,14 @@ export const cluster = (...sizes) => ({
   workload: { kind: "run", hours: 10 },
   options: sizes.map((nodes, place) => rented({ id: "abcd"[place], nodes })),
 });
+
+/** 6.912B tokens at 1,000 a second on each of 8 chips are 240 node-hours: $2,400 slowly, or $3,000 on twice the speed. */
+export const UNDER_A_BUDGET = {
+  version: 1,
+  assume: "nothing",
+  workload: { kind: "training", model: "llama3-8b", tokens: 6.912e9, budget_usd: 5000 },
+  options: [
+    rented({ id: "slow", label: "Slow", nodes: 2, usd_per_node_hour: 10, tokens_per_s_per_accelerator: 1000 }),
+    rented({ id: "quick", label: "Quick", nodes: 2, usd_per_node_hour: 25, tokens_per_s_per_accelerator: 2000 }),
+  ],
+};

@@ -1,6 +1,7 @@
 /** What differs between a link's figures and this page's. Both sides are the engine's answers. */
 import type { Result, Scalar, Scenario } from "../types.ts";
-import { usdExact } from "../wording/format.ts";
+import { usdCents, usdExact } from "../wording/format.ts";
+import { pricedIn } from "../wording/standing.ts";
 import type { Totals } from "./shared.ts";
 
 export interface TotalChange {
@@ -55,7 +56,24 @@ export function priceChanges(then: Result, now: Result): PriceChanges {
   return { inputs, rates, totals: totalChanges(before, now) };
 }
 
-const cost = (usd: number | null) => (usd === null ? "not priced" : usdExact(usd));
+/** To the dollar, or to the cent where the dollars of the two would read the same. */
+function exactly(usd: number, before: number | null, after: number | null): string {
+  return (before !== null && after !== null && usdExact(before) === usdExact(after) ? usdCents : usdExact)(usd);
+}
 
 export const totalRows = (changes: TotalChange[]) =>
-  changes.map(({ label, before, after }) => [`${label}: cost`, cost(before), cost(after)]);
+  changes.map(({ label, before, after }) => [
+    `${label}: cost`,
+    ...[before, after].map((usd) => (usd === null ? "not priced" : exactly(usd, before, after))),
+  ]);
+
+/** Both totals, and why they differ. A link holds its inputs and prices, which leaves only these two causes. */
+export function changedTotalSentence({ id, label, before, after }: TotalChange, now: Result): string {
+  const option = pricedIn(now).find((each) => each.id === id);
+  const speed = option?.training ?? option?.serving;
+  const corrected = "a result has been corrected since";
+  const mayBeEstimated = speed ? !speed.measured : !option && now.model !== undefined;
+  const why = mayBeEstimated ? `the estimate of its speed has been revised, or ${corrected}` : corrected;
+  const total = (usd: number | null) => (usd === null ? "no total" : exactly(usd, before, after));
+  return `For ${label} the sender saw ${total(before)}, and this page gets ${total(after)}: ${why}.`;
+}

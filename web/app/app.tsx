@@ -70,7 +70,7 @@ function Answer() {
       </div>
       <OpeningNotices />
       <div ref={verdict}>
-        <Verdict />
+        <Verdict remedies />
       </div>
       {!verdictInView && (
         <div class="running-head">

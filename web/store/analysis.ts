@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isFaults } from "../../wasm/faults.ts";
 import type * as Api from "../../wasm/types.ts";
+import { SIMULATION } from "../../wasm/wording/standing.ts";
 import { Queue } from "./queue.ts";
 import type { Runner } from "./runner.ts";
 import { answered, engine } from "./session.ts";
@@ -27,9 +28,6 @@ export interface Analysis<T> {
   pending: boolean;
   error: string | undefined;
 }
-
-/** Every view of the odds uses these draws, so that all agree. */
-export const SIMULATION = { draws: 4000 };
 
 let queue = new Queue(() => Promise.reject("no engine is running"));
 

@@ -1,12 +1,15 @@
 /** The catalogue, for lists to pick from. Prices in an answer always come from the engine. */
 import { computed, signal } from "@preact/signals";
+import { mergeCatalog } from "../../pricing/import/index.ts";
 import type * as Pricing from "../../pricing/types.ts";
+import { isRecord } from "../../wasm/share/shared.ts";
 import type { OptionSpec } from "../../wasm/types.ts";
 import { scenario } from "./session.ts";
 
-type Lists = "accelerators" | "instances" | "models" | "figures";
+const LISTS = ["accelerators", "instances", "models", "figures"] as const;
+type Lists = (typeof LISTS)[number];
 
-/** An entry is `yours` if it comes from the scenario's own `catalog`. */
+/** An entry or an offer is `yours` if it comes from the scenario's own `catalog`. */
 export type Catalog = Required<Omit<Pricing.Catalog, Lists>> & {
   [Key in Lists]: (Required<Pricing.Catalog>[Key][number] & { yours?: boolean })[];
 };
@@ -20,21 +23,22 @@ export const bundledCatalog = computed((): Catalog => {
 
 const own = computed(() => scenario.value.catalog);
 
-/** The user's entries, then the bundled ones. */
+/** The lists may be edited by hand, and the engine reports their faults. */
+function marked(list: unknown): object[] {
+  const entries = Array.isArray(list) ? list.filter(isRecord) : [];
+  return entries.map((entry) => ({
+    ...entry,
+    yours: true,
+    ...("offers" in entry && { offers: marked(entry.offers) }),
+  }));
+}
+
+/** The user's entries laid over the bundled ones, as the engine lays them. */
 export const catalog = computed((): Catalog => {
-  const bundled = bundledCatalog.value;
-  const joined = <Key extends Lists>(key: Key) => {
-    const added = own.value?.[key];
-    const marked = Array.isArray(added) ? added.map((entry) => ({ ...entry, yours: true })) : [];
-    return [...marked, ...bundled[key]] as Catalog[Key];
-  };
-  return {
-    ...bundled,
-    accelerators: joined("accelerators"),
-    instances: joined("instances"),
-    models: joined("models"),
-    figures: joined("figures"),
-  };
+  const [bundled, added] = [bundledCatalog.value, own.value];
+  if (!added) return bundled;
+  const lists = Object.fromEntries(LISTS.map((key) => [key, marked(added[key])]));
+  return { ...bundled, ...mergeCatalog(bundled, lists) } as Catalog;
 });
 
 export const chipOf = (id: unknown) => catalog.value.accelerators.find((chip) => chip.id === id);

@@ -1,39 +1,19 @@
 /** Inputs that stand for one figure in several options, and so take one value. */
 
-import { withoutRanges, withRange, withValue } from "../../wasm/paths.ts";
+import { keyOf, parentOf, partOf, valueAt, withoutRanges, withRange, withValue } from "../../wasm/paths.ts";
 import type { Range, Result, Scenario } from "../../wasm/types.ts";
 
-/** What makes two options the same machine, bought in the same way. */
-const MACHINE_KEYS = ["kind", "accelerator", "provider", "instance", "region", "purchase", "term_months", "flexible"];
-
-/**
- * The same input in each mix whose base or burst is this option's machine at this option's figure. They change
- * together, or the mix would keep the old figure and win unfairly.
- */
-export function copiesOf(scenario: Scenario, path: string): string[] {
-  const [head, id, key, deeper] = path.split(".");
-  const original = scenario.options.find((option) => option.id === id);
-  if (head !== "options" || !original || !key || deeper || key === "label" || key === "nodes") return [];
-  const isCopy = (part: Record<string, unknown>) =>
-    [...MACHINE_KEYS, key].every((name) => JSON.stringify(part[name]) === JSON.stringify(original[name]));
-  return scenario.options.flatMap((mix) =>
-    (["base", "burst"] as const).flatMap((role) => {
-      const part = mix[role];
-      return part && isCopy(part) ? `options.${mix.id}.${role}.${key}` : [];
-    }),
-  );
-}
-
-/** The size of a cluster: the nodes of its first option, then those of every other of that size. */
-export function clusterSizePaths({ workload, options }: Scenario): string[] {
-  if (workload?.kind !== "run") return [];
-  return options.filter(({ nodes }) => nodes === options[0].nodes).map(({ id }) => `options.${id}.nodes`);
-}
-
-/** The other inputs that a slider, a chart or a map moves along with this one. */
-export function linkedTo(scenario: Scenario, path: string): string[] {
-  const [first, ...others] = clusterSizePaths(scenario);
-  return path === first ? others : copiesOf(scenario, path);
+/** The other inputs that take the same value as this one, as the engine lists them. */
+export function linksIn({ scenario, result }: { scenario: Scenario; result: Result }, path: string): string[] {
+  const { inputs = {} } = result;
+  if (keyOf(path) !== "resale_curve") return inputs[path]?.linked ?? [];
+  // The engine lists no curve among its inputs, so an equal curve follows wherever the option's other inputs do.
+  const siblings = Object.keys(inputs).filter((other) => parentOf(other) === parentOf(path));
+  const copies = new Set(siblings.flatMap((other) => inputs[other].linked ?? []).map(parentOf));
+  const curve = (at: string) => JSON.stringify(valueAt(scenario, at));
+  return [...copies]
+    .map((parent) => `${parent}.resale_curve`)
+    .filter((copy) => partOf(copy) && curve(copy) === curve(path));
 }
 
 /** The scenario after typing `values`. An input that is given a value of its own does not follow a link. */
@@ -50,6 +30,3 @@ export function withInputs(
     scenario,
   );
 }
-
-export const linksIn = ({ scenario, result: { inputs = {} } }: { scenario: Scenario; result: Result }, path: string) =>
-  linkedTo(scenario, path).filter((other) => inputs[other] || !inputs[path]);

@@ -4,30 +4,13 @@ import { computed } from "@preact/signals";
 import { keyOf, optionIdOf, partOf } from "../../wasm/paths.ts";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
 import { capitalised, uncapitalised } from "../../wasm/wording/format.ts";
-import { namesFor } from "../../wasm/wording/names.ts";
+import { findField, namesFor } from "../../wasm/wording/names.ts";
 import { computedList } from "./computed-list.ts";
 import { answered, engine, result, scenario, tab } from "./session.ts";
 
 export const description = computed(() => engine().describe());
 
-const fieldsByName = computed(() => {
-  const fields = new Map<string, Field[]>();
-  for (const field of description.value.fields) {
-    const name = `${field.scope}.${field.key}`;
-    fields.set(name, [...(fields.get(name) ?? []), field]);
-  }
-  return fields;
-});
-
-function scopeOf(path: string): string {
-  if (path.startsWith("workload.model.")) return "model";
-  return optionIdOf(path) ? "option" : path.split(".")[0];
-}
-
-export function fieldAt(path: string): Field | undefined {
-  const namesakes = fieldsByName.value.get(`${scopeOf(path)}.${keyOf(path)}`) ?? [];
-  return namesakes.find((field) => field.workloads.includes(tab.value)) ?? namesakes[0];
-}
+export const fieldAt = (path: string) => findField(description.value.fields, tab.value, path);
 
 export const inputAt = (path: string): Input | undefined => result.value.inputs?.[path];
 

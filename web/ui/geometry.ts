@@ -11,42 +11,6 @@ export interface Series {
   points: Point[];
 }
 
-export interface Meeting {
-  x: number;
-  y: number;
-  /** The line that is the lower from here on, and the other. */
-  lower: string;
-  higher: string;
-}
-
-function meetingsOf(first: Series, second: Series): Meeting[] {
-  const found: Meeting[] = [];
-  let last: { x: number; y: number; gap: number } | undefined;
-  for (const [place, { x, y }] of first.points.entries()) {
-    const other = second.points[place]?.y ?? null;
-    if (y === null || other === null) {
-      last = undefined;
-      continue;
-    }
-    const gap = y - other;
-    // Lines that touch have not crossed until they part on the other side.
-    if (Math.abs(gap) <= 1e-9 * Math.abs(y)) continue;
-    if (last && last.gap > 0 !== gap > 0) {
-      const along = last.gap / (last.gap - gap);
-      const [lower, higher] = gap < 0 ? [first.id, second.id] : [second.id, first.id];
-      found.push({ x: last.x + along * (x - last.x), y: last.y + along * (y - last.y), lower, higher });
-    }
-    last = { x, y, gap };
-  }
-  return found;
-}
-
-/** Where lines over the same x values change places, from left to right. */
-export const meetings = (series: Series[]): Meeting[] =>
-  series
-    .flatMap((first, place) => series.slice(place + 1).flatMap((second) => meetingsOf(first, second)))
-    .sort((a, b) => a.x - b.x);
-
 /** Leaves out each mark that would sit on an earlier one. Stepped curves cross many times in a short stretch. */
 export function spaced<T>(marks: T[], positionOf: (mark: T) => number, least: number): T[] {
   const kept: T[] = [];

@@ -10,8 +10,8 @@ import "./bill.css";
 const quantity = (amount: number) => (Math.abs(amount) >= 100 ? count(amount) : number(amount));
 
 /** A line that is a share of other lines reads better as one. */
-function product({ quantity: amount, unit, rate_usd }: Line): [string, string] {
-  if (unit === "USD") return [usdExact(amount), `${number(rate_usd * 100)}%`];
+function product({ quantity: amount, unit, dimension, rate_usd }: Line): [string, string] {
+  if (dimension === "money") return [usdExact(amount), `${number(rate_usd * 100)}%`];
   return [`${quantity(amount)} ${unit}`, rate(rate_usd)];
 }
 
@@ -90,7 +90,7 @@ export function Bill() {
   const [chosen, choose] = useState<string | undefined>(undefined);
   const priced = pricedIn(result.value);
   const withId = (wanted: string | null | undefined) => priced.find(({ id }) => id === wanted);
-  const shown = withId(chosen) ?? withId(result.value.cheapest) ?? priced[0];
+  const shown = withId(chosen) ?? withId(result.value.decision.winner) ?? priced[0];
   if (!shown) return <p class="muted">No option has a bill yet.</p>;
   return (
     <div class={stale.value ? "stack pending" : "stack"}>

@@ -12,7 +12,12 @@ const PANEL_PX = 120;
 /** From 0 to the horizon, or to the last payment if that is later. An option's own flow ends at its last payment. */
 export function monthsOf(options: PricedOption[]): number[] {
   const horizon = Math.ceil(numberAt("workload.months") ?? 1);
-  const length = Math.max(horizon + 1, ...options.map(({ cash_flow_usd = [] }) => cash_flow_usd.length));
+  const length = Math.max(
+    horizon + 1,
+    ...options.map(({ payments_usd = [], cumulative_usd = [] }) =>
+      Math.max(payments_usd.length, cumulative_usd.length),
+    ),
+  );
   return Array.from({ length }, (_, month) => month);
 }
 
@@ -23,11 +28,11 @@ function ordinarySize(flow: number[]): number {
 }
 
 function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
-  const payments = options.flatMap(({ id, cash_flow_usd = [] }) =>
-    cash_flow_usd.map((sum, month) => ({ id, month, sum })),
+  const payments = options.flatMap(({ id, payments_usd = [] }) =>
+    payments_usd.map((sum, month) => ({ id, month, sum })),
   );
   const last = monthsOf(options).length - 1;
-  const ordinary = Math.max(...options.map(({ cash_flow_usd = [] }) => ordinarySize(cash_flow_usd)));
+  const ordinary = Math.max(...options.map(({ payments_usd = [] }) => ordinarySize(payments_usd)));
   const top = 1.25 * ordinary || Math.max(1, ...payments.map(({ sum }) => sum));
   const floor = payments.some(({ sum }) => sum < 0) ? -0.4 * top : 0;
   const drawn = ({ sum }: { sum: number }) => Math.min(top, Math.max(floor, sum));
@@ -97,13 +102,13 @@ export function CashFlow({ options }: { options: PricedOption[] }) {
   return (
     <DebouncedChart
       title="When the money leaves"
-      note="Cash out in each month, on one scale. Bars too long to fit are broken and carry their sum; those below the line are credits."
+      note="Cash out in each month, on one scale. Bars too long to fit are broken and carry their sum. Those below the line are resales. The worth of hardware that is kept is not cash, and is left out."
       options={(width) => drawing(options, width)}
       table={() => ({
         columns: ["Month", ...options.map(({ id }) => shortLabelOf(id))],
         rows: monthsOf(options).map((month) => [
           count(month),
-          ...options.map(({ cash_flow_usd = [] }) => usdExact(cash_flow_usd[month] ?? 0)),
+          ...options.map(({ payments_usd = [] }) => usdExact(payments_usd[month] ?? 0)),
         ]),
       })}
     />

@@ -8,7 +8,7 @@ import { JOB_MEASURES, JobFindings } from "./job-measures.tsx";
 type Rated = PricedOption & Required<Pick<PricedOption, "rates">>;
 
 function RateLadder({ options }: { options: Rated[] }) {
-  const { id, rates } = options.find((option) => option.id === result.value.cheapest) ?? options[0];
+  const { id, rates } = options.find((option) => option.id === result.value.decision.winner) ?? options[0];
   const listed = rates.sticker_usd === null ? "" : `, against a sticker price of ${rate(rates.sticker_usd)}`;
   return (
     <RowChart

@@ -80,7 +80,7 @@ export function DemandCurve({ options }: { options: PricedOption[] }) {
   const choices = optionChoices(fleets);
   const [id, pick] = usePick(
     choices,
-    fleets.find(({ kind }) => kind === "hybrid")?.id ?? result.value.cheapest ?? undefined,
+    fleets.find(({ kind }) => kind === "hybrid")?.id ?? result.value.decision.winner ?? undefined,
   );
   const option = fleets.find((fleet) => fleet.id === id);
   if (!option) return <p class="muted">No option has a fleet to draw.</p>;

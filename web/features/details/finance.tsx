@@ -1,15 +1,16 @@
 /** Buy or rent. Serving shows the same views behind its own. */
 
+import { useMemo } from "preact/hooks";
+import { isFaults } from "../../../wasm/faults.ts";
 import type { PricedOption } from "../../../wasm/types.ts";
-import { count, number, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { count, number, percent, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { numberAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
 import { paybackWords } from "../../parts/charts/option-summary.ts";
 import { Comparison, type Measure, pricedOptions, shown } from "../../parts/charts/options.tsx";
 import { SweepChart } from "../../parts/charts/sweep-chart.tsx";
-import { chipName, nameOf, result, scenario, shortLabelOf } from "../../store/store.ts";
+import { chipName, engine, nameOf, result, scenario, shortLabelOf } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { meetings } from "../../ui/geometry.ts";
 import { CashFlow, monthsOf } from "./cash-flow.tsx";
 import { DemandCurve } from "./demand-curve.tsx";
 import { ENERGY_MEASURES } from "./job-measures.tsx";
@@ -18,10 +19,15 @@ const lossWords = ({ loss_usd }: { loss_usd: number }) => (loss_usd < 0.5 ? "non
 
 function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
   const against = result.value.payback_against;
+  const rentsFall = options.find(({ downside }) => downside)?.downside?.rents_fall.share ?? 0;
   const mixedChips = options.some(({ work_ratio = 1 }) => work_ratio !== 1);
   return [
     { name: "Present value", meaning: "all payments, discounted to today", of: (option) => usd(option.present_usd) },
-    { name: "Total paid", of: (option) => usd(option.total_usd) },
+    {
+      name: "Total cost",
+      meaning: "not discounted, and net of what the hardware is still worth",
+      of: (option) => usd(option.total_usd),
+    },
     {
       name: "Levelised cost",
       meaning: "for each chip-hour used",
@@ -42,7 +48,7 @@ function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
       of: (option) => shown(option.downside?.demand_halves, lossWords),
     },
     {
-      name: "Loss if rents fall 44%",
+      name: `Loss if rents fall ${percent(rentsFall)}`,
       meaning: "as the H100's list price did in 2025",
       of: (option) => shown(option.downside?.rents_fall, lossWords),
     },
@@ -73,26 +79,30 @@ export function FinanceTable() {
 
 export function CumulativeCost() {
   const months = monthsOf(pricedOptions());
-  const series = pricedOptions().map(({ id, cumulative_usd = [], total_usd }) => ({
+  const lines = pricedOptions().map(({ id, cumulative_usd = [], total_usd }) => ({
     id,
-    points: months.map((month) => ({ x: month, y: cumulative_usd[month] ?? total_usd })),
+    y: months.map((month) => cumulative_usd[month] ?? total_usd),
   }));
-  const crossings = meetings(series);
-  const { cheapest, payback_against: against } = result.value;
-  const payback = pricedOptions().find(({ id }) => id === cheapest)?.payback_month;
+  const found = useMemo(() => engine().crossings({ x: months, series: lines }), [result.value]);
+  const crossings = isFaults(found) ? [] : found.crossings;
+  const {
+    decision: { winner },
+    payback_against: against,
+  } = result.value;
+  const payback = pricedOptions().find(({ id }) => id === winner)?.payback_month;
   // Labels go to the earliest marks that have room, so the winner's come first.
-  crossings.sort((a, b) => Number(b.lower === cheapest) - Number(a.lower === cheapest));
+  crossings.sort((a, b) => Number(b.lower === winner) - Number(a.lower === winner));
   return (
     <OptionLines
       title={
-        cheapest && against && payback
-          ? `${shortLabelOf(cheapest)} overtakes ${nameOf(against)} in month ${count(payback)}`
+        winner && against && payback
+          ? `${shortLabelOf(winner)} overtakes ${nameOf(against)} in month ${count(payback)}`
           : "What each option has cost so far, month by month"
       }
-      note="Cumulative cash paid, not discounted. Rings mark crossings; a fall at the end is the hardware's remaining value."
+      note="Cumulative cost, not discounted. Rings mark crossings; a fall at the end is the hardware's remaining value."
       x={{ label: "Month", format: number, formatFully: (month) => `month ${count(month)}` }}
-      y={{ label: "Paid so far", format: usdShort, formatFully: usd }}
-      series={series}
+      y={{ label: "Cost so far", format: usdShort, formatFully: usd }}
+      series={lines.map(({ id, y }) => ({ id, points: months.map((x) => ({ x, y: y[x] })) }))}
       spots={crossings.map(({ x, y }) => ({ x, y, label: `month ${Math.ceil(x)}` }))}
     />
   );

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import type { Table } from "./report.ts";
+import { headerOf } from "./report.ts";
 
 /** A spreadsheet runs text that starts like this as a formula, even after spaces. */
 const FORMULA_START = /^(?:\s*[=+\-@]|[\t\r])/;
@@ -9,5 +10,5 @@ const BYTE_ORDER_MARK = "\ufeff";
 export function toCsv({ columns, rows }: Table): string {
   // Semicolons and tabs part cells in some locales, so text that holds one is quoted too.
   const quotes = (value: unknown) => typeof value === "string" && /[;\t]/.test(value);
-  return `${BYTE_ORDER_MARK}${Papa.unparse([columns, ...rows], { escapeFormulae: FORMULA_START, quotes })}\r\n`;
+  return `${BYTE_ORDER_MARK}${Papa.unparse([columns.map(headerOf), ...rows], { escapeFormulae: FORMULA_START, quotes })}\r\n`;
 }

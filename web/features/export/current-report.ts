@@ -4,7 +4,8 @@ import { keyOf, optionIdOf, partOf } from "../../../wasm/paths.ts";
 import { date, fieldValue, number, plural } from "../../../wasm/wording/format.ts";
 import { verdictSentences } from "../../../wasm/wording/sentences.ts";
 import type { Facts } from "../../../wasm/wording/standing.ts";
-import { analyseNow, SIMULATION } from "../../store/analysis.ts";
+import { SIMULATION } from "../../../wasm/wording/standing.ts";
+import { analyseNow } from "../../store/analysis.ts";
 import { answered, fieldAt, fieldName, inputsInOrder, result, shortLabelOf, titleOf } from "../../store/store.ts";
 import type { Assumption, Report } from "./report.ts";
 

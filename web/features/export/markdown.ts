@@ -1,5 +1,6 @@
 import { pricedIn } from "../../../wasm/wording/standing.ts";
-import { type Cell, comparisonTable, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
+import type { Column } from "./report.ts";
+import { type Cell, comparisonTable, headerOf, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
 
 /** Makes text inert in Markdown, its tables, and the mathematics that `$` opens on some hosts. */
 function plain(text: string): string {
@@ -19,9 +20,9 @@ function written(cell: Cell): string {
   return Math.abs(cell) >= 1e5 ? cell.toFixed(0) : SIGNIFICANT.format(cell);
 }
 
-function table(columns: string[], rows: Cell[][]): string {
+function table(columns: Column[], rows: Cell[][]): string {
   const rule = columns.map((_, at) => (rows.some((row) => typeof row[at] === "number") ? "--:" : "---"));
-  const lines = [columns.map(plain), rule, ...rows.map((row) => row.map(written))];
+  const lines = [columns.map(headerOf).map(plain), rule, ...rows.map((row) => row.map(written))];
   return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 

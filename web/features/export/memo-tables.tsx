@@ -22,7 +22,7 @@ export function Comparison({ facts: { result, simulation } }: { facts: Facts }) 
     (result.payback_against && id !== result.payback_against && paybackWords(payback_month)) || null;
   const figures: [string, (option: PricedOption) => string | null][] = [
     ["In today's money", (option) => money(option.present_usd)],
-    ["Cash in all", (option) => money(option.total_usd)],
+    ["Cash in all", (option) => money(option.payments_usd?.reduce((sum, paid) => sum + paid, 0))],
     ["Due on signing", (option) => money(option.upfront_usd)],
     ["Committed", (option) => money(option.committed_usd)],
     [`Payback against “${shortLabelOf(result.payback_against ?? "")}”`, payback],
@@ -47,7 +47,7 @@ export function Swings({ facts: { sensitivity } }: { facts: Facts }) {
 }
 
 export function LeadingBill({ result }: { result: Result }) {
-  const leader = pricedIn(result).find(({ id }) => id === (result.fastest ?? result.cheapest));
+  const leader = pricedIn(result).find(({ id }) => id === result.decision.winner);
   if (!leader) return null;
   const lines = leader.lines.toSorted((a, b) => Math.abs(b.amount_usd) - Math.abs(a.amount_usd));
   const small = lines.length > LINES_SHOWN + 1 ? lines.splice(LINES_SHOWN) : [];

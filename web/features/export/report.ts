@@ -1,13 +1,22 @@
 /** The answer as plain tables, which every export reads, so that they agree with the screen and with one another. */
 
 import type { OptionResult, Origin, PricedOption, Result, Scenario, Simulation, Sourced } from "../../../wasm/types.ts";
+import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { bestWord } from "../../parts/charts/option-summary.ts";
 
 export type Cell = string | number | null;
 
+/** A header, and for money which kind it is. */
+export type Column = string | { header: string; money: "amount" | "price" };
+
+export const amount = (name: string): Column => ({ header: `${name} (USD)`, money: "amount" });
+export const price = (name: string, per: string): Column => ({ header: `${name} (USD per ${per})`, money: "price" });
+export const headerOf = (column: Column) => (typeof column === "string" ? column : column.header);
+
 /** Numbers are bare; their units are in the headers. */
 export interface Table {
-  columns: string[];
+  columns: Column[];
   rows: Cell[][];
 }
 
@@ -44,25 +53,25 @@ export const ORIGIN_WORDS: Record<Origin, string> = {
 function statusOf(option: OptionResult, result: Result): string {
   if (option.status !== "ok") return option.status;
   if (option.conditional) return "conditional";
-  return option.id === result.cheapest ? "cheapest" : "priced";
+  return option.id === result.decision.winner ? bestWord(result) : "priced";
 }
 
 type Odds = Simulation["options"][number] | undefined;
 
-const COMPARISON: [string, (option: PricedOption, odds: Odds) => Cell | undefined][] = [
-  ["Total (USD)", (option) => option.total_usd],
-  ["Present value (USD)", (option) => option.present_usd],
-  ["Present value, P10 (USD)", (_, odds) => odds?.p10_usd],
-  ["Present value, P90 (USD)", (_, odds) => odds?.p90_usd],
+const COMPARISON: [Column, (option: PricedOption, odds: Odds) => Cell | undefined][] = [
+  [amount("Total"), (option) => option.total_usd],
+  [amount("Present value"), (option) => option.present_usd],
+  [amount("Present value, P10"), (_, odds) => odds?.p10_usd],
+  [amount("Present value, P90"), (_, odds) => odds?.p90_usd],
   ["Chance of being cheapest (share of 1)", (option, odds) => (option.conditional ? null : odds?.chance_cheapest)],
-  ["Due on signing (USD)", (option) => option.upfront_usd],
-  ["Committed (USD)", (option) => option.committed_usd],
+  [amount("Due on signing"), (option) => option.upfront_usd],
+  [amount("Committed"), (option) => option.committed_usd],
   ["Nodes", (option) => option.nodes],
   ["Accelerators", (option) => option.accelerators],
   ["Duration (days)", (option) => option.days],
-  ["Monthly cost (USD)", (option) => option.monthly_usd],
-  ["Input (USD per million tokens)", (option) => option.token_prices?.usd_per_million_input_tokens],
-  ["Output (USD per million tokens)", (option) => option.token_prices?.usd_per_million_output_tokens],
+  [amount("Monthly cost"), (option) => option.monthly_usd],
+  [price("Input", "million tokens"), (option) => option.token_prices?.usd_per_million_input_tokens],
+  [price("Output", "million tokens"), (option) => option.token_prices?.usd_per_million_output_tokens],
   ["Energy (kWh)", (option) => option.energy_kwh],
   ["Emissions (kg CO2e)", (option) => option.co2e_kg],
 ];
@@ -80,7 +89,7 @@ export function comparisonTable({ result, simulation }: Report): Table {
       statusOf(option, result),
       ...figures.map(([, figure]) => (option.status === "ok" ? (figure(option, odds(option)) ?? null) : null)),
       option.price_as_of ?? null,
-      option.reason ?? null,
+      reasonSentence(option) || null,
     ]),
   };
 }
@@ -90,7 +99,7 @@ function provenance({ origin, source, as_of }: Sourced): Cell[] {
 }
 
 export function billTable({ result }: Report): Table {
-  const figures = ["Quantity", "Unit", "Rate (USD per unit)", "Amount (USD)"];
+  const figures = ["Quantity", "Unit", price("Rate", "unit"), amount("Amount")];
   return {
     columns: ["Option", "Line", "Category", ...figures, "Origin", "Source", "As of"],
     rows: pricedIn(result).flatMap((option) =>
@@ -103,10 +112,10 @@ export function billTable({ result }: Report): Table {
 }
 
 export function cashFlowTable({ result }: Report): Table {
-  const flows = pricedIn(result).map((option) => ({ label: option.label, usd: option.cash_flow_usd ?? [] }));
+  const flows = pricedIn(result).map((option) => ({ label: option.label, usd: option.payments_usd ?? [] }));
   const length = Math.max(0, ...flows.map((flow) => flow.usd.length));
   return {
-    columns: ["Month", ...flows.map((flow) => `${flow.label} (USD)`)],
+    columns: ["Month", ...flows.map((flow) => amount(flow.label))],
     rows: Array.from({ length }, (_, month) => [month, ...flows.map((flow) => flow.usd[month] ?? 0)]),
   };
 }

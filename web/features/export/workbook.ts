@@ -1,11 +1,14 @@
 import writeXlsxFile, { type CellObject, type Feature } from "write-excel-file/universal";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
+import type { Column } from "./report.ts";
 import {
+  amount,
   assumptionsTable,
   billTable,
   type Cell,
   cashFlowTable,
   comparisonTable,
+  headerOf,
   type Report,
   type Table,
 } from "./report.ts";
@@ -18,12 +21,11 @@ interface Formula {
 
 interface Sheet {
   name: string;
-  columns: string[];
+  columns: Column[];
   rows: (Cell | Formula)[][];
 }
 
-const MONEY = "#,##0.00";
-const RATE = "#,##0.00####";
+const MONEY_FORMATS = { amount: "#,##0.00", price: "#,##0.00####" };
 const FIRST_ROW = 2;
 
 function columnName(index: number): string {
@@ -35,27 +37,27 @@ function isFormula(cell: Cell | Formula): cell is Formula {
 }
 
 function columnOf(table: Table, header: string): { at: number; name: string } {
-  const at = table.columns.findIndex((column) => column.startsWith(header));
+  const at = table.columns.findIndex((column) => headerOf(column).startsWith(header));
   return { at, name: columnName(at) };
 }
 
 function billSheet(bill: Table): Sheet {
-  const [quantity, rate, amount] = [columnOf(bill, "Quantity"), columnOf(bill, "Rate"), columnOf(bill, "Amount")];
+  const [quantity, rate, product] = [columnOf(bill, "Quantity"), columnOf(bill, "Rate"), columnOf(bill, "Amount")];
   const rows = bill.rows.map((row: (Cell | Formula)[], index) => {
     const formula = `${quantity.name}${index + FIRST_ROW}*${rate.name}${index + FIRST_ROW}`;
-    return row.with(amount.at, { formula, shows: row[amount.at] as number });
+    return row.with(product.at, { formula, shows: row[product.at] as number });
   });
   return { name: "Bill", columns: bill.columns, rows };
 }
 
 function summarySheet(report: Report, bill: Table): Sheet {
   const table = comparisonTable(report);
-  const amount = columnOf(bill, "Amount").name;
+  const amounts = columnOf(bill, "Amount").name;
   let next = FIRST_ROW;
   const rows = table.rows.map((row: (Cell | Formula)[], index) => {
     const option = report.result.options[index];
     if (option.status !== "ok" || option.lines.length === 0) return row;
-    const formula = `SUM(Bill!${amount}${next}:${amount}${next + option.lines.length - 1})`;
+    const formula = `SUM(Bill!${amounts}${next}:${amounts}${next + option.lines.length - 1})`;
     next += option.lines.length;
     return row.with(columnOf(table, "Total").at, { formula, shows: option.total_usd });
   });
@@ -67,12 +69,12 @@ function cashFlowSheet(report: Report): Sheet {
   const options = pricedIn(report.result);
   const rows = table.rows.map((row, month) => [
     ...row,
-    ...options.map(({ cumulative_usd: sums }, index) => ({
+    ...options.map(({ payments_usd = [] }, index) => ({
       formula: `SUM(${columnName(index + 1)}$${FIRST_ROW}:${columnName(index + 1)}${month + FIRST_ROW})`,
-      shows: sums?.[month] ?? sums?.at(-1),
+      shows: payments_usd.slice(0, month + 1).reduce((sum, paid) => sum + paid, 0),
     })),
   ]);
-  const running = options.map((option) => `${option.label}, to date (USD)`);
+  const running = options.map((option) => amount(`${option.label}, to date`));
   return { name: "Cash flow", columns: [...table.columns, ...running], rows };
 }
 
@@ -86,12 +88,11 @@ function aboutSheet({ title, verdict, priceDate, result }: Report): Sheet {
   return { name: "About", columns: [title], rows: notes.map((note) => [note]) };
 }
 
-function styled(cell: Cell | Formula, header: string): CellObject | null {
+function styled(cell: Cell | Formula, column: Column): CellObject | null {
   if (cell === null) return null;
   if (typeof cell === "string") return { type: String, value: cell, format: "@" };
   const content: CellObject = isFormula(cell) ? { type: "Formula", value: cell.formula } : { value: cell };
-  if (header.endsWith("(USD)")) return { ...content, format: MONEY };
-  return header.includes("(USD per") ? { ...content, format: RATE } : content;
+  return typeof column === "string" ? content : { ...content, format: MONEY_FORMATS[column.money] };
 }
 
 function laidOut({ name, columns, rows }: Sheet) {
@@ -100,7 +101,9 @@ function laidOut({ name, columns, rows }: Sheet) {
     const lengths = rows.map((row) => row[at]).map((cell) => (typeof cell === "string" ? cell.length + 2 : 16));
     return prose ? 110 : Math.min(48, Math.max(12, ...lengths));
   };
-  const header = columns.map((value): CellObject => ({ value, format: "@", fontWeight: "bold", wrap: true }));
+  const header = columns
+    .map(headerOf)
+    .map((value): CellObject => ({ value, format: "@", fontWeight: "bold", wrap: true }));
   const body = rows.map((row) =>
     row.map((cell, at) => (prose ? { ...styled(cell, ""), wrap: true } : styled(cell, columns[at]))),
   );

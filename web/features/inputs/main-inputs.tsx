@@ -3,8 +3,7 @@ import { useComputed } from "@preact/signals";
 import { keyOf } from "../../../wasm/paths.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { InputField } from "../../parts/fields/field.tsx";
-import { clusterSizePaths } from "../../store/linked.ts";
-import { mainInputs, result, scenario, setInputs, tab } from "../../store/store.ts";
+import { linksOf, mainInputs, result, scenario, setInputs, tab } from "../../store/store.ts";
 import { goTo } from "../../ui/sections.tsx";
 import { DemandField } from "./demand.tsx";
 import { ModelField } from "./model.tsx";
@@ -12,10 +11,11 @@ import "./form.css";
 
 /** Options of one size stay of one size. */
 function ClusterSize() {
-  const paths = clusterSizePaths(scenario.value);
-  if (paths.length === 0) return null;
-  const whose = paths.length === scenario.value.options.length ? "" : " in the first option";
-  return <InputField path={paths[0]} label={`Nodes (servers)${whose}`} slider />;
+  const { options } = scenario.value;
+  if (options.length === 0) return null;
+  const path = `options.${options[0].id}.nodes`;
+  const whose = linksOf(path).length + 1 === options.length ? "" : " in the first option";
+  return <InputField path={path} label={`Nodes (servers)${whose}`} slider />;
 }
 
 const LEADING_FIELDS = { training: ModelField, inference: ModelField, capacity: DemandField, run: ClusterSize };

@@ -1,21 +1,22 @@
 import { useId, useState } from "preact/hooks";
+import { isFaults } from "../../../wasm/faults.ts";
 import { duration, plural } from "../../../wasm/wording/format.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
-import { answered, catalog, replaceScenario, result, stale } from "../../store/store.ts";
+import { answered, catalog, engine, replaceScenario, result, stale } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
 import { goTo } from "../../ui/sections.tsx";
-import { repeatedJob } from "./repeat-job.ts";
 
 const MOST_RUNS = 10_000;
 
-/** The rented fleet that the question of buying is about: the cheapest on a chip that can be bought. */
+/** The rented fleet that the question of buying is about: the best on a chip that can be bought. */
 function fleetToRepeat() {
   const forSale = (chip?: string) => catalog.value.figures.some(({ id }) => id === `server/${chip}/price`);
+  const { order } = result.value.decision;
   const [first] = pricedIn(result.value).sort(
     (a, b) =>
       Number(forSale(b.accelerator)) - Number(forSale(a.accelerator)) ||
       Number(a.kind === "owned") - Number(b.kind === "owned") ||
-      a.present_usd - b.present_usd,
+      order.indexOf(a.id) - order.indexOf(b.id),
   );
   return first;
 }
@@ -23,6 +24,7 @@ function fleetToRepeat() {
 export function SendJob() {
   const id = useId();
   const [text, setText] = useState("4");
+  const [refusal, setRefusal] = useState("");
   const job = fleetToRepeat();
   if (!job) return null;
   const reading = readField(text, undefined, false);
@@ -30,7 +32,12 @@ export function SendJob() {
   const valid = runs > 0 && runs <= MOST_RUNS;
 
   function send(): void {
-    replaceScenario(repeatedJob(answered.value, job, runs, catalog.value.instances));
+    const repeated = engine().repeat(answered.value, { option: job.id, runs_per_year: runs });
+    if (isFaults(repeated)) {
+      setRefusal(repeated.errors.map(({ message }) => message).join(" "));
+      return;
+    }
+    replaceScenario(repeated);
     goTo("answer");
   }
 
@@ -45,7 +52,10 @@ export function SendJob() {
             value={text}
             aria-invalid={!valid}
             aria-describedby={id}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
+            onInput={({ currentTarget }) => {
+              setText(currentTarget.value);
+              setRefusal("");
+            }}
           />{" "}
           times a year?
         </label>
@@ -58,6 +68,11 @@ export function SendJob() {
           ? `Each run keeps ${plural(job.accelerators, `${job.accelerator_name} chip`)} busy for ${duration(job.days ?? 0)}.`
           : `Enter a number of runs above 0, and at most ${MOST_RUNS}.`}
       </p>
+      {refusal && (
+        <p class="small error" role="alert">
+          {refusal}
+        </p>
+      )}
     </div>
   );
 }

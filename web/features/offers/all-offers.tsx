@@ -1,22 +1,15 @@
 /** Every offer in the catalogue, priced for this workload. */
 import { useMemo, useState } from "preact/hooks";
-import type { OptionResult, Result } from "../../../wasm/types.ts";
+import type { Caveat, OptionResult, Result } from "../../../wasm/types.ts";
 import { capitalised, count, list, PURCHASES, plural } from "../../../wasm/wording/format.ts";
+import { bestWord } from "../../parts/charts/option-summary.ts";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
-import {
-  CAVEATS,
-  type Caveat,
-  caveatsOf,
-  type Filter,
-  foldRegions,
-  isAllowed,
-  matches,
-} from "../../store/offer-list.ts";
 import { useRanking } from "../../store/ranking.ts";
 import { chipName, result, tab } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import type { Choice } from "../../ui/select.tsx";
 import { Select } from "../../ui/select.tsx";
+import { CAVEATS, caveatsOf, type Filter, foldRegions, isAllowed, matches } from "./offer-list.ts";
 import { OfferPlot } from "./offer-plot.tsx";
 import { OfferTable, regionWords } from "./offer-table.tsx";
 import "./offers.css";
@@ -115,6 +108,7 @@ function useFilter(offers: OptionResult[] | undefined) {
 function filterOffers(ranking: Result, filter: Filter) {
   const matching = ranking.options.filter((offer) => matches(offer, filter));
   const priced = matching.filter((offer) => offer.status === "ok");
+  if (ranking.decision.objective === "time") priced.sort((a, b) => (a.days ?? 0) - (b.days ?? 0));
   const hidden = priced.filter((offer) => !isAllowed(offer, filter));
   return {
     groups: foldRegions(priced.filter((offer) => isAllowed(offer, filter))),
@@ -150,7 +144,7 @@ function Ranking({ ranking, filter }: { ranking: Result; filter: Filter }) {
         <p>No priced offer passes these filters.</p>
       ) : (
         <div class="view-grid">
-          <OfferTable title="Offers, cheapest first" outcome="Present cost" groups={groups} />
+          <OfferTable title={`Offers, ${bestWord(result.value)} first`} outcome="Present cost" groups={groups} />
           <OfferPlot offers={groups.map(([best]) => best)} />
         </div>
       )}

@@ -3,11 +3,12 @@ import * as Plot from "@observablehq/plot";
 import type { PricedOption } from "../../../wasm/types.ts";
 import { capitalised, duration, number, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { HALO, scaleFor } from "../../parts/charts/option-lines.tsx";
+import { bestWord } from "../../parts/charts/option-summary.ts";
 import { OptionKey, pricedOptions } from "../../parts/charts/options.tsx";
 import { DebouncedChart } from "../../parts/charts/pending.tsx";
-import { caveatsOf } from "../../store/offer-list.ts";
-import { colourOf, shortLabelOf } from "../../store/store.ts";
+import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
+import { caveatsOf } from "./offer-list.ts";
 import { offerName, regionWords, termsWords } from "./offer-table.tsx";
 
 const ROW_PX = 52;
@@ -72,8 +73,8 @@ export function OfferPlot({ offers }: { offers: PricedOption[] }) {
   const [best] = offers;
   return (
     <DebouncedChart
-      title={`${offerName(best)} is the cheapest shown, at ${usd(best.present_usd)}`}
-      note={`${byTime ? "Lower is cheaper, and further left sooner." : "Further left is cheaper."} A dot is an offer in its cheapest region, hollow if it is spot, marketplace or conditional. Diamonds are your options.`}
+      title={`${offerName(best)} is the ${bestWord(result.value)} shown, at ${usd(best.present_usd)}`}
+      note={`${byTime ? "Lower is cheaper, and further left sooner." : "Further left is cheaper."} A dot is an offer in its best region, hollow if it is spot, marketplace or conditional. Diamonds are your options.`}
       options={(width) => drawing(offers, compared, byTime, width)}
       table={() => ({
         columns: ["Offer", "Present cost", ...(latest > 0 ? ["Time"] : [])],

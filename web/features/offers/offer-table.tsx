@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import type { OptionResult, PricedOption } from "../../../wasm/types.ts";
 import { count, date, duration, PURCHASES, plural, usd } from "../../../wasm/wording/format.ts";
-import { caveatsOf, comparedAs, isUnlinked } from "../../store/offer-list.ts";
+import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { addOffer } from "../../store/ranking.ts";
-import { colourOf, result } from "../../store/store.ts";
+import { colourOf } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
+import { caveatsOf } from "./offer-list.ts";
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 40;
@@ -20,10 +21,10 @@ export const regionWords = ({ region }: OptionResult) => (region && region !== "
 
 /** One button for both states, so that the focus stays put once the offer is added. */
 function AddButton({ offer }: { offer: OptionResult }) {
-  const compared = comparedAs(offer, result.value);
+  const compared = offer.compared_as;
   return (
     <button type="button" class="offer-add" aria-disabled={!!compared} onClick={() => compared || addOffer(offer)}>
-      {compared && <span class="swatch" style={{ background: colourOf(compared.id) }} />}
+      {compared && <span class="swatch" style={{ background: colourOf(compared) }} />}
       {compared ? "Added" : "Add"}
       <span class="visually-hidden">
         {" "}
@@ -45,7 +46,7 @@ function Outcome({ offer }: { offer: OptionResult }) {
           <span class="meaning">{fleetWords(offer)}</span>
         </td>
       ) : (
-        <td class="small">{offer.reason}</td>
+        <td class="small">{reasonSentence(offer)}</td>
       )}
       <td class="number">
         <AddButton offer={offer} />
@@ -76,8 +77,8 @@ function Group({ offers: [best, ...others] }: { offers: OptionResult[] }) {
               </button>
             )}
           </span>
-          {isUnlinked(best) && <span class="meaning">Separate machines, with no fast network between them.</span>}
-          {best.status === "ok" && best.reason && <span class="meaning">{best.reason}</span>}
+          {best.unlinked && <span class="meaning">Separate machines, with no fast network between them.</span>}
+          {best.status === "ok" && best.reason && <span class="meaning">{reasonSentence(best)}</span>}
         </th>
         <Outcome offer={best} />
       </tr>

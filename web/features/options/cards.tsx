@@ -2,8 +2,10 @@ import { useRef, useState } from "preact/hooks";
 import type { Option, OptionSpec, PricedOption } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { dateIn, duration, number, rate, usd } from "../../../wasm/wording/format.ts";
+import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { fleet, RATE_NAMES, statusWord } from "../../parts/charts/option-summary.ts";
 import { InputField } from "../../parts/fields/field.tsx";
+import { Remedies } from "../../parts/fields/remedies.tsx";
 import {
   addOption,
   colourOf,
@@ -78,11 +80,14 @@ function Heading({ option, renaming, onDone }: { option: Option; renaming: boole
   );
 }
 
+const WINNER_TAGS = { cost: "lowest estimate", time: "finishes first" };
+
 function Outcome({ id }: { id: string }) {
   const answer = optionResult(id);
   if (!answer) return null;
   const where = [answer.instance, answer.region !== "any" && answer.region].filter(Boolean).join(", ");
-  const status = statusWord(answer) || (id === result.value.cheapest ? "lowest estimate" : "");
+  const { winner, objective } = result.value.decision;
+  const status = statusWord(answer) || (id === winner ? WINNER_TAGS[objective] : "");
   return (
     <div class={stale.value ? "stack pending" : "stack"}>
       <div>
@@ -92,7 +97,8 @@ function Outcome({ id }: { id: string }) {
           {status && <span class={statusWord(answer) ? "tag origin-assumed" : "tag"}>{status}</span>}
         </p>
       </div>
-      {answer.reason && <p class="small card-reason">{asSentence(answer.reason)}</p>}
+      {answer.reason && <p class="small card-reason">{reasonSentence(answer)}</p>}
+      <Remedies option={answer} />
       {answer.status === "ok" && (
         <dl class="card-facts">
           {factsOf(answer).map(([name, value]) => (

@@ -27,9 +27,9 @@ function planOf({ purchase, term_months, flexible }: Offer): string {
 }
 
 function rentedListings({ instances, accelerators }: Catalog): Listing[] {
-  return instances.flatMap(({ provider, name, accelerator, accelerators: chips, offers = [], standalone, yours }) => {
+  return instances.flatMap(({ provider, name, accelerator, accelerators: chips, offers = [], standalone }) => {
     const chip = accelerators.find(({ id }) => id === accelerator);
-    const groupOf = (offer: Offer) => `${planOf(offer)} ${offer.marketplace}`;
+    const groupOf = (offer: Offer) => `${planOf(offer)} ${offer.marketplace} ${"yours" in offer}`;
     return [...new Set(offers.map(groupOf))].map((group) => {
       const alike = offers.filter((offer) => groupOf(offer) === group);
       const { marketplace } = alike[0];
@@ -37,7 +37,7 @@ function rentedListings({ instances, accelerators }: Catalog): Listing[] {
       return {
         name: `${chip?.name ?? accelerator} on ${provider}, ${planOf(alike[0])}`,
         about: `${name}, ${plural(chips ?? 1, "chip")} a node`,
-        tags: [yours && "yours", marketplace && "marketplace", standalone && "single node"].filter(
+        tags: ["yours" in alike[0] && "yours", marketplace && "marketplace", standalone && "single node"].filter(
           (tag) => !!tag,
         ) as string[],
         variants: alike.map(({ region, usd_per_node_hour: price, floor }) => ({
@@ -51,8 +51,7 @@ function rentedListings({ instances, accelerators }: Catalog): Listing[] {
 }
 
 function ownedListings({ accelerators, figures }: Catalog): Listing[] {
-  const distinct = accelerators.filter((chip) => accelerators.find(({ id }) => id === chip.id) === chip);
-  const listings = distinct.map(({ id, name = id, yours }) => {
+  const listings = accelerators.map(({ id, name = id, yours }) => {
     const price = figures.find((figure) => figure.id === `server/${id}/price`)?.value;
     const listing: Listing = {
       name: `Owned ${name}`,
@@ -65,7 +64,7 @@ function ownedListings({ accelerators, figures }: Catalog): Listing[] {
         },
       ],
     };
-    return { listing, known: Number(yours || price !== undefined) };
+    return { listing, known: yours ? 2 : Number(price !== undefined) };
   });
   return listings.sort((a, b) => b.known - a.known).map(({ listing }) => listing);
 }

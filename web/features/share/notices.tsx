@@ -1,7 +1,7 @@
 /** What a reader must know before trusting figures that came from a link or a file. */
 import { useMemo, useState } from "preact/hooks";
-import { priceChanges, totalChanges, totalRows, unpinned } from "../../../wasm/share/changes.ts";
-import { date, fieldValue, list, rate } from "../../../wasm/wording/format.ts";
+import { changedTotalSentence, priceChanges, totalChanges, totalRows, unpinned } from "../../../wasm/share/changes.ts";
+import { date, fieldValue, rate } from "../../../wasm/wording/format.ts";
 import { useAnalysis } from "../../store/analysis.ts";
 import { opening } from "../../store/opening.ts";
 import { answered, bundledCatalog, edit, endEdit, fieldAt, labelOfPath, result, scenario } from "../../store/store.ts";
@@ -23,20 +23,21 @@ function Damaged({ problem }: { problem: string }) {
   );
 }
 
-function EngineDiffers() {
-  const { totals = {}, engine = "unknown" } = opening().shared ?? {};
+function TotalsChanged() {
+  const { totals = {}, engine: theirs } = opening().shared ?? {};
   const [opened] = useState(() => ({ scenario: scenario.peek(), changes: totalChanges(totals, result.peek()) }));
   if (opened.changes.length === 0 || scenario.value !== opened.scenario) return null;
-  const table = { columns: ["Option", "The sender saw", "This page gets"], rows: totalRows(opened.changes) };
+  const ours = result.value.engine_version;
   return (
-    <details class="notice" data-notice="engine">
-      <summary>
-        <strong>The sender saw a different total for {list(opened.changes.map(({ label }) => label))}.</strong> The
-        inputs and prices are theirs, but their calculator was version {engine} and this is{" "}
-        {result.value.engine_version}.
-      </summary>
-      <DataTable title="Totals that differ" table={table} />
-    </details>
+    <div class="notice" data-notice="engine">
+      <p>
+        <strong>The inputs and prices are the sender's, but not every total is.</strong>
+        {theirs && theirs !== ours && ` Their calculator was version ${theirs}, and this is ${ours}.`}
+      </p>
+      {opened.changes.map((change) => (
+        <p key={change.id}>{changedTotalSentence(change, result.value)}</p>
+      ))}
+    </div>
   );
 }
 
@@ -91,7 +92,7 @@ export function OpeningNotices() {
   return (
     <div class="opening-notices">
       {problem && <Damaged problem={problem} />}
-      <EngineDiffers />
+      <TotalsChanged />
       {answered.value.pinned && <PricesMoved />}
     </div>
   );

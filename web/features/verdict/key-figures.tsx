@@ -1,25 +1,45 @@
 /** Under the main chart: the few figures that this tab's reader will be asked for. */
 import type { ComponentChildren } from "preact";
-import type { PricedOption, WorkloadKind } from "../../../wasm/types.ts";
-import { number, percent, rate, usd } from "../../../wasm/wording/format.ts";
+import type { BreakEven, PricedOption, WorkloadKind } from "../../../wasm/types.ts";
+import { edgeFigure } from "../../../wasm/wording/break-even.ts";
+import { number, rate, usd } from "../../../wasm/wording/format.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { paybackWords, RATE_NAMES } from "../../parts/charts/option-summary.ts";
 import { shown } from "../../parts/charts/options.tsx";
 import { InputField } from "../../parts/fields/field.tsx";
 import { useAnalysis } from "../../store/analysis.ts";
-import { addOption, colourOf, mainInputs, result, scenario, shortLabelOf, stale, tab } from "../../store/store.ts";
+import {
+  addOption,
+  colourOf,
+  fieldAt,
+  mainInputs,
+  result,
+  scenario,
+  shortLabelOf,
+  stale,
+  tab,
+} from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
 
 type Column = [heading: string, cell: (option: PricedOption) => ComponentChildren];
 
 const UTILIZATION = "workload.utilization";
 
-function BreakEven({ id, against }: { id: string; against: string }) {
-  const { value, pending } = useAnalysis("break-even", { input: UTILIZATION, between: [id, against] });
-  const crossing = value?.crossings.find((each) => each.value === value.value);
-  const side = crossing?.cheaper_above === id ? "above" : "below";
-  const text = crossing ? `${side} ${percent(crossing.value)}` : "none";
-  return <span class={pending ? "pending" : undefined}>{value ? text : "…"}</span>;
+/** Where an option is the cheaper: from the last point after which it stays so, or else in its first stretch. */
+function whereCheaper({ stretches }: BreakEven, id: string): string {
+  const last = stretches.at(-1);
+  const stretch = last?.cheaper === id ? last : stretches.find(({ cheaper }) => cheaper === id);
+  if (!stretch) return "none";
+  const low = edgeFigure(fieldAt(UTILIZATION), "above", stretch.from, stretch.to);
+  const high = edgeFigure(fieldAt(UTILIZATION), "below", stretch.to, stretch.from);
+  if (stretch === stretches[0]) return stretch === last ? "any" : `below ${high}`;
+  return stretch === last ? `above ${low}` : `${low} to ${high}`;
+}
+
+function BreakEvenCell({ id, against }: { id: string; against: string }) {
+  const args = { input: UTILIZATION, between: [id, against] };
+  const { value, pending } = useAnalysis("break-even", args);
+  return <span class={pending ? "pending" : undefined}>{value ? whereCheaper(value, id) : "…"}</span>;
 }
 
 function financeColumns(): Column[] {
@@ -34,7 +54,7 @@ function financeColumns(): Column[] {
   if (mainInputs.value.includes(UTILIZATION)) {
     columns.push([
       "Break-even utilisation",
-      ({ id, kind }) => (id === against || kind === "hybrid" ? null : <BreakEven id={id} against={against} />),
+      ({ id, kind }) => (id === against || kind === "hybrid" ? null : <BreakEvenCell id={id} against={against} />),
     ]);
   }
   return columns;

@@ -1,19 +1,21 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { asSentence, cheaperOfferSentence } from "../../../wasm/wording/follow-ups.ts";
+import type { Result } from "../../../wasm/types.ts";
+import { asSentence, cheaperOfferSentence, followUps } from "../../../wasm/wording/follow-ups.ts";
+import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { composeVerdict } from "../../../wasm/wording/sentences.ts";
 import { type Facts, standingOf } from "../../../wasm/wording/standing.ts";
+import { Remedies } from "../../parts/fields/remedies.tsx";
 import { sliding } from "../../parts/fields/slider.tsx";
 import { useAnalysis, useOdds } from "../../store/analysis.ts";
-import { useCheaperOffer } from "../../store/ranking.ts";
+import { addOffer, useCheaperOffer } from "../../store/ranking.ts";
 import { answered, faults, fieldAt, labelOfPath, result, stale } from "../../store/store.ts";
 import "./verdict.css";
 
-export { verdictSentences } from "../../../wasm/wording/sentences.ts";
-
 const SPEAK_AFTER_MS = 700;
+const OBSTACLES_SHOWN = 4;
 
-/** What `verdictSentences` needs. While `pending`, its analyses are those from before the last change. */
-export function useVerdictFacts(): { facts: Facts; pending: boolean } {
+/** While `pending`, its analyses are those from before the last change. */
+function useVerdictFacts(): { facts: Facts; pending: boolean } {
   const known = { scenario: answered.value, result: result.value };
   const enabled = known.result.options.length > 0;
   const simulation = useOdds(enabled);
@@ -61,7 +63,28 @@ function staleReason(): string {
   return `${state} ${subject}${asSentence(message)}${others.length > 0 ? ` (And ${others.length} more.)` : ""}`;
 }
 
-export function Verdict() {
+/** With no winner, the options that are out say why beside the verdict. */
+const obstaclesIn = ({ decision, options }: Result) =>
+  decision.winner === null ? options.filter((option) => option.status !== "ok") : [];
+
+function Obstacles({ facts }: { facts: Facts }) {
+  const { Name } = standingOf(facts);
+  const all = obstaclesIn(facts.result);
+  return (
+    <ul class="verdict-detail obstacles">
+      {all.slice(0, OBSTACLES_SHOWN).map((option) => (
+        <li key={option.id}>
+          <strong>{Name(option.id)}.</strong> {reasonSentence(option)}
+          <Remedies option={option} />
+        </li>
+      ))}
+      {all.length > OBSTACLES_SHOWN && <li>The other options give their reasons on their cards.</li>}
+    </ul>
+  );
+}
+
+/** An embed has no `remedies`, since its author chose which inputs may move. */
+export function Verdict({ remedies = false }: { remedies?: boolean }) {
   const { facts, pending } = useVerdictFacts();
   const { call, figures, detail } = composeVerdict(facts);
   const box = useSteadyHeight();
@@ -78,6 +101,8 @@ export function Verdict() {
         </p>
         {stale.value ? (
           <p class="verdict-detail error">{staleReason()}</p>
+        ) : remedies && obstaclesIn(facts.result).length > 0 ? (
+          <Obstacles facts={facts} />
         ) : (
           <p class="verdict-detail">
             <span class={waiting}>{detail}</span>
@@ -93,15 +118,19 @@ export function Verdict() {
 export function FollowUps() {
   const { facts, pending } = useVerdictFacts();
   const cheaper = useCheaperOffer();
+  const sentences =
+    obstaclesIn(facts.result).length > 0
+      ? followUps(standingOf(facts), facts.insights?.flips ?? [])
+      : composeVerdict(facts).followUps;
   return (
     <ul class={pending || stale.value ? "follow-ups pending" : "follow-ups"} ref={useSteadyHeight() as never}>
-      {composeVerdict(facts).followUps.map((sentence) => (
+      {sentences.map((sentence) => (
         <li>{sentence}</li>
       ))}
       {cheaper && (
         <li>
           {cheaperOfferSentence(cheaper)}{" "}
-          <button type="button" class="link" onClick={() => cheaper.add()}>
+          <button type="button" class="link" onClick={() => addOffer(cheaper.offer)}>
             Add it
           </button>
         </li>

@@ -86,7 +86,7 @@ function Changes({ start, steps }: BaselineComparison) {
     ...new Map(results.flatMap((answer) => answer.options.map((option) => [option.id, option]))).values(),
   ];
   const winner = (answer: Result) => {
-    const option = options.find(({ id }) => id === answer.cheapest);
+    const option = options.find(({ id }) => id === answer.decision.winner);
     return option ? heading(option) : "none";
   };
   const totals = (name: string, answer: Result) => [
@@ -95,7 +95,7 @@ function Changes({ start, steps }: BaselineComparison) {
     winner(answer),
   ];
   const table = {
-    columns: ["Present cost", ...options.map(heading), "Cheapest"],
+    columns: ["Present cost", ...options.map(heading), "Winner"],
     rows: [
       totals("Baseline", start),
       ...steps.map(({ edits, result: now }, place) => [

@@ -14,8 +14,8 @@ export function stepFrom(values: number[], value: number | undefined, direction:
 }
 
 /** The longest run of an option's squares along a row, which has most room for its name. Ties go to the middle row. */
-export function widestStretch(cheapest: (string | null)[][], id: string): { row: number; from: number; to: number } {
-  const stretches = cheapest.flatMap((winners, row) =>
+export function widestStretch(grid: (string | null)[][], id: string): { row: number; from: number; to: number } {
+  const stretches = grid.flatMap((winners, row) =>
     winners.flatMap((winner, from) => {
       if (winner !== id || winners[from - 1] === id) return [];
       const end = winners.findIndex((other, column) => column > from && other !== id);

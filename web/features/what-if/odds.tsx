@@ -1,11 +1,11 @@
 import type { Simulation } from "../../../wasm/types.ts";
 import { count, percent, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { SIMULATION } from "../../../wasm/wording/standing.ts";
 import { Comparison, type Measure, presentStanding, shown } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
-import { SIMULATION } from "../../store/analysis.ts";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
-import { colourOf, shortLabelOf } from "../../store/store.ts";
+import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 
 type Chances = Simulation["options"][number];
 
@@ -19,7 +19,7 @@ function Spread({ simulation }: { simulation: Simulation }) {
   function chanceWords({ id, chance_cheapest }: Pick<Chances, "id" | "chance_cheapest">): string {
     const option = priced.find((each) => each.id === id);
     if (option?.conditional) return "conditional";
-    return option && twinOf(option) && chance_cheapest === 0 ? "no better mix" : percent(chance_cheapest);
+    return option && twinOf(option) ? "no better mix" : percent(chance_cheapest);
   }
 
   const measures: Measure<Chances>[] = [
@@ -31,7 +31,7 @@ function Spread({ simulation }: { simulation: Simulation }) {
     <div class="odds stack">
       <RowChart
         title={
-          leader && chance !== undefined
+          leader && chance !== undefined && result.value.decision.objective === "cost"
             ? `${shortLabelOf(leader.id)} is cheapest in ${percent(chance)} of ${draws}`
             : `The spread of costs over ${draws}`
         }

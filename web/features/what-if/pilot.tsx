@@ -3,11 +3,11 @@
 import { useId, useState } from "preact/hooks";
 import { valueAt } from "../../../wasm/paths.ts";
 import type { Pilot as Proposal } from "../../../wasm/types.ts";
-import { speedUnit } from "../../../wasm/wording/flips.ts";
+import { pilotTarget, speedUnit } from "../../../wasm/wording/flips.ts";
 import { duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { SIMULATION } from "../../../wasm/wording/standing.ts";
 import { presentStanding } from "../../parts/charts/options.tsx";
 import { DimWhilePending } from "../../parts/charts/pending.tsx";
-import { SIMULATION } from "../../store/analysis.ts";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { fieldAt, nameOf, optionResult, scenario, setInputs } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
@@ -64,11 +64,9 @@ function Plan({ pilot }: { pilot: Proposal }) {
   return (
     <p class="prose">
       {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}
-      {duration(pilot.hours / 24)}. That costs about {usd(pilot.cost_usd)}. It must reach{" "}
-      <strong>
-        {number(pilot.must_reach)} {speedUnit(pilot.path)}
-      </strong>{" "}
-      to beat {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
+      {duration(pilot.hours / 24)}. That costs about {usd(pilot.cost_usd)}. It must{" "}
+      {pilot.wins === "above" ? "reach" : "stay under"} <strong>{pilotTarget(pilot)}</strong> to beat{" "}
+      {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
     </p>
   );
 }

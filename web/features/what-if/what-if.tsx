@@ -20,7 +20,7 @@ function BreakEvens({ flips }: { flips: Flip[] }) {
   return (
     <ul class="break-evens prose">
       {flips.map((flip) => (
-        <li key={`${flip.option} ${flip.path}`}>
+        <li key={`${flip.option} ${flip.against} ${flip.path}`}>
           {flipSentence(flip, standing)} {fieldAt(flip.path) && <ChartButton path={flip.path} />}
         </li>
       ))}

@@ -1,8 +1,9 @@
 /** Which option wins over two inputs at once. */
 import { useId, useMemo } from "preact/hooks";
 import type { WinnerMap as Winners } from "../../../wasm/types.ts";
-import { list, usd } from "../../../wasm/wording/format.ts";
+import { capitalised, list, usd } from "../../../wasm/wording/format.ts";
 import { inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
+import { bestWord } from "../../parts/charts/option-summary.ts";
 import { OptionKey } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
@@ -52,7 +53,7 @@ function moveAlong(path: string, otherAxis: string, value: number): void {
   setInputs({ [path]: value, ...(linksOf(path).includes(otherAxis) && { [otherAxis]: numberAt(otherAxis) }) });
 }
 
-const winnersIn = (map: Winners) => [...new Set(map.cheapest.flat())].filter((id) => id !== null);
+const winnersIn = (map: Winners) => [...new Set(map.winner.flat())].filter((id) => id !== null);
 
 const winnerWords = (id: string | null) => (id === null ? "no option" : shortLabelOf(id));
 
@@ -62,7 +63,7 @@ function Squares({ across, up, map, frame }: MapProps & { frame: ReturnType<type
   const everyRow = Math.ceil(36 / cellHeight);
   return (
     <g fill="currentColor">
-      {map.cheapest.map((winners, row) =>
+      {map.winner.map((winners, row) =>
         winners.map((id, column) => (
           <rect
             data-cell={`${column} ${row}`}
@@ -77,7 +78,7 @@ function Squares({ across, up, map, frame }: MapProps & { frame: ReturnType<type
         )),
       )}
       {winnersIn(map).map((id) => {
-        const { row, from, to } = widestStretch(map.cheapest, id);
+        const { row, from, to } = widestStretch(map.winner, id);
         const name = shortLabelOf(id);
         const fits = name.length * LETTER_PX < (to - from + 1) * cellWidth;
         return (
@@ -121,6 +122,7 @@ function MapFigure({ across, up, map }: MapProps) {
   const territory = useMemo(() => <Squares across={across} up={up} map={map} frame={frame} />, [frame]);
   const [x, y] = [numberAt(across), numberAt(up)];
   const winners = winnersIn(map);
+  const best = capitalised(bestWord(result.value));
 
   function click({ target }: MouseEvent): void {
     const [column, row] = (target as Element).getAttribute("data-cell")?.split(" ").map(Number) ?? [];
@@ -146,18 +148,18 @@ function MapFigure({ across, up, map }: MapProps) {
       title={
         winners.length === 1
           ? `${shortLabelOf(winners[0])} is the only winner on this map`
-          : "Where each option is the cheapest"
+          : `Where each option is the ${bestWord(result.value)}`
       }
       note="The ring is where you are. Click a square, or use the arrow keys, to move there."
       table={() => ({
-        columns: [labelOfPath(across), labelOfPath(up), "Cheapest", "Its present cost"],
+        columns: [labelOfPath(across), labelOfPath(up), best, "Lowest present cost"],
         rows: map.y.flatMap((upward, row) =>
           map.x.map((along, column) => {
             const cost = map.present_usd[row][column];
             return [
               valueWords(across, along),
               valueWords(up, upward),
-              winnerWords(map.cheapest[row][column]),
+              winnerWords(map.winner[row][column]),
               cost === null ? null : usd(cost),
             ];
           }),
@@ -165,7 +167,7 @@ function MapFigure({ across, up, map }: MapProps) {
       })}
     >
       <OptionKey ids={winners}>
-        {map.cheapest.flat().includes(null) && <li class="muted">Blank: no option can do it</li>}
+        {map.winner.flat().includes(null) && <li class="muted">Blank: no option can do it</li>}
       </OptionKey>
       <div
         class="drawing map"
@@ -194,7 +196,7 @@ function MapFigure({ across, up, map }: MapProps) {
         )}
       </div>
       <p id={said} class="small muted">
-        Now at {here}. Cheapest here: {winnerWords(result.value.cheapest)}.
+        Now at {here}. {best} here: {winnerWords(result.value.decision.winner)}.
       </p>
     </Figure>
   );

@@ -1,7 +1,7 @@
 /** The main chart. It is drawn by hand, not by Plot, since it must follow a slider within a frame. */
 import type { Category, OptionResult, PricedOption, Simulation } from "../../../wasm/types.ts";
-import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { usd } from "../../../wasm/wording/format.ts";
+import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { useOdds } from "../../store/analysis.ts";
 import { colourOf, result, stale } from "../../store/store.ts";
@@ -38,7 +38,7 @@ function spanOf(id: string, simulation: Simulation | undefined): Span | undefine
 
 function caption(option: OptionResult): string {
   if (option.status === "incomplete" && option.kind === "api") return "Type its prices to compare.";
-  if (option.status !== "ok") return asSentence(option.reason);
+  if (option.status !== "ok") return reasonSentence(option);
   if (!option.conditional || option.purchase === "spot") return fleetAndTime(option);
   const cash = option.upfront_usd
     ? `${usd(option.upfront_usd)} up front`

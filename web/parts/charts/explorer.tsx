@@ -3,49 +3,32 @@
 import { useState } from "preact/hooks";
 import { optionIdOf } from "../../../wasm/paths.ts";
 import type { BreakEven } from "../../../wasm/types.ts";
-import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { list, plural } from "../../../wasm/wording/format.ts";
+import { breakEvenSentence } from "../../../wasm/wording/break-even.ts";
+import { list } from "../../../wasm/wording/format.ts";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { scaleOver, sliderScale } from "../../store/slider-scale.ts";
-import {
-  fieldAt,
-  labelOfPath,
-  linksOf,
-  mainInputs,
-  nameOf,
-  result,
-  setInputs,
-  shortLabelOf,
-} from "../../store/store.ts";
+import { fieldAt, labelOfPath, linksOf, mainInputs, nameOf, result, setInputs } from "../../store/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Select, usePick } from "../../ui/select.tsx";
-import { inputChoices, inputWords, valueWords } from "./inputs.ts";
+import { inputChoices, inputWords } from "./inputs.ts";
 import { optionChoices, presentStanding } from "./options.tsx";
 import { WhenAnswered } from "./pending.tsx";
 import { RangeBox, type Span } from "./range-box.tsx";
 import { SweepChart } from "./sweep-chart.tsx";
 import "./views.css";
 
-const OTHER_TIES_SHOWN = 4;
-
-function Tie({ path, answer: { value, reason, crossings } }: { path: string; answer: BreakEven }) {
-  if (value === null) return <p class="tie">They never tie. {reason && asSentence(reason)}</p>;
-  const nearest = crossings.find((crossing) => crossing.value === value);
-  const others = crossings.filter((crossing) => crossing !== nearest);
-  const listed = others.slice(0, OTHER_TIES_SHOWN).map((crossing) => valueWords(path, crossing.value));
-  const more = others.length - listed.length;
-  const typed = fieldAt(path)?.type === "whole" ? Math.round(value) : Number(value.toPrecision(6));
-
+function Tie({ path, answer }: { path: string; answer: BreakEven }) {
+  const [field, { value }] = [fieldAt(path), answer];
+  const use = (tie: number) =>
+    setInputs({ [path]: field?.type === "whole" ? Math.round(tie) : Number(tie.toPrecision(6)) });
   return (
     <p class="tie prose">
-      They tie with {inputWords(path)} at <strong>{valueWords(path, value)}</strong>.
-      {nearest &&
-        ` ${shortLabelOf(nearest.cheaper_below)} is cheaper just below that, and ${nameOf(nearest.cheaper_above)} just above.`}
-      {others.length > 0 &&
-        ` They also cross at ${listed.join("; ")}${more > 0 ? ` and ${plural(more, "other value")}` : ""}.`}{" "}
-      <button type="button" class="link" onClick={() => setInputs({ [path]: typed })}>
-        Use this value
-      </button>
+      {breakEvenSentence(answer, { input: inputWords(path), field, name: nameOf })}{" "}
+      {value !== null && (
+        <button type="button" class="link" onClick={() => use(value)}>
+          Go to the break-even
+        </button>
+      )}
     </p>
   );
 }

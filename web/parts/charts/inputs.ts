@@ -1,8 +1,9 @@
 /** The inputs that an analysis can vary, and the values to try. */
 
-import { optionIdOf, partOf } from "../../../wasm/paths.ts";
+import { optionIdOf } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
-import { compact, fieldValue, number, percent, rate, uncapitalised, usdShort } from "../../../wasm/wording/format.ts";
+import { compact, fieldValue, number, percent, rate, usdShort } from "../../../wasm/wording/format.ts";
+import { inputName } from "../../../wasm/wording/names.ts";
 import type { SliderScale } from "../../store/slider-scale.ts";
 import {
   fieldAt,
@@ -56,7 +57,7 @@ export const valueWords = (path: string, value: number) => fieldValue(fieldAt(pa
 export function tickWords(path: string): (value: number) => string {
   const field = fieldAt(path);
   if (field?.type === "share") return percent;
-  if (field?.unit.startsWith("USD"))
+  if (field?.dimension === "money")
     return (value) => (value < 100 && !Number.isInteger(value) ? rate : usdShort)(value);
   return (value) => (Math.abs(value) < 10_000 ? number(value) : compact(value));
 }
@@ -72,9 +73,4 @@ export function axisFor(path: string, { low, high, log }: SliderScale): Axis {
 }
 
 /** A label within a sentence. Names such as "Trainium2" and "PUE" keep their capitals. */
-export function inputWords(path: string): string {
-  const label = uncapitalised(fieldName(path));
-  const id = optionIdOf(path);
-  const part = partOf(path);
-  return id ? `${part && `${part} `}${label} for ${nameOf(id)}` : label;
-}
+export const inputWords = (path: string) => inputName(path, fieldName(path), nameOf);

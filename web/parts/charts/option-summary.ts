@@ -1,5 +1,5 @@
 /** An option's answer in a few words, for the chart and its card. */
-import type { OptionResult, PricedOption } from "../../../wasm/types.ts";
+import type { OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
 import { count, duration, plural, usd } from "../../../wasm/wording/format.ts";
 
 export const RATE_NAMES = {
@@ -32,3 +32,6 @@ export function paybackWords(month: number | null | undefined): string | undefin
   if (month === null) return "never";
   return month > 1 ? `month ${count(month)}` : "at once";
 }
+
+/** What the winner is, by the measure being decided. */
+export const bestWord = ({ decision }: Result) => (decision.objective === "time" ? "fastest" : "cheapest");

@@ -19,21 +19,19 @@ export function useSweep(path: string, scale: SliderScale) {
 }
 
 /** Crossings that change the winner come first, so that they are the last to be left out for want of room. */
-export function crossingsByImportance({ values, cheapest, crossings }: Sweep): Sweep["crossings"] {
+export function crossingsByImportance({ values, winner, crossings }: Sweep): Sweep["crossings"] {
   const decisive = ({ value, between }: Sweep["crossings"][number]) => {
     const after = Math.max(
       1,
       values.findIndex((step) => step >= value),
     );
-    return (
-      Number(between.some((id) => id === cheapest[after - 1])) + Number(between.some((id) => id === cheapest[after]))
-    );
+    return Number(between.some((id) => id === winner[after - 1])) + Number(between.some((id) => id === winner[after]));
   };
   return crossings.toSorted((a, b) => decisive(b) - decisive(a));
 }
 
-function titleOf(path: string, { cheapest }: Sweep): string {
-  const winners = new Set(cheapest.filter((id) => id !== null));
+function titleOf(path: string, { winner }: Sweep): string {
+  const winners = new Set(winner.filter((id) => id !== null));
   const [first] = winners;
   if (winners.size === 0) return `Cost against ${inputWords(path)}`;
   return winners.size === 1

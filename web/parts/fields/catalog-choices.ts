@@ -6,8 +6,8 @@ import { catalog } from "../../store/store.ts";
 import type { Choice } from "../../ui/select.tsx";
 
 function named(entries: { id: string; name?: string; yours?: boolean }[]): Choice[] {
-  const first = entries.filter(({ id }, place) => entries.findIndex((entry) => entry.id === id) === place);
-  return first.map(({ id, name = id, yours }) => ({ value: id, label: yours ? `${name} (yours)` : name }));
+  const yoursFirst = entries.toSorted((a, b) => Number(b.yours ?? 0) - Number(a.yours ?? 0));
+  return yoursFirst.map(({ id, name = id, yours }) => ({ value: id, label: yours ? `${name} (yours)` : name }));
 }
 
 function places(areas: Record<string, string>): Choice[] {

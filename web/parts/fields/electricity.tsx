@@ -4,7 +4,7 @@ import { catalog, scenario, setInputs } from "../../store/store.ts";
 
 export function ElectricityPresets({ path }: { path: string }) {
   const presets = catalog.value.figures.filter(
-    ({ id, unit }) => id.startsWith("site/electricity/") && unit?.startsWith("USD"),
+    ({ id, unit }) => id.startsWith("site/electricity/") && unit === "USD/kWh",
   );
   const chosen = presets.find(({ value }) => value === valueAt(scenario.value, path));
   return (

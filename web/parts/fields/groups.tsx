@@ -1,6 +1,6 @@
 /** Inputs under the headings that the engine gives them. */
 
-import { isWithin, keyOf, valueAt } from "../../../wasm/paths.ts";
+import { isWithin, keyOf, parentOf, valueAt } from "../../../wasm/paths.ts";
 import { fieldValue } from "../../../wasm/wording/format.ts";
 import {
   description,
@@ -19,8 +19,6 @@ import { ElectricityPresets } from "./electricity.tsx";
 import { InputField } from "./field.tsx";
 
 const VALUES_IN_GIST = 3;
-
-const parentOf = (path: string) => path.slice(0, path.lastIndexOf("."));
 
 /** The inputs directly under `parent`: those that apply, and any other that is set or at fault, so that it can be mended. */
 export function inputsUnder(parent: string): string[] {
