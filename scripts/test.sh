@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The parts of ./dev test, quickest first.
 
-TEST_PARTS=(format lint types pricing native wasm calibration web docs package browser tidy)
+TEST_PARTS=(format lint types pricing native wasm calibration web claims docs package browser tidy)
 CPP_FOLDERS=(cmake core tests tools wasm)
 
 cpp_files() { find "${CPP_FOLDERS[@]}" -name '*.cpp' -o -name '*.hpp'; }
@@ -57,6 +57,11 @@ test_calibration() { calibrate --check; }
 test_web() {
   build_wasm
   node_tests web
+}
+
+test_claims() {
+  build_wasm
+  node_tests claims
 }
 
 test_docs() {

@@ -86,6 +86,10 @@ Doc owned(std::string_view id, std::string_view members) {
       .with(members);
 }
 
+Doc listed_server(std::string_view id, std::string_view members) {
+  return owned(id, R"("usd_per_node": null, "life_months": null)").with(members);
+}
+
 Doc api(double usd_in, double usd_out) {
   return Doc::object(R"("id": "api", "kind": "api")")
       .with("usd_per_million_input_tokens", usd_in)

@@ -37,6 +37,8 @@ Doc block(std::string_view id, std::string_view members = "");
 Doc committed(std::string_view id, std::string_view members = "");
 /// The same, bought for $300,000 with a life of 36 months.
 Doc owned(std::string_view id, std::string_view members = "");
+/// The same, at the catalogue's price and the typical life.
+Doc listed_server(std::string_view id, std::string_view members = "");
 /// A hosted API, at these prices for a million tokens.
 Doc api(double usd_in, double usd_out);
 Doc hybrid(std::string_view id, const Doc& base, const Doc& burst);
