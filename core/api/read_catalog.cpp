@@ -107,10 +107,8 @@ Model read_model(const Entry& entry, const Origin& origin) {
 
 /// Release 1 gave a choice as its ordinal.
 void name_choice(Figure& figure, std::span<const std::string_view> choices, const Entry& entry) {
-  if (!figure.choice.empty()) figure.value = kUnknown;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (figure.choice.empty() && figure.value == static_cast<double>(i)) figure.choice = choices[i];
-    if (figure.choice == choices[i]) figure.value = static_cast<double>(i);
   }
   if (!choices.empty() && figure.choice.empty() && !figure.empty())
     entry.fault("value", join({"This is a choice: give its name as \"choice\", such as ", in_quotes(choices[0]), "."}));

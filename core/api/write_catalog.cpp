@@ -47,9 +47,7 @@ Json write_model_entry(const Model& model) {
 Json write_figure(const std::string& id, const Figure& figure) {
   Json entry{{"id", id}};
   put_text(entry, "choice", figure.choice);
-  const auto choices = choices_in_release_1(id);
-  if (!choices.empty() && known(figure.value)) entry["choice"] = choices[static_cast<std::size_t>(figure.value)];
-  if (!entry.contains("choice")) put_known(entry, "value", figure.value);
+  if (figure.choice.empty()) put_known(entry, "value", figure.value);
   put_known(entry, "low", figure.low);
   put_known(entry, "high", figure.high);
   put_steps(entry, "steps", figure.steps);

@@ -6,6 +6,8 @@ import { ask, dice, seeds, Tally } from "./support.ts";
 const CLOSE_ENOUGH = 1.02;
 const ROUNDING = 1 + 1e-9;
 const MOST_OPTIONS = 100;
+const STATE_BYTES = 16;
+const H100_BYTES = 80e9;
 
 const MODELS = [
   { model: "llama3-8b", rate: 7000 },
@@ -82,7 +84,9 @@ test("no size of fleet does better than the one that is chosen", (t) => {
     const most = d.whole(40, 250);
     const option = make(d, { max_nodes: most, ...(measured && { tokens_per_s_per_accelerator: rate }) });
     const job = { kind: "training", model, tokens: rate * d.between(2e7, 2e9), seq_len: d.oneOf(4096, 8192, 65536) };
-    const fleets = pricedFleets(job, everySize(option, most));
+    // A measured speed may be typed for any fleet, but a chosen one must hold the training state.
+    const fewest = measured ? (ask("model", JSON.stringify(model)).parameters * STATE_BYTES) / H100_BYTES : 0;
+    const fleets = pricedFleets(job, everySize(option, most)).filter(({ accelerators }) => accelerators >= fewest);
     if (fleets.length === 0) continue;
     // Limits near those of a real fleet, so that they rule some sizes out and leave some in.
     const limits = [1, 2].flatMap(() => [

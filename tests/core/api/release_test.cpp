@@ -43,7 +43,8 @@ TEST(Release, AChoiceIsReadByNameOrByTheOrdinalOfRelease1AndPinnedByName) {
       for (const Doc& entry : {figure.with("value", row.ordinal), named}) {
         const Doc given = scenario.with(part + ".figures", Doc::list({entry}));
         EXPECT_CLOSE(evaluate(given).number("options.a.total_usd"), typed) << part << entry.dump();
-        EXPECT_EQ(ask("pin", given)[part]["figures"][id].dump(), named.dump());
+        const Doc link = ask("pin", given);
+        EXPECT_EQ(link[link.has("catalog") ? "catalog" : "pinned"]["figures"][id].dump(), named.dump());
       }
     }
   }
@@ -53,6 +54,12 @@ TEST(Release, AnOrdinalThatNeverWasIsRefused) {
   const Doc scenario =
       typical(capacity(), {owned("a")}, R"("pinned": {"figures": [{"id": "assumed/depreciation", "value": 2}]})");
   EXPECT_EQ(ask_text("evaluate", scenario.dump()).text("errors.0.path"), "pinned.figures.0.value");
+}
+
+TEST(Release, AChoiceOfAnUnknownNameIsRefused) {
+  const Doc scenario = typical(capacity(), {owned("a")},
+                               R"("catalog": {"figures": [{"id": "assumed/depreciation", "choice": "fast"}]})");
+  EXPECT_TRUE(mentions(ask_text("evaluate", scenario.dump()).text("errors.0.path"), "depreciation"));
 }
 
 TEST(Release, AnOwnChipInALinkGainsNothingFromALaterCatalogue) {

@@ -64,7 +64,7 @@ TEST(Inputs, ShowTheVolumeRateThatIsBilled) {
 TEST(Lines, SayWhatTheirQuantityMeasures) {
   const Doc bill = evaluate(typical(capacity(), {owned("own"), rented("rent")}))["options"];
   EXPECT_EQ(bill.text("own.lines.electricity.dimension"), "energy");
-  EXPECT_EQ(bill.text("rent.lines.compute.dimension"), "time");
+  EXPECT_EQ(bill.text("rent.lines.compute.dimension"), "number");
   EXPECT_EQ(bill.text("rent.lines.egress.dimension"), "data");
 }
 
