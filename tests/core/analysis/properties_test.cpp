@@ -38,6 +38,9 @@ Doc any_scenario(Dice& dice) {
   return dice.chance(0.7) ? scenario : scenario.with(R"("assume": "nothing")");
 }
 
+/// A base is chosen for the whole horizon, so it need not be the best one after an early exit.
+Doc as_planned(const Doc& scenario) { return scenario.with(R"("workload": {"exit_month": null})"); }
+
 template <class Check>
 void for_random_scenarios(std::uint32_t seed, Check check) {
   Dice dice(seed);
@@ -68,7 +71,8 @@ TEST(Properties, AtAZeroRateThePresentCostIsTheTotal) {
 }
 
 TEST(Properties, AHigherPriceNeverLowersTheOptimisedCost) {
-  for_random_scenarios(3, [](const Doc& scenario) {
+  for_random_scenarios(3, [](const Doc& drawn) {
+    const Doc scenario = as_planned(drawn);
     const bool bought = scenario.text("options.fixed.kind") == "owned";
     const std::vector<double> hourly{0, 5, 10, 20, 30, 45, 70, 200};
     const std::vector<double> server{0, 1e5, 2e5, 3e5, 5e5, 1e6, 3e6};
@@ -92,7 +96,7 @@ void expect_best_base(const Doc& scenario, int most) {
 
 TEST(Properties, TheChosenBaseMatchesABruteForceSearch) {
   // No demand grows past 160 × 1.3^4 accelerators.
-  for_random_scenarios(4, [](const Doc& scenario) { expect_best_base(scenario, 60); });
+  for_random_scenarios(4, [](const Doc& scenario) { expect_best_base(as_planned(scenario), 60); });
 }
 
 TEST(Properties, SoDoesALargeBaseThatIsSoughtInPasses) {
@@ -104,7 +108,7 @@ TEST(Properties, SoDoesALargeBaseThatIsSoughtInPasses) {
 TEST(Properties, AHybridNeverCostsMoreThanEitherPureForm) {
   int mixed = 0;
   for_random_scenarios(5, [&](const Doc& scenario) {
-    const Doc options = evaluate(scenario)["options"];
+    const Doc options = evaluate(as_planned(scenario))["options"];
     EXPECT_LE(options.number("mix.present_usd"), options.number("fixed.present_usd") * (1 + 1e-12));
     EXPECT_LE(options.number("mix.present_usd"), options.number("hourly.present_usd") * (1 + 1e-12));
     mixed += options.number("mix.base_nodes") > 0 && options.number("mix.base_nodes") < options.number("mix.nodes");

@@ -70,7 +70,8 @@ TEST(TrainingFleet, AStatedWaitCountsAgainstTheDeadline) {
   const Doc bought = owned("a", kMeasured);
   EXPECT_EQ(price(in_60_days(), bought.with("lead_months", 1)).number("nodes"), std::ceil(kNodeHours / (1440 - 730)));
   EXPECT_EQ(price(in_60_days(), bought.with("lead_months", 2)).text("status"), "infeasible");
-  const Doc porting = rented("a", kMeasured).with(R"("instance": "trn1n.32xlarge", "porting_days": 20)");
+  const Doc porting =
+      rented("a", kMeasured).with(R"("instance": "trn2.48xlarge", "region": "us-east-2", "porting_days": 20)");
   EXPECT_EQ(price(in_60_days(), porting).number("nodes"), std::ceil(kNodeHours / 2 / (40 * 24)));
 }
 
@@ -107,7 +108,8 @@ TEST(TrainingRun, TypicalAssumptionsAnswerForTrainiumRentedAndOwned) {
 }
 
 Doc with_a_port() {
-  const Doc trainium = rented("trn", kMeasured).with(R"("instance": "trn1n.32xlarge", "usd_per_node_hour": 79,
+  const Doc trainium = rented("trn", kMeasured).with(R"("instance": "trn2.48xlarge", "region": "us-east-2",
+                                                        "usd_per_node_hour": 79,
                                                         "porting_weeks": 13, "usd_per_engineer_year": 240000)");
   return bare(in_60_days(), {rented("gpu", kMeasured), trainium});
 }
