@@ -7,6 +7,7 @@ namespace {
 
 /// About 10 MB.
 constexpr std::size_t kMostRemembered = 30'000;
+constexpr double kLikelyShare = 0.9;
 constexpr double kMostChips = 1 << 20;
 
 }  // namespace
@@ -24,7 +25,8 @@ SpeedCache::Scaling::Scaling(const TrainingJob& job, const NodeShape& node, cons
 const TrainingEstimate* SpeedCache::Scaling::on(double nodes) {
   const auto [entry, added] = by_nodes_.try_emplace(nodes);
   const double chips = nodes * node_.chips;
-  if (added && chips <= kMostChips) entry->second = best_layout(job_, node_, static_cast<int>(chips), constants_);
+  if (added && chips <= kMostChips)
+    entry->second = best_layout(job_, node_, static_cast<int>(chips), constants_, likely_);
   if (added) ++*count_;
   const std::optional<TrainingEstimate>& estimate = entry->second;
   return estimate ? &*estimate : nullptr;
@@ -34,9 +36,11 @@ double SpeedCache::Scaling::bound(double fewest_nodes, double most_nodes) {
   const auto [entry, added] = bounds_.try_emplace({fewest_nodes, most_nodes}, 0);
   if (!added || fewest_nodes * node_.chips > kMostChips) return entry->second;
   ++*count_;
-  return entry->second =
-             tokens_per_s_bound(job_, node_, static_cast<int>(fewest_nodes * node_.chips),
-                                static_cast<int>(std::min(kMostChips, most_nodes * node_.chips)), constants_);
+  const auto most = static_cast<int>(std::min(kMostChips, most_nodes * node_.chips));
+  entry->second =
+      tokens_per_s_bound(job_, node_, static_cast<int>(fewest_nodes * node_.chips), most, constants_, likely_);
+  likely_ = kLikelyShare * entry->second;
+  return entry->second;
 }
 
 SpeedCache::Scaling& SpeedCache::training(const TrainingJob& job, const NodeShape& node,

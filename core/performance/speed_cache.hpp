@@ -30,6 +30,8 @@ class SpeedCache {
     NodeShape node_;
     TrainingConstants constants_;
     double ceiling_;
+    /// A little under the last rate found, since sizes are asked for in neighbourhoods.
+    double likely_ = 0;
     std::size_t* count_;
     std::map<double, std::optional<TrainingEstimate>> by_nodes_;
     std::map<std::pair<double, double>, double> bounds_;

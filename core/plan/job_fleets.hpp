@@ -35,12 +35,17 @@ class JobFleets {
   /// `base` is how many nodes of each fleet are a hybrid's base; empty makes them all base.
   JobFleets(const Scenario& scenario, const Option& option, std::optional<double> base, SpeedCache& speeds);
 
-  const FleetPoint& at(double nodes);
-  /// The smallest or the largest fleet that is `wanted`, or null. Whatever is wanted of a fleet must also be wanted of
-  /// a faster or cheaper one.
+  const FleetPoint& at(double nodes) { return point(nodes, true); }
+  /// The smallest or the largest fleet that is `wanted`, or null. It must be on time. Whatever is wanted of a fleet
+  /// must also be wanted of a faster or cheaper one.
   using Test = std::function<bool(const FleetPoint&)>;
-  const FleetPoint* smallest(const Test& wanted) { return find_from(1, wanted, false); }
-  const FleetPoint* largest(const Test& wanted) { return find_from(1, wanted, true); }
+  const FleetPoint* smallest(const Test& wanted) { return find_from(1, {wanted}); }
+  const FleetPoint* largest(const Test& wanted) { return find_from(1, {wanted, true}); }
+  /// These need no pricing on the way.
+  const FleetPoint* smallest_that_fits() {
+    return find_from(1, {.wanted = &FleetPoint::fits, .priced = false, .in_time = false});
+  }
+  const FleetPoint* smallest_on_time() { return find_from(1, {.wanted = &FleetPoint::on_time, .priced = false}); }
 
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] double fewest() const { return fewest_; }
@@ -48,13 +53,29 @@ class JobFleets {
   [[nodiscard]] double bookable(double nodes) const;
 
  private:
-  const FleetPoint* find_from(double from, const Test& wanted, bool from_top);
+  struct Search {
+    Test wanted;
+    bool from_top = false;
+    bool priced = true;
+    bool in_time = true;
+  };
+  /// A size or a span, with the times at its ends until it is priced.
+  struct Kept {
+    FleetPoint point;
+    JobTime slow;
+    JobTime fast;
+    bool priced = false;
+  };
+
+  const FleetPoint* find_from(double from, const Search& search);
   /// Spans are halves, quarters and so on of a doubling, so that offers of one shape share their searches.
-  const FleetPoint* find_in(double from, double to, const Test& wanted, bool from_top);
-  const FleetPoint& bound(double from, double to);
-  FleetPoint priced(const Fleet& fleet, const JobTime& time, bool rounded);
+  const FleetPoint* find_in(double from, double to, const Search& search);
+  const FleetPoint& point(double nodes, bool priced);
+  const FleetPoint& bound(double from, double to, bool priced);
+  void add_cost(FleetPoint& point, const JobTime& time, bool rounded);
   [[nodiscard]] Fleet fleet_of(double nodes, const JobFit& fit) const;
-  void judge(FleetPoint& point) const;
+  [[nodiscard]] double fewest_in_time() const;
+  [[nodiscard]] bool on_time(Hours elapsed) const;
 
   const Workload& workload_;
   const Option& option_;
@@ -65,8 +86,9 @@ class JobFleets {
   Hours wait_;
   double fewest_;
   double most_;
+  double fewest_in_time_;
   Ledger ledger_;
-  std::map<std::pair<double, double>, FleetPoint> points_;
+  std::map<std::pair<double, double>, Kept> kept_;
 };
 
 }  // namespace flopcost

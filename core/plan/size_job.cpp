@@ -8,22 +8,26 @@
 namespace flopcost {
 namespace {
 
-/// A refusal names the fleet that comes nearest, to within this.
-constexpr double kNearlyBest = 1.005;
+/// Beyond this many nodes, neighbouring sizes differ too little for the very fastest to be worth finding.
+constexpr double kLargeFleet = 1024;
+constexpr double kNearlyFastest = 1.002;
 
-/// Of the fleets that are `wanted`, one whose score no other beats by more than `margin`; or null.
+/// The best by `score` of the fleets that are `wanted`, among the doublings and the largest; or null.
 template <class Wanted, class Score>
-const FleetPoint* least(JobFleets& fleets, bool from_top, Wanted wanted, Score score, double margin) {
-  const FleetPoint* best = nullptr;
-  const auto better = [&](const FleetPoint& point) {
-    return wanted(point) && (best == nullptr || score(point) * margin < score(*best));
+const FleetPoint* best_of_a_few(JobFleets& fleets, Wanted wanted, Score score, const FleetPoint* best = nullptr) {
+  const auto consider = [&](double nodes) {
+    if (nodes < fleets.fewest() || nodes > fleets.most() || fleets.bookable(nodes) != nodes) return;
+    const FleetPoint& point = fleets.at(nodes);
+    if (std::invoke(wanted, point) && (best == nullptr || std::invoke(score, point) < std::invoke(score, *best)))
+      best = &point;
   };
-  while (const FleetPoint* found = from_top ? fleets.largest(better) : fleets.smallest(better)) best = found;
+  for (double nodes = 1; nodes < fleets.most(); nodes *= 2) consider(nodes);
+  consider(fleets.most());
   return best;
 }
 
 const FleetPoint* smallest_near_cheapest(JobFleets& fleets) {
-  const FleetPoint* chosen = fleets.smallest(&FleetPoint::allowed);
+  const FleetPoint* chosen = fleets.smallest_on_time();
   while (chosen != nullptr) {
     const auto much_cheaper = [&](const FleetPoint& point) {
       return point.allowed() && point.cost.present * kCloseEnough < chosen->cost.present;
@@ -39,16 +43,20 @@ const FleetPoint* smallest_near_cheapest(JobFleets& fleets) {
   return chosen;
 }
 
-Hours elapsed_of(const FleetPoint& point) { return point.elapsed; }
-
 const FleetPoint* fastest(JobFleets& fleets) {
-  return least(
-      fleets, true, [](const FleetPoint& point) { return point.allowed(); }, elapsed_of, 1);
+  const FleetPoint* best = fleets.smallest(&FleetPoint::allowed);
+  if (best == nullptr) return nullptr;
+  best = best_of_a_few(fleets, &FleetPoint::allowed, &FleetPoint::elapsed, best);
+  const auto faster = [&](const FleetPoint& point) {
+    return point.allowed() && point.elapsed * (point.fleet.nodes > kLargeFleet ? kNearlyFastest : 1) < best->elapsed;
+  };
+  while (const FleetPoint* found = fleets.largest(faster)) best = found;
+  return best;
 }
 
 Reason why_it_does_not_fit(const Workload& workload, JobFleets& fleets, double nodes) {
   const bool pinned = training_job(workload, fleets.source()).pinned != Layout{};
-  const FleetPoint* smaller = fleets.smallest([](const FleetPoint& point) { return point.fits; });
+  const FleetPoint* smaller = fleets.smallest_that_fits();
   const bool too_many = smaller != nullptr && smaller->fleet.nodes < nodes;
   return {pinned     ? Why::pinned_layout
           : too_many ? Why::no_layout
@@ -85,12 +93,10 @@ Reason why_none(const Workload& workload, const Option& option, JobFleets& fleet
             {{"wait_days", to_days(wait).value()}, {"deadline_days", to_days(deadline_of(workload)).value()}}};
   }
   if (fleets.most() < fewest_nodes(source)) return *why_not_supplied(source, fewest_nodes(source), false);
-  const FleetPoint* nearest = least(
-      fleets, false, [](const FleetPoint& point) { return point.on_time; },
-      [](const FleetPoint& point) { return point.cash; }, kNearlyBest);
-  if (nearest == nullptr)
-    nearest = least(
-        fleets, true, [](const FleetPoint& point) { return point.fits; }, elapsed_of, kNearlyBest);
+  // A refusal names a fleet that comes near, which is enough for a remedy.
+  const FleetPoint* nearest = known(budget_of(workload)) ? fleets.smallest_on_time() : nullptr;
+  nearest = nearest != nullptr ? best_of_a_few(fleets, &FleetPoint::on_time, &FleetPoint::cash, nearest)
+                               : best_of_a_few(fleets, &FleetPoint::fits, &FleetPoint::elapsed);
   if (nearest == nullptr) nearest = &fleets.at(fleets.most());
   Reason reason = why_not(workload, option, fleets, *nearest);
   // A measured speed may be typed for any fleet, but none is chosen that could not hold the training state.
@@ -189,7 +195,7 @@ std::vector<FleetPoint> fleet_curve(const Scenario& scenario, const Option& opti
 
 double fewest_nodes_that_fit(const Scenario& scenario, const Option& option, SpeedCache& speeds) {
   JobFleets fleets(scenario, option, 0, speeds);
-  const FleetPoint* found = fleets.smallest([](const FleetPoint& point) { return point.fits; });
+  const FleetPoint* found = fleets.smallest_that_fits();
   return found != nullptr ? found->fleet.nodes : 0;
 }
 

@@ -88,7 +88,8 @@ std::string phrase(std::string_view name, const Reason& reason, const Scenario& 
   if (name == "wait")
     return reason.figure("wait_days") > 0 ? " after a wait of " + format_number(reason.figure("wait_days")) : "";
   if (name == "ending") {
-    if (reason.figure("largest") != 1) return known(reason.figure("largest")) ? " No other fleet does better." : "";
+    if (reason.figure("largest") != 1)
+      return known(reason.figure("largest")) ? " No other fleet is within the limits either." : "";
     return reason.figure("nodes") == 1 ? " These nodes cannot be joined into a cluster."
                                        : " No larger fleet can be had.";
   }

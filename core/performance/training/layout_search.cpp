@@ -73,7 +73,16 @@ class Search {
           return stages <= 8 || std::has_single_bit(static_cast<unsigned>(stages)) || job.model.layers % stages == 0;
         }) {}
 
-  std::optional<TrainingEstimate> run() {
+  /// `likely` is a rate that the best layout probably beats. Trying that first prunes more, and changes no answer.
+  std::optional<TrainingEstimate> run(double likely) {
+    best_.tokens_per_s_per_chip = likely;
+    try_splits();
+    if (best_.layout.data == 0 && likely > 0) return run(0);
+    return best_.layout.data > 0 ? std::optional(best_) : std::nullopt;
+  }
+
+ private:
+  void try_splits() {
     const Architecture& model = job_.model;
     const Degrees tensors(pinned_.tensor, std::min(model.heads, chips_), kMostTensor, twice,
                           [&](int degree) { return model.heads % degree == 0; });
@@ -89,10 +98,8 @@ class Search {
         }
       }
     }
-    return best_.tokens_per_s_per_chip > 0 ? std::optional(best_) : std::nullopt;
   }
 
- private:
   [[nodiscard]] double rate(double batch, double seconds) const {
     return batch * job_.seq_len / (seconds * spread_over_);
   }
@@ -294,9 +301,9 @@ bool well_formed(const TrainingJob& job, const NodeShape& node, int chips) {
 }
 
 std::optional<TrainingEstimate> search(const TrainingJob& job, const NodeShape& node, int chips,
-                                       const TrainingConstants& constants, bool prune) {
+                                       const TrainingConstants& constants, bool prune, double likely) {
   if (!well_formed(job, node, chips)) return std::nullopt;
-  std::optional<TrainingEstimate> best = Search(job, node, chips, chips, constants, prune).run();
+  std::optional<TrainingEstimate> best = Search(job, node, chips, chips, constants, prune).run(likely);
   if (best) best->mfu = best->tokens_per_s_per_chip / tokens_per_s_at_peak(job, *node.chip);
   return best;
 }
@@ -304,20 +311,20 @@ std::optional<TrainingEstimate> search(const TrainingJob& job, const NodeShape& 
 }  // namespace
 
 std::optional<TrainingEstimate> best_layout(const TrainingJob& job, const NodeShape& node, int chips,
-                                            const TrainingConstants& constants) {
-  return search(job, node, chips, constants, true);
+                                            const TrainingConstants& constants, double likely) {
+  return search(job, node, chips, constants, true, likely);
 }
 
 double tokens_per_s_bound(const TrainingJob& job, const NodeShape& node, int fewest, int most,
-                          const TrainingConstants& constants) {
+                          const TrainingConstants& constants, double likely) {
   if (!well_formed(job, node, fewest)) return 0;
-  const std::optional<TrainingEstimate> best = Search(job, node, fewest, most, constants, true).run();
+  const std::optional<TrainingEstimate> best = Search(job, node, fewest, most, constants, true).run(likely);
   return best ? best->tokens_per_s_per_chip : 0;
 }
 
 std::optional<TrainingEstimate> best_layout_exhaustive(const TrainingJob& job, const NodeShape& node, int chips,
                                                        const TrainingConstants& constants) {
-  return search(job, node, chips, constants, false);
+  return search(job, node, chips, constants, false, 0);
 }
 
 }  // namespace flopcost

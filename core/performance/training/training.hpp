@@ -116,16 +116,17 @@ Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack
 /// The same for this job's model: mixtures of experts scatter more.
 Evidence training_evidence(const Figures& figures, const Chip& chip, const TrainingJob& job);
 
-/// The fastest layout on this many chips, or nothing if none fits in memory.
+/// The fastest layout on this many chips, or nothing if none fits in memory. `likely` is a rate that it probably beats,
+/// which only speeds the search.
 std::optional<TrainingEstimate> best_layout(const TrainingJob& job, const NodeShape& node, int chips,
-                                            const TrainingConstants& constants);
+                                            const TrainingConstants& constants, double likely = 0);
 /// The same with nothing pruned, to check the search against.
 std::optional<TrainingEstimate> best_layout_exhaustive(const TrainingJob& job, const NodeShape& node, int chips,
                                                        const TrainingConstants& constants);
 /// No layout on any number of chips from `fewest` to `most` beats this many tokens a second on each. It is zero if
 /// none fits, and comes nearer to the best of them as the span narrows.
 double tokens_per_s_bound(const TrainingJob& job, const NodeShape& node, int fewest, int most,
-                          const TrainingConstants& constants);
+                          const TrainingConstants& constants, double likely = 0);
 /// No layout on any number of chips beats this many tokens a second on each.
 double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants);
 /// The rate of one chip at a model FLOPs utilisation of 1.
