@@ -11,7 +11,7 @@ constexpr LineKind kDiscount{"discount", "Negotiated discount", Category::comput
 constexpr LineKind kUplift{"managed_uplift", "Managed-service uplift", Category::services};
 constexpr LineKind kSupport{"support_plan", "Support plan", Category::services};
 constexpr LineKind kContingency{"contingency", "Contingency"};
-constexpr std::size_t kUsualEntries = 64;
+constexpr std::size_t kUsualEntries = 32;
 
 /// A share of the entries of one account.
 struct Surcharge {
@@ -25,14 +25,15 @@ struct Surcharge {
 }  // namespace
 
 void Ledger::clear() {
-  entries_.clear();
-  entries_.reserve(kUsualEntries);
+  count_ = 0;
   accounts_.clear();
   meters_ = {};
 }
 
+void Ledger::grow() { entries_.resize(std::max(kUsualEntries, 2 * count_)); }
+
 void Ledger::meter(double paid_accelerator_hours, Kwh energy, double grams_co2e_per_kwh) {
-  const double share = share_ ? share_->of_whole : 1;
+  const double share = share_.of_whole;
   meters_.paid_accelerator_hours += paid_accelerator_hours * share;
   meters_.energy += energy * share;
   meters_.kg_co2e += energy.value() * share * grams_co2e_per_kwh / 1000;
@@ -43,7 +44,7 @@ template <class ShareOf>
 void Ledger::surcharge(const LineKind& kind, ShareOf share_of) {
   if (std::none_of(accounts_.begin(), accounts_.end(), [&](const Account& one) { return share_of(one).adds(); }))
     return;
-  for (std::size_t i = 0, end = entries_.size(); i < end; ++i) {
+  for (std::size_t i = 0, end = count_; i < end; ++i) {
     Entry entry = entries_[i];
     const Surcharge on = share_of(account_of(entry));
     if (!on.adds() || (on.compute_only && entry.kind->category != Category::compute)) continue;
@@ -54,17 +55,15 @@ void Ledger::surcharge(const LineKind& kind, ShareOf share_of) {
     entry.unit = Unit::usd;
     // A reserve is owed to nobody.
     if (!on.compute_only && entry.payment == Payment::binding) entry.payment = Payment::cash;
-    entries_.push_back(entry);
+    record(entry);
   }
 }
 
 void Ledger::add_support_plans() {
-  const std::size_t charges = entries_.size();
   for (std::size_t index = 0; index < accounts_.size(); ++index) {
     const Account& bill = accounts_[index];
     if (bill.seller == nullptr || bill.seller->services.support_plan.is(SupportPlan::none)) continue;
-    Money spend;
-    for (std::size_t i = 0; i < charges; ++i) spend += entries_[i].account == index ? entries_[i].cost() : Money(0);
+    const Money spend = bill.charged;
     if (!(spend > Money(0))) continue;
     const Services& services = bill.seller->services;
     const Figure* bands = services.support_tiers;
@@ -73,8 +72,8 @@ void Ledger::add_support_plans() {
     };
     const double share = bands != nullptr ? month_by_month(spend, bill.when.length(), fee) / spend : kUnknown;
     if (share == 0) continue;
-    entries_.push_back({&kSupport, bands != nullptr ? &bands->provenance : nullptr, spend.value(), share, bill.when, 1,
-                        bill.when, static_cast<std::uint16_t>(index), Unit::usd, Payment::cash});
+    record({&kSupport, bands != nullptr ? &bands->provenance : nullptr, spend.value(), share, bill.when, 1, bill.when,
+            static_cast<std::uint16_t>(index), Unit::usd, Payment::cash});
   }
 }
 
@@ -83,7 +82,7 @@ void Ledger::sum(double discount_rate) {
   cost_ = {Money(0), Money(0)};
   When last = kAtStart;
   double factor = 1;
-  for (const Entry& entry : entries_) {
+  for (const Entry& entry : entries()) {
     if (discount_rate != 0 && !(entry.when == last)) factor = discounting.factor(last = entry.when);
     cost_.total += entry.cost();
     cost_.present += entry.cost() * factor;
@@ -105,13 +104,13 @@ void Ledger::close(double discount_rate) {
 
 Money Ledger::upfront() const {
   Money due;
-  for (const Entry& entry : entries_) due += entry.paid == kAtStart ? entry.cash() : Money(0);
+  for (const Entry& entry : entries()) due += entry.paid == kAtStart ? entry.cash() : Money(0);
   return due;
 }
 
 Money Ledger::committed() const {
   Money owed;
-  for (const Entry& entry : entries_)
+  for (const Entry& entry : entries())
     owed += entry.paid == kAtStart || entry.payment == Payment::binding ? entry.cash() : Money(0);
   return owed;
 }

@@ -33,23 +33,25 @@ struct Account {
   /// For a seller's bill, which earns its discount and bears its support plan: the seller and the period.
   const Rental* seller = nullptr;
   When when;
+  /// The cost of its entries so far.
+  Money charged;
 };
 
-/// Quantity × rate is the cost, which falls `when`. The cash is `cash_per_cost` times that, and is paid `paid`.
+/// Quantity × rate is the cost, which falls `when`. It is `share` of a sum of cash, which is paid `paid`.
 struct Entry {
   const LineKind* kind;
   const Provenance* source;
   double quantity;
   double rate;
   When when;
-  double cash_per_cost;
+  double share;
   When paid;
   std::uint16_t account;
   Unit unit;
   Payment payment;
 
   [[nodiscard]] Money cost() const { return Money(quantity * rate); }
-  [[nodiscard]] Money cash() const { return payment == Payment::none ? Money(0) : cost() * cash_per_cost; }
+  [[nodiscard]] Money cash() const { return payment == Payment::none ? Money(0) : cost() / share; }
 };
 
 /// Quantities that are tallied beside the money.
@@ -75,10 +77,10 @@ class Ledger {
   template <Unit U>
   void add(const LineKind& kind, Quantity<U> quantity, const Rate<Quantity<U>>& rate, When when,
            Payment payment = Payment::cash) {
-    post(kind, U, quantity.value(), rate, when, payment);
+    if (adds(quantity.value(), rate)) post(kind, U, quantity.value(), rate, when, payment);
   }
   void add_share_of(const LineKind& kind, Money sum, const Number& share, When when) {
-    post(kind, Unit::usd, sum.value(), share, when, Payment::cash);
+    if (adds(sum.value(), share)) post(kind, Unit::usd, sum.value(), share, when, Payment::cash);
   }
   void meter(double paid_accelerator_hours, Kwh energy = {}, double grams_co2e_per_kwh = 0);
 
@@ -87,7 +89,7 @@ class Ledger {
   void take_share(double share, When when, Post post_whole) {
     share_ = {share, when};
     post_whole();
-    share_.reset();
+    share_ = {};
   }
 
   /// Runs the stages in order: discount, managed uplift, support plan, contingency and present value.
@@ -97,35 +99,41 @@ class Ledger {
   /// The cash due on signing; and that with all later payments that cannot be cancelled.
   [[nodiscard]] Money upfront() const;
   [[nodiscard]] Money committed() const;
-  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] std::span<const Entry> entries() const { return std::span(entries_).first(count_); }
   [[nodiscard]] const Account& account_of(const Entry& entry) const { return accounts_[entry.account]; }
   [[nodiscard]] const Meters& meters() const { return meters_; }
 
  private:
   struct Share {
-    double of_whole;
-    When when;
+    double of_whole = 1;
+    std::optional<When> when;
   };
 
+  static bool adds(double quantity, const Input& rate) { return quantity != 0 && rate.value != 0 && rate.applies; }
+
   void post(const LineKind& kind, Unit unit, double quantity, const Input& rate, When when, Payment payment) {
-    if (quantity == 0 || rate.value == 0 || !rate.applies) return;
     const auto account = static_cast<std::uint16_t>(accounts_.size() - 1);
-    if (share_) {
-      entries_.push_back({&kind, rate.source, quantity * share_->of_whole, rate.value, share_->when,
-                          1 / share_->of_whole, when, account, unit, payment});
-    } else {
-      entries_.push_back({&kind, rate.source, quantity, rate.value, when, 1, when, account, unit, payment});
-    }
+    record({&kind, rate.source, quantity * share_.of_whole, rate.value, share_.when.value_or(when), share_.of_whole,
+            when, account, unit, payment});
   }
 
+  /// The buffer only grows, so that an entry is written in place.
+  void record(const Entry& entry) {
+    if (count_ == entries_.size()) grow();
+    entries_[count_++] = entry;
+    accounts_[entry.account].charged += entry.cost();
+  }
+
+  void grow();
   template <class ShareOf>
   void surcharge(const LineKind& kind, ShareOf share_of);
   void add_support_plans();
   void sum(double discount_rate);
 
   std::vector<Entry> entries_;
+  std::size_t count_ = 0;
   std::vector<Account> accounts_;
-  std::optional<Share> share_;
+  Share share_;
   Meters meters_;
   Cost cost_;
 };

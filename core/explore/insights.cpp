@@ -17,6 +17,12 @@ constexpr double kUsualSpread = 0.1;
 
 double spread_of(const Input& input) { return input.low > 0 ? std::log(input.high / input.low) / 2 : kUsualSpread; }
 
+/// A win over a few percent of the input, far from where it stands, is an accident of whole nodes and no advice.
+bool is_sliver(const Contest& contest, const Turn& turn) {
+  constexpr double kNarrowestWin = 0.2;
+  return distance(turn.value, turn.until) < kNarrowestWin && distance(turn.value, contest.current) > 1;
+}
+
 class Finder {
  public:
   Finder(const Scenario& scenario, const Workspace& workspace)
@@ -65,7 +71,8 @@ class Finder {
   }
 
   Flip* record(FlipKind kind, const Contest& contest, const std::optional<Turn>& turn, double spread) {
-    if (!turn || !agrees_with_now(contest, *turn)) return nullptr;
+    if (!turn || (!option(contest.second).is<Api>() && is_sliver(contest, *turn)) || !agrees_with_now(contest, *turn))
+      return nullptr;
     // What could unseat the leader comes first; then the order among the rest; then conditions and missing prices.
     const bool unseats = contest.first == rivals_[0] || contest.second == rivals_[0];
     const double aside = !outcomes_[contest.first].can_win() ? 2000 : unseats ? 0 : 1000;

@@ -48,6 +48,7 @@ class JobFleets {
   const FleetPoint* smallest_on_time() { return find_from(1, {.wanted = &FleetPoint::on_time, .priced = false}); }
 
   [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] std::size_t tried() const { return kept_.size(); }
   [[nodiscard]] double fewest() const { return fewest_; }
   [[nodiscard]] double most() const { return most_; }
   [[nodiscard]] double bookable(double nodes) const;

@@ -8,9 +8,10 @@
 namespace flopcost {
 namespace {
 
-/// Beyond this many nodes, neighbouring sizes differ too little for the very fastest to be worth finding.
-constexpr double kLargeFleet = 1024;
-constexpr double kNearlyFastest = 1.002;
+/// Where thousands of sizes are nearly as fast, the very fastest is not worth finding. After each so many sizes and
+/// spans, the search settles for a fleet this much further from it.
+constexpr std::size_t kSizesInARound = 250;
+constexpr double kSlackInARound = 0.01;
 
 /// The best by `score` of the fleets that are `wanted`, among the doublings and the largest; or null.
 template <class Wanted, class Score>
@@ -48,7 +49,8 @@ const FleetPoint* fastest(JobFleets& fleets) {
   if (best == nullptr) return nullptr;
   best = best_of_a_few(fleets, &FleetPoint::allowed, &FleetPoint::elapsed, best);
   const auto faster = [&](const FleetPoint& point) {
-    return point.allowed() && point.elapsed * (point.fleet.nodes > kLargeFleet ? kNearlyFastest : 1) < best->elapsed;
+    const std::size_t rounds = fleets.tried() / kSizesInARound;
+    return point.allowed() && point.elapsed * (1 + kSlackInARound * static_cast<double>(rounds)) < best->elapsed;
   };
   while (const FleetPoint* found = fleets.largest(faster)) best = found;
   return best;

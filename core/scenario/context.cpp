@@ -1,6 +1,7 @@
 #include "scenario/context.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "catalog/stand_ins.hpp"
@@ -8,20 +9,35 @@
 namespace flopcost {
 namespace {
 
+/// A figure's id, put together without allocating: ranking looks up tens of thousands.
+class FigureId {
+ public:
+  FigureId(std::initializer_list<std::string_view> parts) {
+    for (const std::string_view part : parts) length_ += part.copy(text_.data() + length_, text_.size() - length_);
+  }
+  // NOLINTNEXTLINE(google-explicit-constructor): it stands for its text.
+  operator std::string_view() const { return {text_.data(), length_}; }
+
+ private:
+  /// Longer than three of the longest names that a scenario may hold.
+  std::array<char, 768> text_;
+  std::size_t length_ = 0;
+};
+
 bool same_price(const Figure& a, const Figure& b) {
   return known_or(a.value, -1) == known_or(b.value, -1) && a.steps == b.steps;
 }
 
 const Figure* find_service(const Context& context, std::string_view name, bool borrow) {
   const std::string provider = lower_case(context.get<Rental>().provider.value);
-  const std::string id = join({provider, "/", lower_case(context.get<Rental>().region.value), "/", name});
+  const FigureId id{provider, "/", lower_case(context.get<Rental>().region.value), "/", name};
   const Figures all = context.figures.unlisted();
   const Figure* exact = all.find(id);
   const Figure* found = exact;
   if (exact == nullptr || exact->provenance.basis == Basis::pinned) {
-    found = all.find(join({provider, "/any/", name}));
-    if (found == nullptr) found = all.find(join({provider, "/default/", name}));
-    if (found == nullptr && borrow) found = all.find(join({kStandInPrefix, name}));
+    found = all.find(FigureId{provider, "/any/", name});
+    if (found == nullptr) found = all.find(FigureId{provider, "/default/", name});
+    if (found == nullptr && borrow) found = all.find(FigureId{kStandInPrefix, name});
     if (exact != nullptr && (found == nullptr || !same_price(*exact, *found))) found = exact;
   }
   // Under the most specific id, so that no figure added later can come before a link's.
@@ -66,7 +82,7 @@ Number input_from(const Figure* figure, double scale) {
 
 Number Context::assumed(std::string_view name, std::span<const std::string_view> choices,
                         std::string_view choice) const {
-  const std::string id = join({"assumed/", name});
+  const FigureId id{"assumed/", name};
   const auto index_of = [&](std::string_view wanted) {
     return static_cast<double>(std::find(choices.begin(), choices.end(), wanted) - choices.begin());
   };
@@ -79,7 +95,7 @@ Number Context::assumed(std::string_view name, std::span<const std::string_view>
 }
 
 Number Context::assumed(std::string_view name, double value) const {
-  const std::string id = join({"assumed/", name});
+  const FigureId id{"assumed/", name};
   const double kept = figures.value_or(id, value);
   return kept == value ? constant(value) : listed(id);
 }
@@ -91,7 +107,7 @@ Number Context::listed(std::string_view id, double scale) const {
 }
 
 Number Context::server(std::string_view figure, double scale) const {
-  return listed(join({"server/", source().chip().id, "/", figure}), scale);
+  return listed(FigureId{"server/", source().chip().id, "/", figure}, scale);
 }
 
 const Figure* Context::service(std::string_view name) const { return find_service(*this, name, true); }

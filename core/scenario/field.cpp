@@ -139,10 +139,6 @@ const Field* find_field(Scope scope, std::string_view key) {
   return nullptr;
 }
 
-double snap(const Field& field, double value) {
-  return std::clamp(field.type == FieldType::whole ? std::round(value) : value, field.min, field.max);
-}
-
 std::string limit_fault(const Field& field, double value) {
   if (value >= field.min && value <= field.max) {
     const bool fraction = field.type == FieldType::whole && value != std::floor(value);

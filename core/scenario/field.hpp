@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -215,7 +217,9 @@ void add_extra_fields(FieldTable& table);
 const std::vector<Field>& fields();
 const Field* find_field(Scope scope, std::string_view key);
 /// The nearest value that the field can take.
-double snap(const Field& field, double value);
+inline double snap(const Field& field, double value) {
+  return std::clamp(field.type == FieldType::whole ? std::round(value) : value, field.min, field.max);
+}
 /// What is wrong with this value for the field, or nothing.
 std::string limit_fault(const Field& field, double value);
 
