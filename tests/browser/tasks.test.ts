@@ -71,7 +71,7 @@ test("70B on 1T tokens: Trainium2, H100 or buy?", async (t) => {
   near(needed, 0.374 * h100, 0.12);
   await control(page, "options.trn2.tokens_per_s_per_accelerator").fill(String(Math.round(needed * 1.1)));
   assert.ok((await cost(page, "trn2")) < (await cost(page, "p5")));
-  assert.match(await answer(page), /is repaid by the first run/);
+  assert.match(await answer(page), /repaid after 1 run against/);
 
   // 1e12 tokens at 400 a second on each of 16 chips are 43,403 node-hours.
   await control(page, "options.trn2.tokens_per_s_per_accelerator").fill("400");

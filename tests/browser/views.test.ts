@@ -37,7 +37,9 @@ test("training: the layout, memory, step, evidence and port of an estimated opti
   const page = await openScenario(t, OPENING_EXAMPLES.training);
   const views = page.locator("#views");
   assert.ok(
-    (await views.locator(".finding").first().innerText()).includes(`Porting the software costs ${usd(porting.usd)}`),
+    (await views.locator(".finding").first().innerText()).includes(
+      `Porting the software costs about ${usd(porting.usd)}`,
+    ),
   );
   const detail = await unfold(views, "Trainium2");
   const text = await detail.innerText();
@@ -168,7 +170,7 @@ test("a cluster: from the sticker price to the all-in and useful rates", async (
   assert.deepEqual((await byRow(views.locator(".comparison"))).Goodput, ["100%", percent(goodput)]);
   assert.match(
     await views.locator(".finding").innerText(),
-    /so it is worth it\. A quoted spot price is no promise of capacity/,
+    /so it is worth it\. A spot price is no promise of capacity/,
   );
 });
 
