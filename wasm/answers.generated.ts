@@ -199,6 +199,7 @@ export type ReasonCode =
   | "no_interruptions"
   | "needs_cuda"
   | "wrong_region"
+  | "wrong_provider"
   | "no_fp8"
   | "mixed_nodes"
   | "beyond_peak"
@@ -217,6 +218,7 @@ export type ReasonCode =
   | "never_ends"
   | "misses_deadline"
   | "starts_too_late"
+  | "booking_too_short"
   | "over_budget"
   | "arrives_too_late"
   | "first_token_too_slow"
@@ -245,6 +247,11 @@ export type ReasonFigures = {
   days?: number;
   wait_days?: number;
   deadline_days?: number;
+  /** 1 when `deadline_days` here is the workload's `finish_by_days`. */
+  finish_by?: number;
+  /** The confidence asked for, when the estimate fits and its margin does not. */
+  confidence?: number;
+  booked_days?: number;
   lead_months?: number;
   /** What is held against the budget. Above `total_usd`, it is the sum committed. */
   usd?: number;
@@ -267,7 +274,19 @@ export type Remedy = {
   value: Scalar | null;
 };
 
-export type Caveat = "spot" | "marketplace" | "conditional";
+/** Why an offer may not be there to have, or may not do the work. */
+export type Caveat =
+  "spot" | "marketplace" | "conditional" | "unlinked" | "unknown_fabric" | "old_price" | "unproven_software";
+
+/** What an entry of a shortlist is the best of. */
+export type Role = "market" | "same_software" | "trainium" | "h100" | "owned" | "api";
+
+/** What an option costs beyond the winner, and the largest part of that in its bill. */
+export type CostGap = {
+  usd: number;
+  cause: "price" | "speed" | "idle" | "port" | "delay" | "interruptions" | "overheads";
+  cause_usd: number;
+};
 
 export type OptionBase = {
   id: string;
@@ -291,10 +310,16 @@ export type OptionBase = {
   standalone?: boolean;
   /** The date of its main price. */
   price_as_of?: string;
-  /** In `rank`: the option to add to a scenario. */
+  /** In `rank` and `recommend`: the option to add to a scenario. */
   spec?: OptionSpec;
-  /** In `rank`: why its price may not be there to have. */
+  /** In `recommend`. */
+  roles?: Role[];
+  /** It can be had at this price, and is known to do the work. */
+  dependable?: boolean;
+  /** Absent where there are none. */
   caveats?: Caveat[];
+  /** What the chip's software is not known to run, such as `experts`, `fp4`, `lora` or `serving`. */
+  unproven?: string[];
   /** In `rank`: it needs several nodes, and they have no fabric between them. */
   unlinked?: true;
   /** In `rank`: the scenario's option that rents this very offer. */
@@ -389,6 +414,12 @@ export interface PricedOption extends OptionBase {
   hours?: number;
   days?: number;
   booked_days?: number;
+  /** Jobs: days from today until the port and the delivery are over. */
+  start_day?: number;
+  /** Jobs: days from today until the work is done. */
+  finish_day?: number;
+  /** Absent for the winner and for twins. */
+  gap?: CostGap;
   goodput?: number;
   checkpoint_interval_minutes?: number;
   base_nodes?: number;
@@ -553,8 +584,18 @@ export type Odds = {
   p50_usd: number | null;
   p90_usd: number | null;
   chance_cheapest: number;
-  /** For a job with a deadline. */
+  /** In the decision's measure: cost, or time under a budget. */
+  chance_wins?: number;
+  p25_usd?: number | null;
+  p75_usd?: number | null;
+  /** Its `present_usd` lies between `p25_usd` and `p75_usd`. */
+  typical?: boolean;
+  /** For a job. */
+  p50_finish_day?: number | null;
+  p90_finish_day?: number | null;
+  /** For a job with a deadline or a day to finish by. */
   chance_late?: number;
+  chance_over_budget?: number;
 };
 
 export type Simulation = {
@@ -562,6 +603,10 @@ export type Simulation = {
   /** The result's cheapest option, and whether it wins under 80% of the draws. */
   leader: string | null;
   too_close: boolean;
+  /** The decision's winner. */
+  winner?: string | null;
+  /** The winner wins at least 90% of the draws, at least 60%, or fewer. */
+  grade?: "clear" | "probable" | "toss_up";
   options: Odds[];
 };
 
@@ -628,12 +673,31 @@ export type Pilot = {
   nodes: number;
   hours: number;
   cost_usd: number;
+  /** The port that the pilot needs. `cost_usd` includes it. */
+  porting_usd?: number;
+};
+
+export type Edit = {
+  input: string;
+  value: Scalar | null;
+};
+
+/** A doubtful figure of `option`, the winner. With the `edits` typed in, `winner` wins at `present_usd`. */
+export type Hinge = {
+  kind: "resale" | "old_price" | "repricing";
+  option: string;
+  edits: Edit[];
+  winner: string;
+  present_usd: number;
+  /** How far the price moves: once, or each year for rents. */
+  share?: number;
 };
 
 export type Insights = {
   /** The nearest thing that would change the answer comes first. */
   flips: Flip[];
   nevers: Never[];
+  hinges?: Hinge[];
   /** The benchmark that would settle a close call; null if speed is not in doubt. */
   pilot: Pilot | null;
 };

@@ -86,6 +86,7 @@ export async function createEngine(source: EngineSource): Promise<Engine> {
     schema: verb("schema"),
     evaluate: verb("evaluate"),
     rank: verb("rank"),
+    recommend: verb("recommend"),
     sweep: verb("sweep"),
     breakEven: verb("break-even"),
     simulate: verb("simulate"),

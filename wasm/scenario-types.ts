@@ -67,6 +67,9 @@ export interface Scenario {
   pinned?: CatalogPatch & { release?: number };
 }
 
+/** A scenario that need name no option. */
+export type OpenScenario = Omit<Scenario, "options"> & { options?: Option[] };
+
 /** A scenario with every field typed, and closed to unknown keys. It can be given wherever a `Scenario` can. */
 export interface ScenarioInput extends Scenario {
   workload: WorkloadInput;

@@ -1,6 +1,6 @@
 /** The engine's JSON, as types. Money is US dollars, shares are fractions of 1, and a month is 730 hours. */
 import type * as Answers from "./answers.generated.ts";
-import type { CatalogPatch, ModelSpec, Scenario } from "./scenario-types.ts";
+import type { CatalogPatch, ModelSpec, OpenScenario, Scenario } from "./scenario-types.ts";
 
 export type * from "./answers.generated.ts";
 export type * from "./inputs.generated.ts";
@@ -34,6 +34,8 @@ export interface Engine {
   schema(): object;
   evaluate(scenario: Given<Scenario>, args?: { inputs?: boolean }): Answer<Answers.Result>;
   rank(scenario: Given<Scenario>, args?: { brief?: boolean }): Answer<Answers.Result>;
+  /** The scenario's own options, which may be absent, and then a shortlist of the best dependable offers. */
+  recommend(scenario: Given<OpenScenario>, args?: { inputs?: boolean }): Answer<Answers.Result>;
   /** With `after`, its previous answer, it goes on through further `values` and answers the whole sweep so far. */
   sweep(
     scenario: Given<Scenario>,

@@ -3,9 +3,9 @@ import { breakEvenSentence } from "../wording/break-even.ts";
 import { sensitivityText, simulationText, sweepText, throughputText } from "./answer-text.ts";
 import { numberFlag, wholeFlag } from "./arguments.ts";
 import { type Command, type Flag, type Flags, type Output, output, UsageError } from "./command.ts";
-import { factsFor, fieldsOf, movedIn } from "./facts.ts";
+import { factsFor, fieldsOf, movedIn, withShortlist } from "./facts.ts";
 import { readText } from "./files.ts";
-import { rankingText, resultText } from "./result-text.ts";
+import { rankingText, resultText, shortlistText } from "./result-text.ts";
 
 const DRAWS = 10_000;
 const SHOWN_OFFERS = 20;
@@ -41,6 +41,16 @@ export const ANALYSES: Record<string, Command> = {
       output(engine.evaluate(scenario, { inputs: "inputs" in flags }), () => {
         const facts = factsFor(engine, JSON.parse(scenario));
         return resultText(facts, fieldsOf(engine, facts.scenario), !("brief" in flags));
+      }),
+  ),
+
+  recommend: analysis(
+    "Say what to do: the scenario's options, which may be absent, beside the best offers on the market",
+    { inputs: { help: "with --json, add every input used and where it came from" } },
+    (flags) => (engine, scenario) =>
+      output(engine.recommend(scenario, { inputs: "inputs" in flags }), (result) => {
+        const facts = factsFor(engine, withShortlist(JSON.parse(scenario), result));
+        return shortlistText(result, facts, fieldsOf(engine, facts.scenario));
       }),
   ),
 

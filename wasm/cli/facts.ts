@@ -1,6 +1,6 @@
 /** Asks the engine what the wording needs to know, as the page does. */
 import { isFaults } from "../faults.ts";
-import type { Answer, Engine, Field, Scenario } from "../types.ts";
+import type { Answer, Engine, Field, OpenScenario, Result, Scenario } from "../types.ts";
 import type { Moved } from "../wording/break-even.ts";
 import { findField, inputName } from "../wording/names.ts";
 import { type Facts, SIMULATION, standingOf } from "../wording/standing.ts";
@@ -20,6 +20,12 @@ export function factsFor(engine: Engine, scenario: Scenario): Facts {
     insights: ifAnswered(engine.insights(scenario)),
     sensitivity: simulation?.too_close ? ifAnswered(engine.sensitivity(scenario)) : undefined,
   };
+}
+
+/** The scenario that a recommendation answers, so that the analyses can be put to it. */
+export function withShortlist(scenario: OpenScenario, { options }: Result): Scenario {
+  const own = (id: string) => scenario.options?.find((option) => option.id === id && !option.suggested);
+  return { ...scenario, options: options.flatMap(({ id, spec }) => own(id) ?? (spec ? { ...spec, id } : [])) };
 }
 
 export function fieldsOf(engine: Engine, { workload }: Scenario): FieldAt {

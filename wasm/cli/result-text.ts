@@ -1,5 +1,6 @@
 import type { OptionResult, PricedOption, Result } from "../types.ts";
-import { rate } from "../wording/format.ts";
+import { caveatTags, ROLE_WORDS, STATUS_WORDS } from "../wording/caveats.ts";
+import { PURCHASES, plural, rate } from "../wording/format.ts";
 import { reasonSentence, remedyLabel } from "../wording/reasons.ts";
 import { verdictSentences } from "../wording/sentences.ts";
 import type { Facts } from "../wording/standing.ts";
@@ -14,15 +15,27 @@ const priced = (cell: (option: PricedOption) => string) => (option: OptionResult
 const TOTALS = {
   Nodes: priced((option) => number(option.nodes)),
   Days: priced((option) => number(option.days)),
+  "Done on day": priced(({ start_day, finish_day }) => (start_day ? number(finish_day) : "-")),
   Total: priced((option) => money(option.total_usd)),
   "Present value": priced((option) => money(option.present_usd)),
   "If fast": priced((option) => (option.low_usd === option.high_usd ? "-" : money(option.low_usd))),
   "If slow": priced((option) => (option.low_usd === option.high_usd ? "-" : money(option.high_usd))),
 };
 
-function standing(option: OptionResult): string {
-  if (!isPriced(option)) return option.status;
-  return option.conditional ? "conditional" : "";
+const NAMES = {
+  Id: ({ id }: OptionResult) => id,
+  Option: ({ label }: OptionResult) => label,
+  Region: ({ region = "" }: OptionResult) => region,
+};
+
+const caveats = (option: OptionResult) =>
+  isPriced(option) ? caveatTags(option).join("; ") : STATUS_WORDS[option.status];
+
+function bestFirst({ decision, options }: Result): OptionResult[] {
+  return [
+    ...decision.order.flatMap((id) => options.filter((option) => option.id === id)),
+    ...options.filter((option) => !isPriced(option)),
+  ];
 }
 
 function reasonAndRemedies(option: OptionResult, fieldAt: FieldAt): string[] {
@@ -52,19 +65,36 @@ function footnotes({ warnings, prices: { oldest, newest } }: Result): string[] {
 
 export function resultText(facts: Facts, fieldAt: FieldAt, withBills: boolean): string {
   const { result } = facts;
-  const { order } = result.decision;
-  const options = [
-    ...order.flatMap((id) => result.options.filter((option) => option.id === id)),
-    ...result.options.filter((option) => !isPriced(option)),
-  ];
+  const options = bestFirst(result);
   return blocks(
     verdictSentences(facts),
-    tableOf(options, { Id: (option) => option.id, Option: (option) => option.label, ...TOTALS, Status: standing }),
+    tableOf(options, { ...NAMES, ...TOTALS, Caveats: caveats }),
     options.flatMap((option) => reasonAndRemedies(option, fieldAt)),
     ...(withBills ? options.filter(isPriced).map(bill) : []),
     footnotes(result),
   );
 }
+
+/** `facts` are about the same options, as a scenario of their own. */
+export function shortlistText(result: Result, facts: Facts, fieldAt: FieldAt): string {
+  const options = bestFirst(result);
+  const { Nodes, Days, "Done on day": done, "Present value": present } = TOTALS;
+  return blocks(
+    verdictSentences(facts),
+    tableOf(options, {
+      ...NAMES,
+      Instance: ({ instance = "" }) => instance,
+      ...{ Nodes, Days, "Done on day": done, "Present value": present },
+      Role: ({ roles = [] }) => roles.map((role) => ROLE_WORDS[role]).join("; "),
+      Caveats: caveats,
+    }),
+    options.flatMap((option) => reasonAndRemedies(option, fieldAt)),
+    footnotes(result),
+  );
+}
+
+const purchaseOf = ({ kind, purchase, term_months: term }: OptionResult) =>
+  `${purchase ? PURCHASES[purchase] : kind}${term ? `, ${plural(term, "month")}` : ""}`;
 
 export function rankingText(result: Result, top: number): string {
   const offers = result.options.filter(isPriced);
@@ -77,13 +107,13 @@ export function rankingText(result: Result, top: number): string {
       Provider: (offer) => offer.provider ?? "",
       Instance: (offer) => offer.instance ?? "",
       Region: (offer) => offer.region ?? "",
-      Purchase: (offer) => `${offer.purchase ?? offer.kind}${offer.term_months ? `, ${offer.term_months} months` : ""}`,
+      Purchase: (offer) => purchaseOf(offer),
       ...TOTALS,
-      Status: standing,
+      Caveats: caveats,
     }),
     [
       `${shown.length} of ${number(offers.length)} priced offers; ${number(unpriced)} more are incomplete or infeasible.`,
-      "A conditional offer is never the cheapest. --json gives every offer, with its reason.",
+      "--json gives every offer, with its reason. `flopcost recommend` picks among those with no caveat.",
     ],
     footnotes(result),
   );

@@ -7,6 +7,7 @@ import {
   inFull,
   months,
   percent,
+  percentInFull,
   plural,
   uncapitalised,
   usd,
@@ -25,6 +26,12 @@ const chip = (option: OptionResult) => option.accelerator_name ?? "This chip";
 const noLarger = ({ largest, nodes }: Figures) =>
   !largest ? "" : nodes === 1 ? " These nodes cannot be joined into a cluster." : " No larger fleet can be had.";
 
+function againstTheLimit({ finish_by, deadline_days, confidence }: Figures): string {
+  const limit = finish_by ? `it must be done within ${days(deadline_days)}` : `the deadline is ${days(deadline_days)}`;
+  const margin = confidence ? ` That leaves too little margin to be ${percentInFull(confidence)} sure.` : "";
+  return `and ${limit}.${margin}`;
+}
+
 const firstToken = (f: Figures) =>
   `The first token takes ${inFull(up(f.best_ttft_ms))} ms at best, and the target is ${inFull(f.ttft_ms)} ms.`;
 const eachToken = (f: Figures) =>
@@ -40,6 +47,7 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   no_speed: (_, option) => `${chip(option)} has no speed estimate here. Give a measured figure.`,
   unknown_rate: () => "One of its prices is not known. Give each rate that is empty.",
   on_site_only: () => "Ruled out: the data must stay on site.",
+  wrong_provider: (_, { provider = "this seller" }) => `Ruled out: ${provider} is not a seller that you will buy from.`,
   no_interruptions: () => "Ruled out: spot nodes can be interrupted.",
   needs_cuda: () => "Ruled out: it does not run CUDA.",
   no_fp8: (_, option) => `${chip(option)} has no FP8 arithmetic.`,
@@ -55,14 +63,14 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   too_few_nodes: (f) => `The peak needs ${plural(f.needed, "node")}, and it has ${inFull(f.nodes)}.`,
   site_power: (f) => `${fleet(f)} would need ${inFull(up(f.kw))} kW, and the site has ${inFull(f.limit_kw)} kW.`,
   below_smallest_fleet: (f) => `The smallest fleet on offer is ${plural(f.smallest, "node")}.`,
-  no_fabric: () => "These nodes are rented one at a time, with no fabric between them.",
+  no_fabric: () => "These nodes are rented one at a time, with no fast network between them.",
   above_supply: (f) => `It needs ${fleet(f)}, and at most ${inFull(f.most)} can be had.`,
   beyond_reckoning: () => "It is beyond all reckoning. Check the size of the work and the rate of interruptions.",
   never_ends: (f) => `On ${fleet(f)} the job would take more than a century.${noLarger(f)}`,
   misses_deadline: (f) =>
-    `On ${fleet(f)} it takes ${days(up(f.days))}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, and the deadline is ${days(f.deadline_days)}.${noLarger(f)}`,
-  starts_too_late: (f) =>
-    `Delivery, porting and set-up take ${days(up(f.wait_days))}, and the deadline is ${days(f.deadline_days)}.`,
+    `On ${fleet(f)} it takes ${days(up(f.days))}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, ${againstTheLimit(f)}${noLarger(f)}`,
+  starts_too_late: (f) => `Delivery, porting and set-up take ${days(up(f.wait_days))}, ${againstTheLimit(f)}`,
+  booking_too_short: (f) => `The job takes ${days(up(f.days))}, and the block is booked for ${days(f.booked_days)}.`,
   over_budget: (f) =>
     `On ${fleet(f)} it ${f.usd > f.total_usd ? "commits" : "costs"} ${usdInFull(up(f.usd))}, and the budget is ${usdInFull(f.budget_usd)}.${noLarger(f)}`,
   arrives_too_late: (f) => `The hardware takes ${plural(f.lead_months, "month")} to arrive, which is the whole period.`,

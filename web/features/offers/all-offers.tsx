@@ -14,7 +14,7 @@ import { OfferPlot } from "./offer-plot.tsx";
 import { OfferTable, regionWords } from "./offer-table.tsx";
 import "./offers.css";
 
-const CAVEAT_MEANINGS: Record<Caveat, string> = {
+const CAVEAT_MEANINGS: Partial<Record<Caveat, string>> = {
   spot: "can be taken back at any time",
   marketplace: "other people's machines",
   conditional: "holds only on a condition",
