@@ -10,6 +10,7 @@ import { answered, engine } from "./session.ts";
 export interface Analyses {
   evaluate: Api.Result;
   rank: Api.Result;
+  recommend: Api.Result;
   sweep: Api.Sweep;
   "break-even": Api.BreakEven;
   simulate: Api.Simulation;
@@ -36,6 +37,15 @@ export function startAnalyses(runner: Runner): void {
 }
 
 const messageOf = ({ errors }: Api.Faults) => errors.map(({ message }) => message).join(" ");
+
+/** Returns the way to withdraw the request, after which `listener` is not called. */
+export function requestAnalysis<Verb extends keyof Analyses>(
+  verb: Verb,
+  scenario: Api.Scenario,
+  listener: (answer: Api.Answer<Analyses[Verb]>) => void,
+): () => void {
+  return queue.request({ verb, scenario, args: {} }, (answer) => listener(answer as Api.Answer<Analyses[Verb]>));
+}
 
 /** Rejects with the engine's message if it refuses. */
 export function analyse<Verb extends keyof Analyses>(

@@ -68,7 +68,9 @@ export class Queue {
   #mostUrgent(): Job | undefined {
     for (const job of this.#jobs.values()) if (job.listeners.size === 0) this.#jobs.delete(job.key);
     const waiting = [...this.#jobs.values()];
-    return waiting.find((job) => URGENT_VERBS.includes(job.verb)) ?? waiting[0];
+    // The shortlist may change the options, and then every other analysis is asked again.
+    const shortlist = waiting.find((job) => job.verb === "recommend");
+    return shortlist ?? waiting.find((job) => URGENT_VERBS.includes(job.verb)) ?? waiting[0];
   }
 
   async #work(): Promise<void> {

@@ -4,6 +4,7 @@ import { isWithin } from "../../wasm/paths.ts";
 import type { Engine, Fault, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "./examples.ts";
 import { begun, type History, recorded, redone, undone } from "./history.ts";
+import { withEditsOwned } from "./suggested.ts";
 
 /** What stands in a text box while it is being typed, or after it could not be read. */
 export interface Draft {
@@ -118,13 +119,27 @@ const without = (all: TabState["drafts"], parent: string) =>
 export const setDraft = (path: string, draft: Draft | undefined) =>
   change(({ drafts }) => ({ drafts: draft ? { ...drafts, [path]: draft } : without(drafts, path) }));
 
+let noteEdit: ((before: Scenario, after: Scenario) => void) | undefined;
+
+/** The listener hears of each edit just before it is made. */
+export function onEdit(listener: typeof noteEdit): void {
+  noteEdit = listener;
+}
+
 /** One step of undo, unless it has the same `cause` as the step before. */
 export function edit(update: (current: Scenario) => Scenario, cause?: string): void {
   const before = scenario.peek();
-  const after = update(before);
+  const after = withEditsOwned(before, update(before), cause);
   if (JSON.stringify(after) === JSON.stringify(before)) return;
   inherit(after, before);
+  noteEdit?.(before, after);
   change(({ history }) => ({ history: recorded(history, after, cause) }));
+}
+
+/** Finishes the last edit: the two are undone as one, and typing goes on in the same step. */
+export function amend(present: Scenario): void {
+  inherit(present, scenario.peek());
+  change(({ history }) => ({ history: { ...history, present } }));
 }
 
 /** Ends a run of changes, so that the next is undone apart from it. */
