@@ -1,6 +1,6 @@
 /** Scenarios small enough to work by hand, and ways to read the analysis views. */
 import { linkFor } from "./sharing-support.ts";
-import { openPage, showEverything } from "./support.ts";
+import { openPage, openView, upToDate } from "./support.ts";
 
 export const p5 = (more) => ({
   kind: "cloud",
@@ -46,16 +46,14 @@ export const MEASURED_SERVING = bare(
   ],
 );
 
-export async function openScenario(t, scenario, options = {}) {
+export async function openScenario(t, scenario, { view = "Options", ...options } = {}) {
   const page = await openPage(t, { url: linkFor({ scenario }), ...options });
   page.setDefaultTimeout(10_000);
-  await showEverything(page);
+  await openView(page, view);
   return page;
 }
 
-/** Waits until no view is out of date and every chart is drawn. */
-export const upToDate = (page) =>
-  page.waitForFunction(() => !document.querySelector('main [aria-busy="true"], main .pending, main .drawing:empty'));
+export { upToDate };
 
 export async function unfold(scope, title) {
   const disclosure = scope

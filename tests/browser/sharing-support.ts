@@ -46,6 +46,7 @@ Spare Racks,H200,8,on demand,3,GPU hour
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 
 export async function openDialog(page, name) {
+  if (name === "Link" || name === "Embed") await button(page, "Share").click();
   await button(page, name).click();
   return page.getByRole("dialog");
 }
@@ -57,7 +58,11 @@ export async function downloaded(page, trigger) {
   return { name, bytes, text: bytes.toString("utf8"), url: () => put(name, bytes) };
 }
 
-export const save = (page) => downloaded(page, button(page, "Save this page"));
+export async function save(page) {
+  const file = await downloaded(page, button(await openDialog(page, "Share"), "Save this page"));
+  await page.keyboard.press("Escape");
+  return file;
+}
 
 export async function chooseFile(page, name, content) {
   const dialog = await openDialog(page, "Import");
@@ -90,7 +95,7 @@ export async function exportedScenario(page) {
 /** Each option's cost, as the main chart shows it. */
 export async function bars(scope) {
   await settled(scope);
-  return scope.locator("main .cost-bars [data-option] > text:nth-of-type(2)").allTextContents();
+  return scope.locator("main .cost-bars .bar-figure").allTextContents();
 }
 
 export const strictly = (code) => code.replace(/sandbox="[^"]*"/, 'sandbox="allow-scripts"');

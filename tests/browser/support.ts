@@ -75,13 +75,44 @@ export async function openTab(page: Page, name: string) {
 /** The text box, list or tick box for an input. */
 export const control = (page: Page, path: string) => page.locator(`[data-path="${path}"]:not([type="range"])`).first();
 
-/** Scrolls through the sections that are drawn on approach, and waits for their analyses. */
+export const VIEWS = ["Options", "What if", "Bill", "Market", "Details"];
+
+/** Waits until nothing on the page is out of date and every chart is drawn. */
+export const upToDate = (page: Page) =>
+  page.waitForFunction(
+    () => !document.querySelector('main [aria-busy="true"], main .pending, main .drawing:not(.off-stage):empty'),
+  );
+
+async function chooseView(page: Page, name: string) {
+  await page.getByRole("tab", { name, exact: true }).click();
+  const view = page.getByRole("tabpanel", { name, exact: true });
+  await view.waitFor();
+  return view;
+}
+
+/** Opens one of the views under the first screen, and waits for its analyses. */
+export async function openView(page: Page, name: string) {
+  const view = await chooseView(page, name);
+  await upToDate(page);
+  return view;
+}
+
+async function openFold(page: Page, id: string) {
+  await chooseView(page, "Options");
+  const closed = page.locator(`#${id} > details:not([open]) > summary`);
+  if (await closed.count()) await closed.click();
+  await page.locator(`#${id} > details > .disclosure-body`).waitFor();
+  return page.locator(`#${id}`);
+}
+
+export const editOptions = (page: Page) => openFold(page, "cards");
+export const allInputs = (page: Page) => openFold(page, "inputs");
+
+/** Opens both folds of the Options view, which hold every input. */
 export async function showEverything(page: Page) {
-  for (const section of await page.locator(".part").all()) {
-    await section.evaluate((element) => element.scrollIntoView());
-    await section.locator(".part-body").waitFor();
-  }
-  await page.waitForFunction(() => !document.querySelector('[aria-busy="true"], .pending'));
+  await editOptions(page);
+  await allInputs(page);
+  await upToDate(page);
 }
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -96,9 +127,10 @@ export async function axeViolations(page: Page): Promise<string[]> {
 
 export const card = (page: Page, id: string) => page.locator(`#option-${id}`);
 
-export async function jumpTo(page: Page, section: string) {
-  await page.getByRole("navigation", { name: "On this page" }).getByText(section).click();
-  await page.locator("h2:focus").waitFor();
+/** Goes to the options' cards, to all inputs, or to a view. */
+export function jumpTo(page: Page, place: string) {
+  if (place === "Options") return editOptions(page);
+  return place === "All inputs" ? allInputs(page) : openView(page, place);
 }
 
 /** Opens groups, as somebody hunting for it would, until an input's control shows. */

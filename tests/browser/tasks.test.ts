@@ -44,7 +44,7 @@ async function answer(page) {
 }
 
 async function billOf(page, label) {
-  await jumpTo(page, "The bill");
+  await jumpTo(page, "Bill");
   await page.locator("#bill").getByRole("button", { name: label }).click();
   const amount = async (row) => figure(await page.locator(`.bill ${row} .number`).first().innerText());
   return { line: (id) => amount(`[data-line="${id}"]`), total: () => amount("tfoot") };

@@ -1,5 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { ImportButton } from "../features/import/import-button.tsx";
 import { canRedo, canUndo, redo, undo } from "../store/store.ts";
+import { ShareBar } from "./share-bar.tsx";
 import { Tabs } from "./tabs.tsx";
 
 /** In a text box the keys stay with the browser, which undoes the typing. */
@@ -25,23 +27,6 @@ export function UndoRedo() {
   );
 }
 
-function ThemeSwitch() {
-  const { dataset } = document.documentElement;
-  const [dark, setDark] = useState(() =>
-    dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches,
-  );
-  function turn(): void {
-    dataset.theme = dark ? "light" : "dark";
-    setDark(!dark);
-  }
-  return (
-    <button type="button" class="quiet" onClick={turn}>
-      {dark ? "Light" : "Dark"}
-      <span class="visually-hidden"> theme</span>
-    </button>
-  );
-}
-
 export function Header() {
   useEffect(() => {
     addEventListener("keydown", undoByKey);
@@ -54,8 +39,8 @@ export function Header() {
       </h1>
       <Tabs />
       <div class="masthead-tools">
-        <UndoRedo />
-        <ThemeSwitch />
+        <ImportButton />
+        <ShareBar />
       </div>
     </header>
   );

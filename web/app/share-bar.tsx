@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { ExportList } from "../features/export/export-list.tsx";
 import { printMemo } from "../features/export/memo.tsx";
@@ -9,51 +10,86 @@ import { result, stale, titleOf } from "../store/store.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download, fileName } from "../ui/download.ts";
 
-const DIALOGS = {
-  Link: { title: "Link to these figures", Content: LinkField },
-  Embed: { title: "Embed in a post", Content: EmbedForm },
-  Export: { title: "Export", Content: ExportList },
-};
-
-type DialogName = keyof typeof DIALOGS;
-
-function ShareDialog({ name, onClose }: { name: DialogName; onClose: () => void }) {
-  const { title, Content } = DIALOGS[name];
-  const unanswered = result.value.options.length === 0;
-  return (
-    <Dialog title={title} wide={name === "Embed"} onClose={onClose}>
-      {(stale.value || unanswered) && (
-        <p class="notice">
-          {unanswered
-            ? "There is no answer to pass on yet. “Save this page” keeps your work as it stands."
-            : "An input cannot be used as it stands, so this holds the last answer, from before that change."}
-        </p>
-      )}
-      {!unanswered && <Content />}
-    </Dialog>
-  );
-}
-
 function savePage(): void {
   download(fileName(titleOf(), "html"), savedPage(forFile()));
 }
 
+/** Its children, if there is an answer to pass on. */
+function WithAnswer({ children }: { children: ComponentChildren }) {
+  if (result.value.options.length === 0) {
+    return (
+      <p class="notice">
+        There is no answer to pass on yet. “Save this page”, under Share, keeps your work as it stands.
+      </p>
+    );
+  }
+  return (
+    <>
+      {stale.value && (
+        <p class="notice">
+          An input cannot be used as it stands, so this holds the last answer, from before that change.
+        </p>
+      )}
+      {children}
+    </>
+  );
+}
+
+function Share({ onClose }: { onClose: () => void }) {
+  const [way, setWay] = useState("Link");
+  return (
+    <Dialog title="Share" wide={way === "Embed"} onClose={onClose}>
+      <div class="row">
+        <div class="row toggles">
+          {["Link", "Embed"].map((name) => (
+            <button key={name} type="button" aria-pressed={name === way} onClick={() => setWay(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        <button type="button" class="link" onClick={savePage}>
+          Save this page
+        </button>
+      </div>
+      <WithAnswer>{way === "Link" ? <LinkField /> : <EmbedForm />}</WithAnswer>
+    </Dialog>
+  );
+}
+
+function Export({ onClose }: { onClose: () => void }) {
+  function print(): void {
+    onClose();
+    requestAnimationFrame(printMemo);
+  }
+  return (
+    <Dialog title="Export" onClose={onClose}>
+      <WithAnswer>
+        <p>
+          <button type="button" class="primary" onClick={print}>
+            Print a memo
+          </button>
+        </p>
+        <ExportList />
+      </WithAnswer>
+    </Dialog>
+  );
+}
+
+const DIALOGS = { Share, Export };
+
+type DialogName = keyof typeof DIALOGS;
+
 export function ShareBar() {
   const [open, setOpen] = useState<DialogName | null>(null);
+  const Opened = open && DIALOGS[open];
   return (
-    <div class="row share-bar">
+    <>
       {(Object.keys(DIALOGS) as DialogName[]).map((name) => (
         <button key={name} type="button" aria-haspopup="dialog" onClick={() => setOpen(name)}>
           {name}
         </button>
       ))}
-      <button type="button" onClick={savePage}>
-        Save this page
-      </button>
-      <button type="button" onClick={printMemo}>
-        Print a memo
-      </button>
-      {open && <ShareDialog name={open} onClose={() => setOpen(null)} />}
-    </div>
+      {Opened && <Opened onClose={() => setOpen(null)} />}
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { decodeLink } from "../../wasm/share/link.ts";
 import { savedText } from "../../wasm/share/saved.ts";
 import type { Shared } from "../../wasm/share/shared.ts";
+import { withView } from "../ui/sections.tsx";
 import { baselines } from "./baseline.ts";
 import { currentEntry, type Entry, opening, stashUnsavedWork } from "./opening.ts";
 import { SAVED_ID } from "./saved-page.ts";
@@ -52,7 +53,7 @@ const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs
 function keepWork(): void {
   const { visit } = opening();
   const link = forLink();
-  const address = addressFor(link);
+  const address = withView(addressFor(link));
   if (!replaceEntry({ visit, work: currentWork() }, address)) replaceEntry({ visit }, address);
   stashUnsavedWork(visit, null);
   keepInDocument(forFile(link));

@@ -1,12 +1,11 @@
-/** What inputs and options are called, and each option's colour. */
+/** What inputs and options are called. */
 
 import { computed } from "@preact/signals";
 import { keyOf, optionIdOf, partOf } from "../../wasm/paths.ts";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
 import { capitalised, uncapitalised } from "../../wasm/wording/format.ts";
 import { findField, namesFor } from "../../wasm/wording/names.ts";
-import { computedList } from "./computed-list.ts";
-import { answered, engine, result, scenario, tab } from "./session.ts";
+import { answered, engine, result, tab } from "./session.ts";
 
 export const description = computed(() => engine().describe());
 
@@ -41,16 +40,6 @@ export function labelOfPath(path: string): string {
   if (!id) return label;
   const part = partOf(path);
   return `${shortLabelOf(id)}${part && `, ${part}`}: ${uncapitalised(label)}`;
-}
-
-const COLOURS = 8;
-
-const optionIds = computedList(() => scenario.value.options.map(({ id }) => id));
-
-/** A CSS colour that follows the theme. It goes by position, so a link shows the sender's colours. */
-export function colourOf(id: string): string {
-  const place = optionIds.value.indexOf(id);
-  return place < 0 ? "var(--muted)" : `var(--option-${(place % COLOURS) + 1})`;
 }
 
 /** The workload's inputs and then each option's, in the order of the form. */

@@ -1,6 +1,7 @@
 /** The page's state, in one import. */
 export * from "./baseline.ts";
 export * from "./catalog.ts";
+export * from "./colours.ts";
 export * from "./edits.ts";
 export * from "./main-inputs.ts";
 export * from "./names.ts";

@@ -1,5 +1,6 @@
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { plural } from "../../wasm/wording/format.ts";
 import "./disclosure.css";
 
@@ -12,6 +13,8 @@ interface DisclosureProps {
   /** It holds a fault, so it opens and cannot be closed. */
   faulty?: boolean;
   startOpen?: boolean;
+  /** Whether it is open, where something else may open it too. */
+  state?: Signal<boolean>;
   children: ComponentChildren;
 }
 
@@ -23,9 +26,15 @@ export function Disclosure({
   edits = 0,
   faulty = false,
   startOpen = false,
+  state,
   children,
 }: DisclosureProps) {
-  const [open, setOpen] = useState(startOpen || faulty);
+  const own = useSignal(startOpen || faulty);
+  const opened = state ?? own;
+  const open = opened.value;
+  function setOpen(to: boolean): void {
+    opened.value = to;
+  }
   useLayoutEffect(() => {
     if (faulty) setOpen(true);
   }, [faulty, open]);

@@ -1,5 +1,5 @@
 /** What every chart has round it: a title, a note, the same figures as a table, and downloads. */
-import { type ComponentChildren, type ComponentType, createContext } from "preact";
+import { type ComponentChildren, type ComponentType, createContext, render } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import "./chart.css";
 
@@ -25,6 +25,8 @@ export interface FigureProps {
   table: TableData | (() => TableData);
   /** What it shows is being worked out afresh. */
   pending?: boolean;
+  /** For a chart that is not one drawing on the page: the same as an SVG element, made when a file is asked for. */
+  picture?: () => ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -65,10 +67,15 @@ export function DataTable({ title, table }: { title: string; table: TableData })
   );
 }
 
-export function Figure({ title, note, table, pending = false, children }: FigureProps) {
+export function Figure({ title, note, table, pending = false, picture, children }: FigureProps) {
   const figure = useRef<HTMLElement>(null);
   const Tools = useContext(ChartTools);
   const [tabulated, setTabulated] = useState(false);
+  const offStage = useRef<HTMLDivElement>(null);
+  function svg() {
+    if (picture && offStage.current) render(picture(), offStage.current);
+    return figure.current?.querySelector<SVGElement>(".drawing svg");
+  }
   return (
     <figure class={pending ? "chart pending" : "chart"} aria-busy={pending} ref={figure}>
       <figcaption>
@@ -76,11 +83,12 @@ export function Figure({ title, note, table, pending = false, children }: Figure
         {note && <span class="chart-note">{note}</span>}
       </figcaption>
       {children}
+      {picture && <div class="drawing off-stage" ref={offStage} />}
       <div class="chart-tools">
         <button type="button" class="link" aria-expanded={tabulated} onClick={() => setTabulated(!tabulated)}>
           Table<span class="visually-hidden"> of {title}</span>
         </button>
-        <Tools title={title} svg={() => figure.current?.querySelector<SVGElement>(".drawing svg")} />
+        <Tools title={title} svg={svg} />
       </div>
       {tabulated && <DataTable title={title} table={typeof table === "function" ? table() : table} />}
     </figure>

@@ -1,21 +1,74 @@
-/** The sections under the first screen, and getting about them. The URL's fragment is not ours to use. */
+/** The views under the first screen, of which one is open, and getting about them. */
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Disclosure } from "./disclosure.tsx";
 
-const reached = signal<Record<string, boolean>>({});
+export const VIEWS = { options: "Options", "what-if": "What if", bill: "Bill", market: "Market", details: "Details" };
 
-function reach(id: string): void {
-  if (!reached.peek()[id]) reached.value = { ...reached.peek(), [id]: true };
+export type View = keyof typeof VIEWS;
+
+const isView = (name: string): name is View => Object.hasOwn(VIEWS, name);
+
+export const view = signal<View>("options");
+
+/** It follows the link in the fragment, and a link is read only as far as a question mark. */
+const VIEW_IN_ADDRESS = /\?view=([a-z-]*)/;
+
+export function withView(address: string): string {
+  const [page, fragment = ""] = address.split("#");
+  const suffix = view.peek() === "options" ? "" : `?view=${view.peek()}`;
+  const whole = fragment.replace(VIEW_IN_ADDRESS, "") + suffix;
+  return whole ? `${page}#${whole}` : page;
 }
 
+export function restoreView(): void {
+  const named = VIEW_IN_ADDRESS.exec(location.hash)?.[1] ?? "";
+  if (isView(named)) view.value = named;
+}
+
+export function openView(next: View): void {
+  if (next === view.peek()) return;
+  view.value = next;
+  try {
+    history.replaceState(history.state, "", withView(location.href));
+  } catch {
+    // A sandboxed frame may not change its address.
+  }
+}
+
+/** The folds of the Options view. */
+type FoldId = "cards" | "inputs";
+
+const unfolded = { cards: signal(false), inputs: signal(false) };
+
+/** Goes to "answer", a view, "inputs", or an option's card as "option-ID", opening whatever holds it. */
 export function goTo(id: string): void {
-  reach(id.startsWith("option-") ? "options" : id);
+  const fold = id === "inputs" ? id : id.startsWith("option-") && "cards";
+  if (fold) unfolded[fold].value = true;
+  if (fold || isView(id)) openView(isView(id) ? id : "options");
   requestAnimationFrame(() => {
     const target = document.getElementById(id);
-    target?.scrollIntoView();
-    (target?.querySelector<HTMLElement>("h2") ?? target)?.focus({ preventScroll: true });
+    target?.scrollIntoView({ block: id.startsWith("option-") ? "nearest" : "start" });
+    target?.focus({ preventScroll: true });
   });
+}
+
+interface FoldProps {
+  id: FoldId;
+  title: string;
+  hint: string;
+  faulty: boolean;
+  children: ComponentChildren;
+}
+
+/** A disclosure that `goTo` can open. */
+export function Fold({ id, ...disclosure }: FoldProps) {
+  return (
+    <div id={id} tabIndex={-1}>
+      <Disclosure {...disclosure} state={unfolded[id]} />
+    </div>
+  );
 }
 
 /** Whether the element that takes the ref is within `margin` of the screen. */
@@ -30,35 +83,4 @@ export function useInView<Watched extends Element>(initially: boolean, margin = 
     return () => observer.disconnect();
   }, [margin]);
   return [ref, inView] as const;
-}
-
-interface SectionProps {
-  id: string;
-  title: string;
-  /** Controls beside the heading. They are there from the start. */
-  tools?: ComponentChildren;
-  /** Draws the body without waiting for the reader to come near. */
-  now?: boolean;
-  children: ComponentChildren;
-}
-
-export function Section({ id, title, tools, now = false, children }: SectionProps) {
-  const [ref, near] = useInView<HTMLElement>(false, "0px 0px 40px");
-  const wanted = now || near;
-  useEffect(() => {
-    if (wanted) reach(id);
-  }, [wanted, id]);
-  const drawn = wanted || reached.value[id];
-  return (
-    <section class="part" id={id} aria-labelledby={`${id}-title`} ref={ref}>
-      <div class="part-head">
-        {/* Until the body is drawn the heading is a tab stop, so that the keyboard cannot jump past it. */}
-        <h2 id={`${id}-title`} tabIndex={drawn ? -1 : 0} onFocus={() => reach(id)}>
-          {title}
-        </h2>
-        {tools && <div class="row">{tools}</div>}
-      </div>
-      {drawn ? <div class="part-body">{children}</div> : <div class="part-to-come" />}
-    </section>
-  );
 }

@@ -1,11 +1,11 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Result } from "../../../wasm/types.ts";
 import { asSentence, cheaperOfferSentence, followUps } from "../../../wasm/wording/follow-ups.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { composeVerdict } from "../../../wasm/wording/sentences.ts";
 import { type Facts, standingOf } from "../../../wasm/wording/standing.ts";
+import { Steady } from "../../parts/charts/steady.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
-import { sliding } from "../../parts/fields/slider.tsx";
 import { useAnalysis, useOdds } from "../../store/analysis.ts";
 import { addOffer, useCheaperOffer } from "../../store/ranking.ts";
 import { answered, faults, fieldAt, labelOfPath, result, stale } from "../../store/store.ts";
@@ -13,6 +13,7 @@ import "./verdict.css";
 
 const SPEAK_AFTER_MS = 700;
 const OBSTACLES_SHOWN = 4;
+const NOTES_SHOWN = 3;
 
 /** While `pending`, its analyses are those from before the last change. */
 function useVerdictFacts(): { facts: Facts; pending: boolean } {
@@ -26,19 +27,6 @@ function useVerdictFacts(): { facts: Facts; pending: boolean } {
     facts: { ...known, simulation: simulation.value, insights: insights.value, sensitivity: sensitivity.value },
     pending: simulation.pending || insights.pending || sensitivity.pending,
   };
-}
-
-/** Keeps an element at one height while a slider is held, so that the slider never moves under the pointer. */
-function useSteadyHeight() {
-  const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(
-    () =>
-      sliding.subscribe((held) => {
-        if (ref.current) ref.current.style.height = held ? `${ref.current.getBoundingClientRect().height}px` : "";
-      }),
-    [],
-  );
-  return ref;
 }
 
 /** The page's one live region. It speaks once the input has settled. */
@@ -78,7 +66,7 @@ function Obstacles({ facts }: { facts: Facts }) {
           <Remedies option={option} />
         </li>
       ))}
-      {all.length > OBSTACLES_SHOWN && <li>The other options give their reasons on their cards.</li>}
+      {all.length > OBSTACLES_SHOWN && <li>The other options give their reasons in the chart.</li>}
     </ul>
   );
 }
@@ -87,14 +75,13 @@ function Obstacles({ facts }: { facts: Facts }) {
 export function Verdict({ remedies = false }: { remedies?: boolean }) {
   const { facts, pending } = useVerdictFacts();
   const { call, figures, detail } = composeVerdict(facts);
-  const box = useSteadyHeight();
   useLayoutEffect(() => void performance.mark("flopcost:verdict"), []);
 
   const waiting = pending ? "pending" : undefined;
   const settledText = pending ? null : `${call}${figures} ${detail}`;
   return (
-    <>
-      <div class={stale.value ? "verdict stale" : "verdict"} aria-busy={pending} ref={box}>
+    <Steady>
+      <div class={stale.value ? "verdict stale" : "verdict"} aria-busy={pending}>
         <p class="verdict-headline">
           <span class={waiting}>{call}</span>
           {figures}
@@ -111,31 +98,53 @@ export function Verdict({ remedies = false }: { remedies?: boolean }) {
         )}
       </div>
       <Announcement text={stale.value ? staleReason() : settledText} />
-    </>
+    </Steady>
   );
 }
 
-export function FollowUps() {
+/** The most decisive first. */
+function useNotes() {
   const { facts, pending } = useVerdictFacts();
-  const cheaper = useCheaperOffer();
   const sentences =
     obstaclesIn(facts.result).length > 0
       ? followUps(standingOf(facts), facts.insights?.flips ?? [])
       : composeVerdict(facts).followUps;
+  return { sentences, look: pending || stale.value ? "pending" : "" };
+}
+
+export function FollowUps() {
+  const { sentences, look } = useNotes();
   return (
-    <ul class={pending || stale.value ? "follow-ups pending" : "follow-ups"} ref={useSteadyHeight() as never}>
-      {sentences.map((sentence) => (
+    <ul class={`follow-ups ${look}`}>
+      {sentences.slice(0, NOTES_SHOWN).map((sentence) => (
         <li>{sentence}</li>
       ))}
-      {cheaper && (
-        <li>
-          {cheaperOfferSentence(cheaper)}{" "}
-          <button type="button" class="link" onClick={() => addOffer(cheaper.offer)}>
-            Add it
-          </button>
-        </li>
-      )}
     </ul>
+  );
+}
+
+/** The notes that the first screen has no room for. */
+export function OtherNotes() {
+  const { sentences, look } = useNotes();
+  const cheaper = useCheaperOffer();
+  if (sentences.length <= NOTES_SHOWN && !cheaper) return null;
+  return (
+    <div class="stack">
+      <h3>Also worth knowing</h3>
+      <ul class={`other-notes ${look}`}>
+        {sentences.slice(NOTES_SHOWN).map((sentence) => (
+          <li>{sentence}</li>
+        ))}
+        {cheaper && (
+          <li>
+            {cheaperOfferSentence(cheaper)}{" "}
+            <button type="button" class="link" onClick={() => addOffer(cheaper.offer)}>
+              Add it
+            </button>
+          </li>
+        )}
+      </ul>
+    </div>
   );
 }
 

@@ -1,196 +1,122 @@
-/** The main chart. It is drawn by hand, not by Plot, since it must follow a slider within a frame. */
-import type { Category, OptionResult, PricedOption, Simulation } from "../../../wasm/types.ts";
+/** The main chart. It is plain HTML and SVG, so that it follows a slider within a frame and needs no script to show. */
+import type { Category, Result, Simulation } from "../../../wasm/types.ts";
 import { usd } from "../../../wasm/wording/format.ts";
-import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { useOdds } from "../../store/analysis.ts";
 import { colourOf, result, stale } from "../../store/store.ts";
 import { Figure, type TableData } from "../../ui/figure.tsx";
-import { useWidth } from "../../ui/use-width.ts";
-import { fleetAndTime, statusWord } from "./option-summary.ts";
+import { type BarRow, barRows } from "./bar-rows.ts";
+import { bestFirst, statusWord } from "./option-summary.ts";
+import "./cost-bars.css";
 
-const PARTS: { name: string; categories: Category[]; opacity: number }[] = [
-  { name: "Machines", categories: ["compute", "hardware"], opacity: 1 },
-  { name: "Power, space", categories: ["facility"], opacity: 0.68 },
-  { name: "People", categories: ["people"], opacity: 0.44 },
-  { name: "All else", categories: ["storage", "network", "services", "other"], opacity: 0.24 },
-];
+const BAR_PX = 14;
 
-const BAR_HEIGHT = 18;
-const KEY_LINE = 20;
-/** A generous mean width of a character, in ems, for fitting text without measuring it. */
-const CHARACTER = 0.53;
+const across = (share: number) => `${(100 * share).toFixed(2)}%`;
 
-const fitted = (text: string, width: number, size: number) => {
-  const room = Math.floor(width / (size * CHARACTER));
-  return text.length <= room ? text : `${text.slice(0, Math.max(1, room - 1)).trimEnd()}…`;
+function Bar({ row: { id, length, likely, hollow }, y }: { row: BarRow; y?: number }) {
+  if (length === undefined) return null;
+  const colour = colourOf(id);
+  const line = likely && { x1: across(likely[0]), x2: across(likely[1]), y1: BAR_PX / 2, y2: BAR_PX / 2 };
+  return (
+    <svg class="bar" y={y} width="100%" height={BAR_PX} overflow="visible" aria-hidden="true">
+      <rect
+        width={across(length)}
+        height={BAR_PX}
+        fill={colour}
+        fill-opacity={hollow ? 0.12 : 1}
+        stroke={hollow ? colour : undefined}
+        stroke-dasharray="4 3"
+      />
+      {line && (
+        <g class="whisker">
+          <line {...line} stroke="var(--paper)" stroke-width={3.5} stroke-linecap="round" />
+          <line {...line} stroke="var(--ink)" stroke-width={1.5} />
+        </g>
+      )}
+    </svg>
+  );
+}
+
+const PICTURE = { width: 760, row: 62, letters: 64, smallLetters: 120 };
+
+const cut = (text: string, letters: number) => (text.length > letters ? `${text.slice(0, letters - 1)}…` : text);
+
+/** The same chart as one drawing, for a file. */
+function Picture({ rows }: { rows: BarRow[] }) {
+  const { width, row: step, letters, smallLetters } = PICTURE;
+  return (
+    <svg width={width} height={rows.length * step} fill="var(--ink)" aria-hidden="true">
+      {rows.map((row, place) => (
+        <g transform={`translate(0,${place * step})`}>
+          <text y={15} font-size={14} font-weight={row.mark ? 700 : 400}>
+            {cut(row.label, letters)}
+          </text>
+          <text x={width} y={15} font-size={14} font-weight={700} text-anchor="end">
+            {[row.mark, row.figure].filter(Boolean).join(": ")}
+          </text>
+          <Bar row={row} y={22} />
+          <text y={51} fill="var(--muted)">
+            {cut(row.remark, smallLetters)}
+          </text>
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+const PARTS: Record<string, Category[]> = {
+  Machines: ["compute", "hardware"],
+  "Power, space": ["facility"],
+  People: ["people"],
+  "All else": ["storage", "network", "services", "other"],
 };
 
-const amountsOf = (option: PricedOption) =>
-  PARTS.map(({ categories }) => categories.reduce((sum, category) => sum + (option.by_category?.[category] ?? 0), 0));
-
-type Span = [low: number, high: number];
-
-function spanOf(id: string, simulation: Simulation | undefined): Span | undefined {
-  const { p10_usd: low, p90_usd: high } = simulation?.options.find((option) => option.id === id) ?? {};
-  return typeof low === "number" && typeof high === "number" ? [low, high] : undefined;
-}
-
-function caption(option: OptionResult): string {
-  if (option.status === "incomplete" && option.kind === "api") return "Type its prices to compare.";
-  if (option.status !== "ok") return reasonSentence(option);
-  if (!option.conditional || option.purchase === "spot") return fleetAndTime(option);
-  const cash = option.upfront_usd
-    ? `${usd(option.upfront_usd)} up front`
-    : `${usd(option.committed_usd ?? 0)} committed`;
-  return `${cash} · ${fleetAndTime(option)}`;
-}
-
-function Bar({ option, x }: { option: PricedOption; x: (usd: number) => number }) {
-  const amounts = amountsOf(option).map((amount) => Math.max(0, amount));
-  const scale = x(option.present_usd) / (amounts.reduce((sum, amount) => sum + amount) || 1);
-  const colour = colourOf(option.id);
-  return (
-    <>
-      <g opacity={option.conditional ? 0.35 : 1}>
-        {amounts.map((amount, part) => (
-          <rect
-            x={scale * amounts.slice(0, part).reduce((sum, earlier) => sum + earlier, 0)}
-            width={Math.max(0, amount * scale - 1)}
-            height={BAR_HEIGHT}
-            fill={colour}
-            fill-opacity={PARTS[part].opacity}
-          >
-            <title>{`${PARTS[part].name}: ${usd(amount)}`}</title>
-          </rect>
-        ))}
-      </g>
-      <rect
-        x={0.5}
-        width={Math.max(0, x(option.present_usd) - 1)}
-        height={BAR_HEIGHT}
-        fill="none"
-        stroke={colour}
-        stroke-dasharray={option.conditional ? "4 3" : undefined}
-      />
-    </>
-  );
-}
-
-function Whisker({ from, to, y }: { from: number; to: number; y: number }) {
-  const d = `M${from},${y - 4}v8m0,-4H${to}m0,-4v8`;
-  return (
-    <g fill="none">
-      <path d={d} stroke="var(--paper)" stroke-width={3.5} stroke-linecap="square" />
-      <path d={d} stroke="currentColor" stroke-width={1.5} />
-    </g>
-  );
-}
-
-/** Lays the key's entries out in lines that fit. */
-function keyEntries(priced: PricedOption[], width: number) {
-  const used = PARTS.filter((_, part) => priced.some((option) => amountsOf(option)[part] > 0));
-  let [x, line] = [0, 0];
-  return [...used, { name: "Likely range (8 in 10)", opacity: 0 }].map(({ name, opacity }) => {
-    const length = 30 + name.length * 12 * CHARACTER;
-    if (x > 0 && x + length > width + 14) [x, line] = [0, line + 1];
-    x += length;
-    return { name, opacity, x: x - length, line };
-  });
-}
-
-function tableOf(options: OptionResult[], simulation: Simulation | undefined): TableData {
+function tableOf(answer: Result, simulation: Simulation | undefined): TableData {
   return {
-    columns: ["Option", "Cost", "Low (P10)", "High (P90)", ...PARTS.map(({ name }) => name), "Fleet"],
-    rows: options.map((option) => {
-      const priced = option.status === "ok";
-      const span = (priced && spanOf(option.id, simulation)?.map(usd)) || [null, null];
-      const parts = priced ? amountsOf(option).map(usd) : PARTS.map(() => null);
-      return [option.label, priced ? usd(option.present_usd) : statusWord(option), ...span, ...parts, caption(option)];
+    columns: ["Option", "Cost", "Likely from", "Likely to", ...Object.keys(PARTS)],
+    rows: bestFirst(answer).map((option) => {
+      if (option.status !== "ok") return [option.label, statusWord(option), ...Array(6).fill(null)];
+      const odds = simulation?.options.find(({ id }) => id === option.id);
+      const parts = Object.values(PARTS).map((categories) =>
+        categories.reduce((sum, category) => sum + (option.by_category?.[category] ?? 0), 0),
+      );
+      const amounts = [option.present_usd, odds?.p10_usd, odds?.p90_usd, ...parts];
+      return [option.label, ...amounts.map((amount) => (typeof amount === "number" ? usd(amount) : null))];
     }),
   };
 }
 
+function titleOf(answer: Result): string {
+  if (answer.decision.objective === "time") return "Time to finish, within the budget";
+  const discounted = pricedIn(answer).some(({ present_usd, total_usd }) => usd(present_usd) !== usd(total_usd));
+  return discounted ? "Total cost in today's US dollars" : "Total cost in US dollars";
+}
+
 export function CostBars() {
-  const [holder, width] = useWidth();
-  const { options } = result.value;
-  const simulation = useOdds(options.length > 0);
-  const priced = pricedIn(result.value);
-  const reach = priced.map(({ id, present_usd }) => Math.max(present_usd, spanOf(id, simulation.value)?.[1] ?? 0));
-  const x = (amount: number) => (Math.max(0, amount) / (Math.max(...reach) || 1)) * (width - 2);
-  const rowHeight = options.length > 3 ? 66 : 80;
-  const key = keyEntries(priced, width);
-  const keyTop = options.length * rowHeight;
-  const height = keyTop + (key[key.length - 1].line + 1) * KEY_LINE;
-  const discounted = priced.some(({ present_usd, total_usd }) => usd(present_usd) !== usd(total_usd));
-  const title = discounted ? "Total cost in today's money (present value), USD" : "Total cost, USD";
-
-  function row(option: OptionResult, place: number) {
-    const span = option.status === "ok" && spanOf(option.id, simulation.value);
-    const figure = option.status === "ok" ? usd(option.present_usd) : statusWord(option);
-    const tag = option.status === "ok" && option.conditional ? "conditional  " : "";
-    return (
-      <g transform={`translate(0,${place * rowHeight})`} data-option={option.id}>
-        <text y={15} font-size={14} font-weight={600} fill={colourOf(option.id)}>
-          {fitted(option.label, width - figure.length * 9 - tag.length * 6 - 8, 14)}
-        </text>
-        <text x={width} y={15} font-size={option.status === "ok" ? 15 : 13} font-weight={700} text-anchor="end">
-          <tspan font-size={12} font-weight={400} fill="var(--warning)">
-            {tag}
-          </tspan>
-          {figure}
-        </text>
-        <g transform="translate(0,22)">
-          {option.status === "ok" ? (
-            <Bar option={option} x={x} />
-          ) : (
-            <path d={`M0,${BAR_HEIGHT / 2}H${width}`} stroke="var(--edge)" stroke-dasharray="2 4" />
-          )}
-          {span && (
-            <g class={simulation.pending ? "whisker waiting" : "whisker"}>
-              <Whisker from={x(span[0])} to={x(span[1])} y={BAR_HEIGHT / 2} />
-            </g>
-          )}
-        </g>
-        <text y={55} fill="var(--muted)">
-          {fitted(caption(option), width, 11.5)}
-        </text>
-      </g>
-    );
-  }
-
+  const answer = result.value;
+  const simulation = useOdds(answer.options.length > 0);
+  const rows = barRows(answer, simulation.value);
+  const ranged = rows.some(({ likely }) => likely && likely[0] < likely[1]);
   return (
     <Figure
-      title={title}
+      title={titleOf(answer)}
+      note={ranged && "Thin lines span the likely range: 8 outcomes in 10."}
       pending={stale.value}
-      table={() => tableOf(options, simulation.pending ? undefined : simulation.value)}
+      table={() => tableOf(answer, simulation.pending ? undefined : simulation.value)}
+      picture={() => <Picture rows={rows} />}
     >
-      <div class="drawing cost-bars" ref={holder}>
-        {width > 0 && (
-          <svg
-            width={width}
-            height={height}
-            viewBox={`0 0 ${width} ${height}`}
-            fill="currentColor"
-            role="img"
-            aria-label={title}
-          >
-            {options.map(row)}
-            {key.map(({ name, opacity, x, line }) => (
-              <g transform={`translate(${x},${keyTop + line * KEY_LINE})`} fill="var(--muted)">
-                {opacity ? (
-                  <rect y={3} width={12} height={11} fill-opacity={opacity} />
-                ) : (
-                  <Whisker from={1} to={12} y={8.5} />
-                )}
-                <text x={17} y={13}>
-                  {name}
-                </text>
-              </g>
-            ))}
-          </svg>
-        )}
-      </div>
+      <ol class={simulation.pending ? "cost-bars waiting" : "cost-bars"}>
+        {rows.map((row) => (
+          <li key={row.id} data-option={row.id} class={row.mark && "winner"}>
+            <span class="bar-name">
+              <bdi>{row.label}</bdi> {row.mark && <span class="bar-mark">{row.mark}</span>}
+            </span>
+            <span class={row.length === undefined ? "bar-figure muted" : "bar-figure"}>{row.figure}</span>
+            <Bar row={row} />
+            {row.remark && <span class="bar-remark">{row.remark}</span>}
+          </li>
+        ))}
+      </ol>
     </Figure>
   );
 }

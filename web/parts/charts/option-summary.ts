@@ -22,9 +22,9 @@ export function fleetAndTime(option: PricedOption): string {
 }
 
 export function statusWord(option: OptionResult): string {
-  if (option.status === "ok") return option.conditional ? "conditional" : "";
+  if (option.status === "ok") return option.conditional ? "not a firm price" : "";
   if (option.status === "incomplete") return "needs a figure";
-  return option.ruled_out_present_usd === undefined ? "not feasible" : "ruled out";
+  return option.ruled_out_present_usd === undefined ? "cannot do it" : "ruled out";
 }
 
 export function paybackWords(month: number | null | undefined): string | undefined {
@@ -35,3 +35,15 @@ export function paybackWords(month: number | null | undefined): string | undefin
 
 /** What the winner is, by the measure being decided. */
 export const bestWord = ({ decision }: Result) => (decision.objective === "time" ? "fastest" : "cheapest");
+
+/** In the decision's order, and then those with no price. */
+export function bestFirst({ decision: { order }, options }: Result): OptionResult[] {
+  const place = ({ id }: OptionResult) => (order.includes(id) ? order.indexOf(id) : order.length);
+  return options.toSorted((a, b) => place(a) - place(b));
+}
+
+/** What must be known beside an option's figure. */
+export function caveatsOf(option: PricedOption): string[] {
+  if (option.reason_code === "needs_other_work") return ["only if other work keeps it busy"];
+  return option.purchase === "spot" ? ["can be taken back at any time"] : [];
+}

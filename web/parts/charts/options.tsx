@@ -5,6 +5,7 @@ import { pricedIn, standingOf } from "../../../wasm/wording/standing.ts";
 import { answered, colourOf, result, shortLabelOf } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
 import type { Choice } from "../../ui/select.tsx";
+import { Swatch } from "../../ui/swatch.tsx";
 import "./views.css";
 
 export const pricedOptions = () => pricedIn(result.value);
@@ -15,13 +16,13 @@ export const presentStanding = (simulation?: Simulation) =>
 
 /** For a key, where an option that cannot win may well have the lowest line. */
 export const keyLabel = (id: string) =>
-  `${shortLabelOf(id)}${pricedOptions().some((option) => option.id === id && option.conditional) ? " (conditional)" : ""}`;
+  `${shortLabelOf(id)}${pricedOptions().some((option) => option.id === id && option.conditional) ? " (not a firm price)" : ""}`;
 
 export function OptionName({ id }: { id: string }) {
   return (
     <>
-      <span class="swatch" style={{ background: colourOf(id) }} />
-      {shortLabelOf(id)}
+      <Swatch colour={colourOf(id)} />
+      <bdi>{shortLabelOf(id)}</bdi>
     </>
   );
 }
@@ -31,7 +32,7 @@ export interface Measure<Row> {
   /** What the name means, for a reader who has not met it. */
   meaning?: string;
   /** Undefined where it does not apply. A measure that applies to no option is left out. */
-  of: (option: Row) => string | undefined;
+  of: (option: Row) => ComponentChildren;
 }
 
 interface ComparisonProps<Row> {
@@ -47,14 +48,14 @@ export function Comparison<Row extends { id: string }>({ title, options, measure
     .filter(({ cells }) => cells.some((cell) => cell !== undefined));
   return (
     <Scroller label={title}>
-      <table class="figures comparison" style={{ "--options": String(options.length) }}>
+      <table class="figures comparison">
         <thead>
           <tr>
             <th scope="col">
               <span class="visually-hidden">Measure</span>
             </th>
             {options.map(({ id }) => (
-              <th scope="col" style={{ "--option": colourOf(id) }}>
+              <th key={id} scope="col" data-option={id}>
                 <OptionName id={id} />
               </th>
             ))}
@@ -62,13 +63,13 @@ export function Comparison<Row extends { id: string }>({ title, options, measure
         </thead>
         <tbody>
           {rows.map(({ name, meaning, cells }) => (
-            <tr>
+            <tr key={name}>
               <th scope="row">
                 {name}
                 {meaning && <span class="meaning">{meaning}</span>}
               </th>
               {cells.map((cell, place) => (
-                <td style={{ "--option": colourOf(options[place].id) }}>{cell ?? "–"}</td>
+                <td key={options[place].id}>{cell ?? "–"}</td>
               ))}
             </tr>
           ))}
@@ -89,7 +90,7 @@ export function OptionKey({ ids, children }: { ids: string[]; children?: Compone
     <ul class="view-key">
       {ids.map((id) => (
         <li key={id}>
-          <span class="swatch" style={{ background: colourOf(id) }} />
+          <Swatch colour={colourOf(id)} />
           {keyLabel(id)}
         </li>
       ))}

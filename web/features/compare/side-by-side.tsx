@@ -1,0 +1,39 @@
+/** Every option in one table, in the chart's order. */
+import type { OptionResult } from "../../../wasm/types.ts";
+import { usd } from "../../../wasm/wording/format.ts";
+import { bestFirst, statusWord } from "../../parts/charts/option-summary.ts";
+import { Comparison, type Measure } from "../../parts/charts/options.tsx";
+import { result, stale, tab } from "../../store/store.ts";
+import { goTo } from "../../ui/sections.tsx";
+import { MEASURES } from "./measures.tsx";
+import "./compare.css";
+
+const COST: Measure<OptionResult> = {
+  name: "Cost",
+  of: (option) => (option.status === "ok" ? <strong>{usd(option.present_usd)}</strong> : statusWord(option)),
+};
+
+const EDIT: Measure<OptionResult> = {
+  name: "Assumptions",
+  of: ({ id, label }) => (
+    <button type="button" class="link" aria-label={`Edit ${label}`} onClick={() => goTo(`option-${id}`)}>
+      Edit
+    </button>
+  ),
+};
+
+export function SideBySide() {
+  const options = bestFirst(result.value);
+  if (options.length === 0) return null;
+  const measures = MEASURES[tab.value](result.value).map(
+    ({ of, ...measure }): Measure<OptionResult> => ({
+      ...measure,
+      of: (option) => (option.status === "ok" ? of(option) : undefined),
+    }),
+  );
+  return (
+    <div class={stale.value ? "side-by-side pending" : "side-by-side"}>
+      <Comparison title="The options side by side" options={options} measures={[COST, ...measures, EDIT]} />
+    </div>
+  );
+}
