@@ -18,7 +18,7 @@ export function factsFor(engine: Engine, scenario: Scenario): Facts {
     result: accepted(engine.evaluate(scenario, { inputs: true })),
     simulation,
     insights: ifAnswered(engine.insights(scenario)),
-    sensitivity: simulation?.too_close ? ifAnswered(engine.sensitivity(scenario)) : undefined,
+    sensitivity: simulation && simulation.grade !== "clear" ? ifAnswered(engine.sensitivity(scenario)) : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 /** Where two options change places as one input moves. */
 import type { BreakEven, Field, Stretch, SweepCrossing } from "../types.ts";
 import { capitalised, fieldValue, fieldValueInFull } from "./format.ts";
+import { withVerb } from "./names.ts";
 import { digitsFor, type Side, towards } from "./rounding.ts";
 
 /** The input that moves, and what to call things in the middle of a sentence. */
@@ -23,7 +24,7 @@ export function edgeFigure(field: Field | undefined, side: Side, edge: number, f
 }
 
 function outcome({ cheaper, equal }: Stretch, { name }: Moved): string {
-  if (cheaper !== null) return `${name(cheaper)} is cheaper`;
+  if (cheaper !== null) return `${withVerb(name(cheaper), "is")} cheaper`;
   return equal ? "the two cost the same" : "one of the two has no price";
 }
 

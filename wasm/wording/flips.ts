@@ -1,7 +1,8 @@
 /** What would change the answer, and what never would. */
 import { keyOf } from "../paths.ts";
-import type { Flip, Never, Pilot } from "../types.ts";
-import { inFull, list, months, percentInFull, plural, usdInFull } from "./format.ts";
+import type { Flip, Hinge, Never, Pilot } from "../types.ts";
+import { date, inFull, list, months, percent, percentInFull, plural, usd, usdInFull } from "./format.ts";
+import { agreeing, pronounFor, withVerb } from "./names.ts";
 import { digitsFor, opposite, roundest, towards } from "./rounding.ts";
 import type { Standing } from "./standing.ts";
 
@@ -60,7 +61,7 @@ function unsettled(flip: Flip): string {
   return ` The two change places several times ${between(flip, towards(opposite(wins), from, digitsOf(kind, from)))}.`;
 }
 
-function priceClaim(flip: Flip, { name, result }: Standing): string {
+function priceClaim(flip: Flip, { name }: Standing, subject: string): string {
   const key = keyOf(flip.path);
   const perChip = flip.usd_per_accelerator_hour;
   const chipHour =
@@ -69,12 +70,11 @@ function priceClaim(flip: Flip, { name, result }: Standing): string {
   if (key === "usd_per_node") unit = "a server";
   if (key.startsWith("usd_per_million")) unit = `per ${key.split("_").slice(2).join(" ")}`;
   const against = name(flip.against);
-  if (flip.wins === "above") return `beats ${against} at a price ${where(flip)} ${unit}`;
+  if (flip.wins === "above") return `${withVerb(subject, "beats")} ${against} at a price ${where(flip)} ${unit}`;
   const ahead = flip.current !== null && flip.current <= flip.value && flip.current >= (flip.until ?? 0);
-  if (ahead) return `stays ahead of ${against} ${where(flip, { above: "from", below: "up to" })} ${unit}`;
-  const isChip = result.options.some(({ id, accelerator_name }) => id === flip.option && accelerator_name === name(id));
-  const costs = isChip && key === "usd_per_node_hour" ? "rent for" : "cost";
-  return `would have to ${costs} ${where(flip, { above: "over", below: "under" })} ${unit} to beat ${against}`;
+  if (ahead)
+    return `${withVerb(subject, "stays")} ahead of ${against} ${where(flip, { above: "from", below: "up to" })} ${unit}`;
+  return `${subject} would have to cost ${where(flip, { above: "over", below: "under" })} ${unit} to beat ${against}`;
 }
 
 /** The present speed, with enough digits to show on which side of the flip it lies. */
@@ -87,15 +87,17 @@ function presentSpeed(flip: Flip, { result }: Standing): string {
 }
 
 function claim(flip: Flip, standing: Standing, subject: string): string {
-  const beats = `${subject} beats ${standing.name(flip.against)}`;
+  const beats = `${withVerb(subject, "beats")} ${standing.name(flip.against)}`;
   switch (flip.kind) {
     case "price":
-      return `${subject} ${priceClaim(flip, standing)}`;
+      return priceClaim(flip, standing, subject);
     case "throughput": {
-      // The far end is nearly always the chip's peak, so it is an aside.
+      // A win for being faster ends only at the chip's peak, which is not worth saying.
       const speed = `${flip.wins === "above" ? "more" : "less"} than ${inFull(figureOf(flip))} ${speedUnit(flip.path)}`;
-      const end = flip.until === null ? "" : ` (as far as ${inFull(farEnd(flip, flip.until))})`;
-      return `${beats} if it sustains ${speed}${end}${presentSpeed(flip, standing)}`;
+      const end =
+        flip.until === null || flip.wins === "above" ? "" : ` (as far as ${inFull(farEnd(flip, flip.until))})`;
+      const it = pronounFor(subject) === "They" ? "they sustain" : "it sustains";
+      return `${beats} if ${it} ${speed}${end}${presentSpeed(flip, standing)}`;
     }
     case "utilization": {
       const runs = flip.runs && flip.months && flip.until === null && Math.max(1, Math.round(flip.runs));
@@ -116,12 +118,35 @@ function claim(flip: Flip, standing: Standing, subject: string): string {
 export const flipSentence = (flip: Flip, standing: Standing, subject = standing.Name(flip.option)) =>
   `${claim(flip, standing, subject)}.${unsettled(flip)}`;
 
+function doubt({ kind, option, edits, share = 0 }: Hinge, { find }: Standing): string {
+  const { recovered_usd: resale, price_as_of: day = "" } = find(option) ?? {};
+  const size = percent(Math.abs(share));
+  if (kind === "resale") {
+    const worth = resale ? `the hardware being worth ${usd(resale)} at the end` : "what the hardware sells for";
+    return `This counts on ${worth}. With no resale,`;
+  }
+  if (kind === "old_price") return `If that ${/^\d/.test(day) ? date(day) : "undated"} price is now ${size} higher,`;
+  const drift = edits.find(({ input }) => keyOf(input) === "rent_change_per_year");
+  if (drift) return `If rents ${Number(drift.value) < 0 ? "fall" : "rise"} ${size} a year,`;
+  return `If the block is repriced ${size} higher before you book,`;
+}
+
+/** A doubtful figure that decides the answer, and the answer without it. */
+export const hingeSentence = (hinge: Hinge, standing: Standing) =>
+  `${doubt(hinge, standing)} ${withVerb(standing.name(hinge.winner), "wins")}, at ${usd(hinge.present_usd)}.`;
+
+/** "a pilot would cost about $34,700, $30,800 of it for the port". */
+export const pilotCost = ({ cost_usd: cost, porting_usd: port }: Pilot) =>
+  `a pilot would cost about ${usd(cost)}${port ? `, ${usd(port)} of it for the port` : ""}`;
+
 function neverSentence(ids: string[], { kind, against, from, to }: Never, { name, find }: Standing): string {
   const options = list(ids.map(name), "or");
   const span = `from ${PRINT[kind](towards("above", from))} to ${PRINT[kind](towards("below", to))}`;
-  if (kind === "utilization") return `At no utilisation ${span} does ${options} beat ${name(against)}.`;
+  if (kind === "utilization") return `At no utilisation ${span} would ${options} beat ${name(against)}.`;
   const never =
-    find(against)?.kind === "api" ? `self-hosting on ${options} never pays` : `${options} never beats ${name(against)}`;
+    find(against)?.kind === "api"
+      ? `self-hosting on ${options} never pays`
+      : `${options} never ${agreeing(options, "beats")} ${name(against)}`;
   return `At these prices, ${never}, ${span} requests a second.`;
 }
 

@@ -1,13 +1,16 @@
-/** The quieter sentences after the verdict. Each function speaks only where it has something to say. */
+/** The notes after the verdict, most decisive first. Each function speaks only where it has something to say. */
 import type { Flip, PricedOption } from "../types.ts";
+import { gapSentence } from "./causes.ts";
+import { caveatClauses } from "./caveats.ts";
 import { flipSentence, neverSentences } from "./flips.ts";
-import { capitalised, list, months, number, percent, plural, rate, usd } from "./format.ts";
+import { capitalised, list, months, percent, plural, rate, usd } from "./format.ts";
+import { agreeing, pronounFor, withVerb } from "./names.ts";
 import { reasonSentence } from "./reasons.ts";
 import type { Standing } from "./standing.ts";
-import { discountNeeded, portWords, SPOT_CAUTION } from "./words.ts";
+import { lateSentences, overspendSentences, startSentences, timeAndCost } from "./timing.ts";
+import { discountNeeded, portWords } from "./words.ts";
 
 const OTHER_FLIPS_SHOWN = 2;
-const LATE_WORTH_SAYING = 0.1;
 
 /** For a fault's message, which may come without a capital or a stop. */
 export const asSentence = (text: string) => capitalised(text.trim()).replace(/(?<![.?])$/, ".");
@@ -21,24 +24,25 @@ const isLate = ({ assumed_waits = [] }: PricedOption, wait: "delivery" | "port")
 
 /** The whole purchase behind a job's share of it. */
 function purchase(option: PricedOption, standing: Standing): string {
+  const subject = standing.Name(option.id);
   const cash = option.upfront_usd
-    ? `takes ${usd(option.upfront_usd)} up front`
-    : `commits ${usd(option.committed_usd ?? option.total_usd)}`;
+    ? `${withVerb(subject, "takes")} ${usd(option.upfront_usd)} up front`
+    : `${withVerb(subject, "commits")} ${usd(option.committed_usd ?? option.total_usd)}`;
   const lead = Number(fixedInput(option, "lead_months", standing)?.value);
-  return `${standing.Name(option.id)} ${cash}${lead > 0 ? ` and ${months(lead)} to arrive` : ""}`;
+  return `${cash}${lead > 0 ? ` and ${months(lead)} to arrive` : ""}`;
 }
 
 /** A job's share can win once its utilisation is stated. */
 export function winningShare(leader: PricedOption, standing: Standing): string {
   if (leader.days === undefined || leader.base_nodes === 0 || !fixedInput(leader, "utilization", standing)) return "";
-  const warning = isLate(leader, "delivery") ? ": too late for this deadline unless it is already on order" : "";
+  const warning = isLate(leader, "delivery") ? ": too late for this deadline unless already on order" : "";
   return `That is this job's share. ${purchase(leader, standing)}${warning}.`;
 }
 
 function conditional(option: PricedOption, standing: Standing): string {
   const cost = usd(option.present_usd);
   return option.reason_code === "needs_other_work"
-    ? `${purchase(option, standing)}. This job's share is ${cost} only if other work keeps it busy.`
+    ? `${purchase(option, standing)}. This job's share is ${cost}, only if other work keeps the nodes busy.`
     : `${standing.Name(option.id)} would cost ${cost}. ${reasonSentence(option)}`;
 }
 
@@ -46,7 +50,9 @@ function conditionals(standing: Standing, flips: Flip[]): string[] {
   return standing.priced
     .filter((option) => option.conditional)
     .map((option) => {
-      const own = flips.filter((flip) => flip.option === option.id).map((flip) => flipSentence(flip, standing, "It"));
+      const own = flips
+        .filter((flip) => flip.option === option.id)
+        .map((flip) => flipSentence(flip, standing, pronounFor(standing.name(option.id))));
       return [conditional(option, standing), ...own].join(" ");
     });
 }
@@ -58,7 +64,7 @@ function ports({ scenario, priced, name }: Standing): string[] {
     const port = portWords(porting, porting.against === null ? undefined : name(porting.against), `to ${name(id)}`);
     // An assumed port is left outside the deadline, which a reader with no port yet must know.
     const wait = isLate(option, "port");
-    return wait
+    return wait && scenario.workload.deadline_days
       ? `${port} Its ${plural(wait.days, "day")} must be over before the ${scenario.workload.deadline_days} days start.`
       : port;
   });
@@ -77,16 +83,15 @@ function constraints({ result, leader, name }: Standing): string[] {
 export function failures({ result, leader, Name }: Standing): string[] {
   return result.options.flatMap((option) =>
     option.status === "infeasible" && !(leader && option.ruled_out_present_usd !== undefined)
-      ? `${Name(option.id)} is out. ${reasonSentence(option)}`
+      ? `${withVerb(Name(option.id), "is")} out. ${reasonSentence(option)}`
       : [],
   );
 }
 
-export function spotSentence({ id, spot }: PricedOption, { leader, Name }: Standing): string {
+export function spotSentence({ id, spot }: PricedOption, { Name }: Standing): string {
   if (!spot) return "";
-  const offered = spot.discount === null ? "" : `, and is quoted at ${percent(spot.discount)} off`;
-  const caution = id === leader?.id ? ` ${SPOT_CAUTION}` : "";
-  return `${Name(id)} needs a discount of ${discountNeeded(spot)} to pay for its interruptions${offered}.${caution}`;
+  const offered = spot.discount === null ? "" : `; the quote is ${percent(spot.discount)} off`;
+  return `${withVerb(Name(id), "needs")} a discount of ${discountNeeded(spot)} to pay for the interruptions${offered}.`;
 }
 
 function beyondTheSticker({ scenario, priced, Name }: Standing): string[] {
@@ -95,7 +100,7 @@ function beyondTheSticker({ scenario, priced, Name }: Standing): string[] {
   const [sticker, useful] = [rate(plain.rates.sticker_usd), rate(plain.rates.useful_usd)];
   if (sticker === useful) return [];
   return [
-    `${Name(plain.id)} lists at ${sticker} a chip-hour. With storage, traffic and idle time it comes to ${useful} for each useful one, or ${usd(plain.total_usd)} in all.`,
+    `${withVerb(Name(plain.id), "lists")} at ${sticker} a chip-hour, which storage, traffic and idle time make ${useful} for each useful one.`,
   ];
 }
 
@@ -108,7 +113,7 @@ function outlook({ result, priced, name }: Standing): string[] {
   const taken = [
     drift && `rents ${drift < 0 ? "fall" : "rise"} ${percent(Math.abs(drift))} a year`,
     discount && `money costs ${percent(discount)} a year`,
-    owned?.recovered_usd && `${name(owned.id)} gets ${usd(owned.recovered_usd)} back for its hardware`,
+    owned?.recovered_usd && `${withVerb(name(owned.id), "is")} worth ${usd(owned.recovered_usd)} at the end`,
   ].filter((clause) => typeof clause === "string");
   return taken.length > 0 ? [`This assumes that ${list(taken)}.`] : [];
 }
@@ -121,24 +126,46 @@ function idleMixes({ result, find, name, Name }: Standing): string[] {
   });
 }
 
-function cheaperHour({ scenario, leader, runnerUp, tooClose, name, Name }: Standing): string[] {
-  const [dear, cheap] = [leader?.rates?.sticker_usd, runnerUp?.rates?.sticker_usd];
-  if (scenario.workload.kind !== "training" || tooClose || !leader || !runnerUp || !dear || !cheap) return [];
-  if (cheap >= dear || leader.accelerator === runnerUp.accelerator) return [];
-  const [fast, slow] = [leader, runnerUp].map(({ training }) => number(training?.tokens_per_s_per_accelerator ?? 0));
-  return [
-    `${Name(runnerUp.id)} has the cheaper chip-hour, ${rate(cheap)} against ${rate(dear)}, but does ${slow} tokens/s per chip where ${name(leader.id)} does ${fast}.`,
-  ];
+/** How far behind an option is, and why. Under a budget all spend about the same, so what it takes is the news. */
+function behind(option: PricedOption | undefined, standing: Standing): string[] {
+  const { leader, result, Name } = standing;
+  if (!option || !leader || option === leader || result.decision.ties.includes(option.id)) return [];
+  const sentence =
+    result.decision.objective === "time"
+      ? `${withVerb(Name(option.id), "takes")} ${timeAndCost(option)}`
+      : gapSentence(option, leader, Name(option.id));
+  const caveats = caveatClauses(option);
+  return sentence ? [`${sentence}${caveats && `; also, ${caveats}`}.`] : [];
 }
 
-function serving({ leader, name }: Standing): string[] {
+/** The best Trainium, unless it is spoken of already as the winner or the runner-up. */
+function trainium({ priced, leader, runnerUp }: Standing): PricedOption | undefined {
+  const best = priced.find((option) => option.accelerator?.startsWith("trainium") && !option.conditional);
+  return best === leader || best === runnerUp ? undefined : best;
+}
+
+/** What winning ties up, where the work goes on for months. */
+function stake({ leader, result, name, Name }: Standing): string[] {
+  if (leader?.monthly_usd === undefined) return [];
+  const subject = Name(leader.id);
+  const { payback_against: against } = result;
+  const payback =
+    against && (leader.payback_month ?? 0) > 1
+      ? ` and ${agreeing(subject, "pays")} back in month ${leader.payback_month}, against ${name(against)}`
+      : "";
+  if (leader.upfront_usd) return [`${withVerb(subject, "takes")} ${usd(leader.upfront_usd)} up front${payback}.`];
+  return leader.committed_usd
+    ? [`You would owe ${usd(leader.committed_usd)}, whether the nodes are busy or idle.`]
+    : [];
+}
+
+function serving({ leader }: Standing): string[] {
   if (!leader?.token_prices || leader.kind === "api") return [];
   const { usd_per_million_input_tokens: input, usd_per_million_output_tokens: output } = leader.token_prices;
-  const fleet = plural(leader.accelerators, "chip");
   const fewest = leader.serving?.fewest_chips;
   const floor = fewest && fewest > 1 ? ` One request needs at least ${plural(fewest, "chip")}.` : "";
   return [
-    `On ${name(leader.id)} that is ${fleet}, and ${rate(input)} per million input tokens plus ${rate(output)} per million output tokens.${floor}`,
+    `The answer comes to ${rate(input)} per million input tokens, plus ${rate(output)} per million output tokens.${floor}`,
   ];
 }
 
@@ -148,14 +175,6 @@ function thinEvidence({ leader, runnerUp, name }: Standing): string[] {
   const doubt = ({ serving }: PricedOption) => (serving && !serving.measured ? serving.high / serving.low : 0);
   const option = doubt(leader) > doubt(runnerUp) ? leader : runnerUp;
   return doubt(option) > 0 ? [`The speed of ${name(option.id)} is an estimate. ${option.serving?.evidence}`] : [];
-}
-
-function lateness({ leader, simulation, Name }: Standing): string[] {
-  const chance = simulation?.options.find(({ id }) => id === leader?.id)?.chance_late ?? 0;
-  if (!leader || chance < LATE_WORTH_SAYING) return [];
-  return [
-    `${Name(leader.id)} on ${plural(leader.nodes, "node")} misses the deadline in ${percent(chance)} of simulated outcomes. For a margin, give it more nodes.`,
-  ];
 }
 
 export function cheaperOfferSentence({ offer, saving }: NonNullable<Standing["cheaperOffer"]>): string {
@@ -171,16 +190,22 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     .filter(({ kind, option }) => kind !== "price" || option === standing.runnerUp?.id)
     .filter((flip, place, all) => all.findIndex(({ option }) => option === flip.option) === place);
   const otherSpot = standing.priced.filter((option) => option.spot && option !== standing.leader);
+  const [likelyLate, maybeLate] = lateSentences(standing);
   return [
+    ...likelyLate,
+    ...overspendSentences(standing),
+    ...behind(standing.runnerUp, standing),
+    ...stake(standing),
+    ...behind(trainium(standing), standing),
+    ...startSentences(standing),
     ...constraints(standing),
+    ...maybeLate,
+    ...conditionals(standing, flips),
+    ...beyondTheSticker(standing),
     ...serving(standing),
     ...neverSentences(standing),
     ...thinEvidence(standing),
-    ...cheaperHour(standing),
     ...ports(standing),
-    ...lateness(standing),
-    ...conditionals(standing, flips),
-    ...beyondTheSticker(standing),
     ...otherSpot.map((option) => spotSentence(option, standing)),
     ...outlook(standing),
     ...others.slice(0, OTHER_FLIPS_SHOWN).map((flip) => flipSentence(flip, standing)),

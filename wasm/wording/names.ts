@@ -1,7 +1,7 @@
 /** What to call each option and input in the middle of a sentence. */
 import { keyOf, optionIdOf, partOf } from "../paths.ts";
 import type { Field, OptionResult, Result, Scenario, WorkloadKind } from "../types.ts";
-import { uncapitalised } from "./format.ts";
+import { plural, uncapitalised } from "./format.ts";
 
 /** The field behind a path. Some keys are declared once for each kind of workload. */
 export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
@@ -17,35 +17,73 @@ export function inputName(path: string, label: string, name: (id: string) => str
   return id ? `${partOf(path)} ${uncapitalised(label)} for ${name(id)}`.trimStart() : uncapitalised(label);
 }
 
-function wayOfPaying({ kind, purchase, term_months: term }: OptionResult): string {
-  if (kind === "owned") return "owning";
-  if (kind === "hybrid") return "the mix";
-  if (purchase === "spot") return "spot";
-  if (purchase === "capacity_block") return "a capacity block";
-  if (purchase !== "commitment") return "renting on demand";
-  return term && term % 12 === 0 ? `the ${term / 12}-year commitment` : "the commitment";
+/** Trade names that nobody puts in the plural, such as Trainium2 and MI300X, stay as they are. */
+function chipsOf({ accelerator_name: chip = "machines" }: OptionResult): string {
+  const [, model, memory] = /^([A-Z]+\d+)(?: (\d+ GB))?$/.exec(chip) ?? [];
+  return model ? `${memory ? `${memory} ` : ""}${model}s` : chip;
 }
 
-function plainName(option: OptionResult, all: OptionResult[]): string {
-  if (option.kind === "api") return "the API";
-  const chip = option.accelerator_name;
-  if (!chip) return option.label;
-  const machines = all.filter(({ kind }) => kind !== "api");
-  const sameChip = machines.filter(({ accelerator }) => accelerator === option.accelerator);
-  if (sameChip.length === machines.length && machines.length > 1) return wayOfPaying(option);
-  if (option.kind === "owned") return `owned ${chip}`;
-  if (option.kind === "hybrid") return `the ${chip} mix`;
-  return sameChip.length === 1 ? chip : `rented ${chip}`;
+/** "304 H100s", "1 B200", "512 Trainium2 chips". */
+export function chipCount(option: OptionResult, chips: number): string {
+  const { accelerator_name: chip = "" } = option;
+  if (chip === "" || chipsOf(option) === chip || chip.includes(" ")) return plural(chips, `${chip} chip`.trimStart());
+  return plural(chips, chip);
 }
 
-/** The user's own label, or else the fewest words that tell the option from the others. */
+const whose = ({ provider }: OptionResult, otherwise: string) => (provider ? `${provider}'s` : otherwise);
+
+function bySeller(option: OptionResult): string {
+  if (option.kind === "api") return `${whose(option, "the")} API`;
+  if (option.kind === "hybrid") return "the mix";
+  return `${option.kind === "owned" ? "your own" : whose(option, "rented")} ${chipsOf(option)}`;
+}
+
+function byTerms(option: OptionResult): string {
+  const { kind, purchase, term_months: term, accelerator_name: chip = "" } = option;
+  if (kind === "hybrid") return `the ${chip} mix`;
+  if (kind !== "cloud") return bySeller(option);
+  const length = !term ? "" : term % 12 === 0 ? `${term / 12}-year` : `${term}-month`;
+  const words = {
+    on_demand: [whose(option, ""), "on-demand", chipsOf(option)],
+    spot: [whose(option, ""), "spot", chipsOf(option)],
+    capacity_block: [whose(option, "the"), chip, "block"],
+    commitment: [whose(option, "the"), length, chip, "commitment"],
+  };
+  return words[purchase ?? "on_demand"].filter(Boolean).join(" ");
+}
+
+/** From the fewest words to the most. The engine's labels, which come after them, are never alike. */
+const NAMINGS: ((option: OptionResult) => string)[] = [
+  bySeller,
+  byTerms,
+  (option) => `${byTerms(option)}${option.region && option.region !== "any" ? ` in ${option.region}` : ""}`,
+];
+
+export const isLabelled = (scenario: Scenario, id: string) =>
+  scenario.options.some((option) => option.id === id && option.label);
+
+/** The user's own label, or else the fewest words that tell the option from the others: "Lambda's H100s". */
 export function namesFor(scenario: Scenario, { options }: Result): Map<string, string> {
-  const plain = options.map((option) => plainName(option, options));
-  return new Map(
-    options.map((option, place) => {
-      const labelled = scenario.options.some(({ id, label }) => id === option.id && label);
-      const shared = plain.filter((name) => name === plain[place]).length > 1;
-      return [option.id, labelled || shared ? option.label : plain[place]];
-    }),
-  );
+  const names = new Map(options.map(({ id, label }) => [id, label]));
+  let unnamed = options.filter(({ id }) => !isLabelled(scenario, id));
+  for (const naming of NAMINGS) {
+    const tried = unnamed.map(naming);
+    const isShared = (place: number) => tried.indexOf(tried[place]) !== tried.lastIndexOf(tried[place]);
+    for (const [place, { id }] of unnamed.entries()) if (!isShared(place)) names.set(id, tried[place]);
+    unnamed = unnamed.filter((_, place) => isShared(place));
+  }
+  return names;
 }
+
+const PLURAL_NAME = /\b(?:[A-Z]+\d+s|GPUs|TPUs|chips|machines|nodes|servers)(?: in \S+)?$|^They$/;
+const PLURAL_VERBS: Record<string, string> = { is: "are", has: "have", does: "do", finishes: "finish", misses: "miss" };
+
+/** A verb, given in the singular, as it goes after this name. */
+export const agreeing = (name: string, verb: string) =>
+  PLURAL_NAME.test(name) ? (PLURAL_VERBS[verb] ?? verb.replace(/s$/, "")) : verb;
+
+/** "Lambda's H100s cost", "the mix costs". */
+export const withVerb = (name: string, verb: string) => `${name} ${agreeing(name, verb)}`;
+
+/** To open the next sentence. */
+export const pronounFor = (name: string) => (PLURAL_NAME.test(name) ? "They" : "It");

@@ -1,7 +1,7 @@
 /** The engine's decision with its options looked up, and their names. Nothing is decided here. */
 import type { Insights, PricedOption, Result, Scenario, Sensitivity, Simulation } from "../types.ts";
 import { capitalised } from "./format.ts";
-import { namesFor } from "./names.ts";
+import { isLabelled, namesFor } from "./names.ts";
 
 export interface Facts {
   scenario: Scenario;
@@ -20,12 +20,16 @@ export const SIMULATION = { draws: 4000 };
 export const pricedIn = (result: Result) => result.options.filter((option) => option.status === "ok");
 
 export function standingOf(facts: Facts) {
-  const { decision, options } = facts.result;
+  const { decision } = facts.result;
   const names = namesFor(facts.scenario, facts.result);
   const byId = new Map(pricedIn(facts.result).map((option) => [option.id, option]));
   const find = (id: string | null) => (id === null ? undefined : byId.get(id));
   const runnerUp = find(decision.runner_up);
   const name = (id: string) => names.get(id) ?? id;
+  const { simulation } = facts;
+  const oddsOf = (id: string | null) => simulation?.options.find((option) => option.id === id);
+  // A page holds the last simulation while the next is drawn, and its grade may be another winner's.
+  const grade = runnerUp && simulation?.winner === decision.winner ? simulation?.grade : undefined;
   return {
     ...facts,
     find,
@@ -34,13 +38,16 @@ export function standingOf(facts: Facts) {
     leader: find(decision.winner),
     runnerUp,
     twinOf: ({ id }: PricedOption) => (Object.hasOwn(decision.twins, id) ? find(decision.twins[id]) : undefined),
-    /** The share of the draws in which the winner is cheapest. */
-    chance: facts.simulation?.options.find(({ id }) => id === decision.winner)?.chance_cheapest,
-    /** The simulation compares costs, so it has no say in a contest over time. */
-    tooClose: decision.objective === "cost" && runnerUp !== undefined && facts.simulation?.too_close === true,
+    /** The share of the draws in which the winner wins. */
+    chance: oddsOf(decision.winner)?.chance_wins,
+    oddsOf,
+    /** Absent without a simulation or a rival. */
+    grade,
+    tooClose: grade === "toss_up",
+    unsure: grade !== undefined && grade !== "clear",
     name,
     /** To open a sentence. A label that the user typed keeps its own case. */
-    Name: (id: string) => (options.some(({ label }) => label === name(id)) ? name(id) : capitalised(name(id))),
+    Name: (id: string) => (isLabelled(facts.scenario, id) ? name(id) : capitalised(name(id))),
   };
 }
 

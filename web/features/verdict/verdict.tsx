@@ -21,8 +21,8 @@ function useVerdictFacts(): { facts: Facts; pending: boolean } {
   const enabled = known.result.options.length > 0;
   const simulation = useOdds(enabled);
   const insights = useAnalysis("insights", {}, { enabled });
-  const { tooClose } = standingOf({ ...known, simulation: simulation.value });
-  const sensitivity = useAnalysis("sensitivity", {}, { enabled: tooClose && insights.value?.pilot === null });
+  const { unsure } = standingOf({ ...known, simulation: simulation.value });
+  const sensitivity = useAnalysis("sensitivity", {}, { enabled: unsure && insights.value?.pilot === null });
   return {
     facts: { ...known, simulation: simulation.value, insights: insights.value, sensitivity: sensitivity.value },
     pending: simulation.pending || insights.pending || sensitivity.pending,
