@@ -83,7 +83,7 @@ test("a budget takes the deadline's place", async (t) => {
   await control(page, "workload.budget_usd").fill("3M");
   assert.match(await verdict(page), /finishes first within \$3M/);
   await control(page, "workload.budget_usd").fill("1000");
-  assert.match(await verdict(page), /None of these options/);
+  assert.match(await verdict(page), /^No option meets the budget/);
 });
 
 test("a job measured in steps asks each card for its speed", async (t) => {
