@@ -20,6 +20,9 @@ const BLOCKS =
   "https://raw.githubusercontent.com/koyakimu/ec2-capacity-blocks-for-ml-pricing-json/main/data/pricing.json";
 const AZURE = "https://prices.azure.com/api/retail/prices";
 
+/** SageMaker's instances, named "ml.", have prices of their own that no feed here lists. */
+const isEc2 = ({ provider, name }: Instance) => provider === "AWS" && !name.startsWith("ml.");
+
 /** The feeds that price at least one of the catalogue's offers. */
 export function feedsFor({ instances = [] }: Catalog): Feed[] {
   const onDemand = Object.entries(AWS_REGIONS).map(
@@ -29,7 +32,7 @@ export function feedsFor({ instances = [] }: Catalog): Feed[] {
       format: "AWS on-demand feed",
       source: ["feed:aws-on-demand", ON_DEMAND],
       live: false,
-      covers: ({ provider }, offer) => provider === "AWS" && offer.purchase === "on_demand" && offer.region === region,
+      covers: (instance, offer) => isEc2(instance) && offer.purchase === "on_demand" && offer.region === region,
     }),
   );
   const azure = instances
@@ -50,7 +53,7 @@ export function feedsFor({ instances = [] }: Catalog): Feed[] {
     format: "AWS spot feed",
     source: ["feed:aws-spot", SPOT],
     live: true,
-    covers: ({ provider }, { purchase }) => provider === "AWS" && purchase === "spot",
+    covers: (instance, { purchase }) => isEc2(instance) && purchase === "spot",
   };
   const blocks: Feed = {
     name: "AWS Capacity Blocks",
@@ -58,7 +61,7 @@ export function feedsFor({ instances = [] }: Catalog): Feed[] {
     format: "AWS Capacity Block prices",
     source: ["feed:aws-capacity-blocks", `${BLOCKS} (a community copy of AWS's pricing page)`],
     live: false,
-    covers: ({ provider }, { purchase }) => provider === "AWS" && purchase === "capacity_block",
+    covers: (instance, { purchase }) => isEc2(instance) && purchase === "capacity_block",
   };
   // On demand comes before spot, whose floor is judged against it.
   return [...onDemand, spot, blocks, ...azure].filter((feed) =>

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readText, root } from "./files.ts";
 
-/** The licences of what is compiled into the wasm, each in a file named after its library. */
+/** The licences of what is compiled into the wasm or copied into the catalogue, each in a file named after it. */
 const COMPILED = "wasm/licences";
 
 function packageNotice(folder: string): [string, string] {

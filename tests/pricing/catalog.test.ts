@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { formatCatalogFile } from "../../pricing/format.ts";
 import { offerKey } from "../../pricing/import/merge.ts";
 import { readCatalog } from "../../scripts/build/catalog.ts";
+import { notices } from "../../scripts/build/notices.ts";
 
 const catalog = JSON.parse(readCatalog());
 const { accelerators, instances, models, figures, sources, areas } = catalog;
@@ -21,7 +22,7 @@ const within = (value, low, high) => typeof value === "number" && value >= low &
 const rising = (steps) => steps.every(([from, value], at) => value >= 0 && from > (steps[at - 1]?.[0] ?? -1));
 
 test("the files are laid out one offer or figure to a line", () => {
-  for (const name of ["catalog", "accelerators", "instances", "models", "services", "onprem"]) {
+  for (const name of ["catalog", "accelerators", "instances", "models", "services", "onprem", "software", "api"]) {
     const text = readFileSync(new URL(`../../pricing/${name}.json`, import.meta.url), "utf8");
     assert.ok(text === formatCatalogFile(JSON.parse(text)), `run ./dev refresh --format for ${name}.json`);
   }
@@ -148,6 +149,80 @@ test("every figure that the engine falls back on is there", () => {
     figures.filter(({ id }) => /^aws\/.*\/egress$/.test(id)),
     ({ steps }) => steps[0][1] === 0 && steps[1][0] === 100,
   );
+});
+
+const figuresUnder = (kind) =>
+  figures.filter(({ id }) => id.startsWith(`${kind}/`)).map((entry) => ({ ...entry, parts: entry.id.split("/") }));
+
+test("software figures name a real chip, family or software, and give their evidence", () => {
+  const scopes = new Set(accelerators.flatMap(({ id, family, software }) => [id, family, software]));
+  const facts = figuresUnder("software");
+  all(facts, ({ parts: [, scope], note }) => scopes.has(scope) && note);
+  all(facts, ({ parts: [, scope, ...rest], value }) =>
+    rest.join("/") === "serving/skips_tensor"
+      ? chips.has(scope) && Number.isInteger(value) && value > 1
+      : /^(training|serving)\/(bf16|fp8|int8|fp4|experts|lora)$/.test(rest.join("/")) && [0, 1].includes(value),
+  );
+});
+
+test("a chip is known to run FP8 only if it has the arithmetic, and a CUDA chip then is", () => {
+  for (const work of ["training", "serving"]) {
+    all(accelerators, ({ id, family, software, fp8_tflops }) => {
+      const fact = [id, family, software].map((scope) => figure.get(`software/${scope}/${work}/fp8`)).find(Boolean);
+      return fact?.value === 1 ? fp8_tflops > 0 : software !== "cuda" || fp8_tflops === undefined;
+    });
+  }
+});
+
+test("API prices name a real model, come in pairs, and ship with their licence", () => {
+  const prices = figuresUnder("api");
+  all(prices, ({ parts: [, model] }) => models.some(({ id }) => id === model));
+  all(prices, ({ id, value }) => /^api\/[^/]+\/[^/]+\/(in|out)put$/.test(id) && within(value, 0.01, 100));
+  all(prices, ({ parts: [, model, provider] }) => {
+    const [input, output] = ["input", "output"].map((side) => figure.get(`api/${model}/${provider}/${side}`)?.value);
+    return input <= output;
+  });
+  assert.match(notices([]), /== API prices ==\s+MIT License[^=]*pi-ai[^=]*models\.dev/);
+});
+
+test("a seller's figures are filed under its name, and whoever sells blocks has booking rules", () => {
+  const sellers = new Set(instances.map(({ provider }) => provider.toLowerCase()));
+  const services = JSON.parse(readFileSync(new URL("../../pricing/services.json", import.meta.url), "utf8"));
+  all(services.figures, ({ id }) => sellers.has(id.split("/")[0]));
+  all(
+    offers.filter(({ purchase }) => purchase === "capacity_block"),
+    ({ instance }) => {
+      const rule = (name) => figure.get(`${instance.provider.toLowerCase()}/any/block_${name}_days`)?.value;
+      return within(rule("whole"), rule("min"), rule("max"));
+    },
+  );
+  assert.deepEqual(
+    [...sellers].filter((seller) => figure.has(`${seller}/any/large_cloud`)).sort(),
+    ["aws", "azure", "gcp"],
+  );
+});
+
+test("a used server costs less than a new one", () => {
+  all(
+    figuresUnder("server").filter(({ id }) => id.endsWith("/used_price")),
+    ({ parts: [, chip], low, high }) => low > 0 && high < figure.get(`server/${chip}/price`).value,
+  );
+});
+
+test("the names that released scenarios may give without a provider still name one instance", () => {
+  const shared = [
+    "1xb200",
+    "1xh100",
+    "1xh200",
+    "1xl40s",
+    "1xmi300x",
+    "8xb200 node",
+    "8xb300 node",
+    "8xh100 node",
+    "8xh200 node",
+  ];
+  const names = instances.map(({ name }) => name.toLowerCase());
+  assert.deepEqual([...new Set(names.filter((name, at) => names.indexOf(name) !== at))].sort(), shared);
 });
 
 test("published runs name a known chip, a source and a speed", () => {

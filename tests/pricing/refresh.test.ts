@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
+import { feedsFor } from "../../pricing/refresh/feeds.ts";
 import { refresh } from "../../pricing/refresh/refresh.ts";
 import { azureItem, blockFeed, onDemandFeed, spotFeed } from "./support.ts";
 
@@ -88,6 +89,24 @@ test("prices, dates and sources are updated from every page of every feed", asyn
   assert.ok(offers().every(({ source }) => source in load("catalog.json").sources));
   assert.match(report, /Read 4 of 4 feeds. Prices: 4 changed, 1 confirmed/);
   assert.ok(report.includes("| AWS p5.48xlarge | us-east-1 | on demand | $50 | $55 | +10.0% |"));
+});
+
+test("a refresh of the real catalogue leaves smaller clouds, SageMaker and every figure alone", async (context) => {
+  const { run, folder, load } = await setUp(context, { "/": (response) => response.writeHead(404).end() });
+  const files = ["catalog", "instances", "accelerators", "services", "onprem", "software", "api"];
+  for (const name of files)
+    cpSync(new URL(`../../pricing/${name}.json`, import.meta.url), join(folder, `${name}.json`));
+  const isFed = ({ provider, name }) => /^(AWS|Azure)$/.test(provider) && !/^(ml|trn3)\./.test(name);
+  const byHand = () => [
+    load("instances.json").instances.filter((instance) => !isFed(instance)),
+    ...files.slice(2).map((name) => load(`${name}.json`)),
+  ];
+  const before = byHand();
+  const { report } = await run({ acceptJumps: true });
+  assert.match(report, /\| AWS p5.48xlarge \| us-east-1 \| spot \|.*\$5.5/);
+  assert.deepEqual(byHand(), before);
+  const sageMaker = before[0].filter(({ name }) => name.startsWith("ml."));
+  assert.deepEqual([sageMaker.length, feedsFor({ instances: sageMaker })], [1, []]);
 });
 
 const FAILURES = {
