@@ -196,10 +196,8 @@ test("a seller's figures are filed under its name, and whoever sells blocks has 
       return within(rule("whole"), rule("min"), rule("max"));
     },
   );
-  assert.deepEqual(
-    [...sellers].filter((seller) => figure.has(`${seller}/any/large_cloud`)).sort(),
-    ["aws", "azure", "gcp"],
-  );
+  const large = [...sellers].filter((seller) => figure.has(`${seller}/any/large_cloud`));
+  assert.deepEqual(large.sort(), ["aws", "azure", "gcp"]);
 });
 
 test("a used server costs less than a new one", () => {
