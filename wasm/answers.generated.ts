@@ -459,6 +459,8 @@ export interface PricedOption extends OptionBase {
   work_ratio?: number;
   /** First-year demand, highest first, and the nodes that serve it. */
   levels?: ServedLevel[];
+  /** The same for each year of the plan, with its growth. */
+  levels_by_year?: ServedLevel[][];
   downside?: Downside;
 }
 

@@ -62,9 +62,15 @@ const NAMINGS: ((option: OptionResult) => string)[] = [
 export const isLabelled = (scenario: Scenario, id: string) =>
   scenario.options.some((option) => option.id === id && option.label);
 
+const TURNS_TEXT = /[\u200f\u202a-\u202e\u2066-\u2069\p{Script=Arabic}\p{Script=Hebrew}]/u;
+
+/** Text that runs right to left is fenced off, or it would turn round the figures that follow it in a sentence. */
+export const isolated = (text: string) =>
+  TURNS_TEXT.test(text) ? `\u2068${text.replace(/[\u2066-\u2069]/g, "")}\u2069` : text;
+
 /** The user's own label, or else the fewest words that tell the option from the others: "Lambda's H100s". */
 export function namesFor(scenario: Scenario, { options }: Result): Map<string, string> {
-  const names = new Map(options.map(({ id, label }) => [id, label]));
+  const names = new Map(options.map(({ id, label }) => [id, isolated(label)]));
   let unnamed = options.filter(({ id }) => !isLabelled(scenario, id));
   for (const naming of NAMINGS) {
     const tried = unnamed.map(naming);

@@ -1,19 +1,28 @@
 import notices from "flopcost:notices";
 import { useEffect, useState } from "preact/hooks";
 import { date } from "../../wasm/wording/format.ts";
+import { citationsOf, citationText } from "../../wasm/wording/sources.ts";
 import { pricedIn } from "../../wasm/wording/standing.ts";
 import { bundledCatalog, description, result } from "../store/store.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
+import { Cited, CopiesRead } from "../ui/sources.tsx";
 
 function Sources() {
   const cited = [...pricedIn(result.value).flatMap(({ lines }) => lines), ...Object.values(result.value.inputs ?? {})];
-  const sources = cited.flatMap(({ source, as_of }) => (source ? `${source}${as_of ? ` (${date(as_of)})` : ""}` : []));
+  const named = new Map(citationsOf(cited).map((citation) => [citationText(citation), citation]));
   return (
-    <ul class="sources">
-      {[...new Set(sources)].sort().map((source) => (
-        <li>{source}</li>
-      ))}
-    </ul>
+    <>
+      <ul class="sources">
+        {[...named]
+          .sort(([a], [b]) => a.localeCompare(b, "en"))
+          .map(([, citation]) => (
+            <li>
+              <Cited citation={citation} />
+            </li>
+          ))}
+      </ul>
+      <CopiesRead cited={cited} />
+    </>
   );
 }
 
@@ -48,8 +57,9 @@ export function Footer() {
           </p>
           <p>
             <strong>Speed is estimated</strong> from the model's arithmetic, memory and traffic on each chip, fitted to
-            published runs. The thinner the evidence, the wider the range. When the leader wins fewer than 8 in 10
-            simulated outcomes, the verdict is “too close to call”. Your own measurement replaces the estimate.
+            published runs. The thinner the evidence, the wider the range. An answer is clear if it wins 9 in 10
+            simulated outcomes, probable from 6 in 10, and otherwise a toss-up. Your own measurement replaces the
+            estimate.
           </p>
           <p>
             <strong>Unknown is never zero.</strong> Each value is marked listed (published, with its source and date),

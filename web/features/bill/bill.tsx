@@ -1,10 +1,13 @@
 /** The ledger of one option at a time, each line as quantity × rate with its source. */
 import { useState } from "preact/hooks";
 import type { Line, PricedOption } from "../../../wasm/types.ts";
-import { count, date, number, rate, usdCents, usdExact } from "../../../wasm/wording/format.ts";
-import { pricedIn } from "../../../wasm/wording/standing.ts";
-import { colourOf, result, stale } from "../../store/store.ts";
-import { citation, OriginTag } from "../../ui/origin.tsx";
+import { count, number, rate, usdCents, usdExact } from "../../../wasm/wording/format.ts";
+import { bestFirst } from "../../parts/charts/option-summary.ts";
+import { OptionName } from "../../parts/charts/options.tsx";
+import { result, stale } from "../../store/store.ts";
+import { OriginTag } from "../../ui/origin.tsx";
+import { CopiesRead, SourceOf } from "../../ui/sources.tsx";
+import { Working } from "./working.tsx";
 import "./bill.css";
 
 const quantity = (amount: number) => (Math.abs(amount) >= 100 ? count(amount) : number(amount));
@@ -24,7 +27,7 @@ function Row({ line, money, note }: { line: Line; money: (usd: number) => string
         {amount} <span class="bill-rate">× {price}</span>
       </td>
       <td class="bill-source">
-        <OriginTag origin={line.origin} /> {line.as_of && date(line.as_of)} {note > 0 && `[${note}]`}
+        <OriginTag origin={line.origin} /> <SourceOf cited={line} /> {note > 0 && `[${note}]`}
       </td>
       <td class="number">{money(line.amount_usd)}</td>
     </tr>
@@ -35,11 +38,13 @@ function Ledger({ option }: { option: PricedOption }) {
   const [money, grain] = option.total_usd < 1000 ? [usdCents, 0.01] : [usdExact, 1];
   const printed = (amount: number) => Math.sign(amount) * Math.round(Math.abs(amount) / grain);
   const missed = option.lines.reduce((sum, line) => sum + printed(line.amount_usd), 0) - printed(option.total_usd);
-  const sources = [...new Set(option.lines.map(citation).filter(Boolean))];
+  const notes = [...new Set(option.lines.flatMap(({ note }) => note ?? []))];
   return (
     <>
       <table class="bill">
-        <caption class="visually-hidden">The bill for {option.label}</caption>
+        <caption>
+          The bill for <bdi>{option.label}</bdi>
+        </caption>
         <thead>
           <tr>
             <th scope="col">Item</th>
@@ -52,7 +57,7 @@ function Ledger({ option }: { option: PricedOption }) {
         </thead>
         <tbody>
           {option.lines.map((line) => (
-            <Row key={line.id} line={line} money={money} note={sources.indexOf(citation(line)) + 1} />
+            <Row key={line.id} line={line} money={money} note={notes.indexOf(line.note ?? "") + 1} />
           ))}
         </tbody>
         <tfoot>
@@ -72,23 +77,27 @@ function Ledger({ option }: { option: PricedOption }) {
           )}
         </tfoot>
       </table>
+      <Working option={option} />
       <p class="small muted">
         Quantities and rates are rounded here and exact in the exports.
         {missed !== 0 && ` The rounded rows miss the total by ${money(Math.abs(missed) * grain)}.`} Figures are before
         tax and financing.
       </p>
-      <ol class="bill-notes" aria-label="Sources of the rates">
-        {sources.map((source) => (
-          <li>{source}</li>
-        ))}
-      </ol>
+      {notes.length > 0 && (
+        <ol class="bill-notes" aria-label="Notes on the rates">
+          {notes.map((note) => (
+            <li>{note}</li>
+          ))}
+        </ol>
+      )}
+      <CopiesRead cited={option.lines} />
     </>
   );
 }
 
 export function Bill() {
   const [chosen, choose] = useState<string | undefined>(undefined);
-  const priced = pricedIn(result.value);
+  const priced = bestFirst(result.value).filter((option) => option.status === "ok");
   const withId = (wanted: string | null | undefined) => priced.find(({ id }) => id === wanted);
   const shown = withId(chosen) ?? withId(result.value.decision.winner) ?? priced[0];
   if (!shown) return <p class="muted">No option has a bill yet.</p>;
@@ -96,10 +105,9 @@ export function Bill() {
     <div class={stale.value ? "stack pending" : "stack"}>
       <fieldset class="row toggles">
         <legend class="visually-hidden">Show the bill for</legend>
-        {priced.map(({ id, label }) => (
+        {priced.map(({ id }) => (
           <button key={id} type="button" aria-pressed={id === shown.id} onClick={() => choose(id)}>
-            <span class="swatch" style={{ background: colourOf(id) }} />
-            {label}
+            <OptionName id={id} />
           </button>
         ))}
       </fieldset>

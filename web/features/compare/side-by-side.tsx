@@ -1,16 +1,20 @@
 /** Every option in one table, in the chart's order. */
 import type { OptionResult } from "../../../wasm/types.ts";
+import { caveatTags } from "../../../wasm/wording/caveats.ts";
 import { usd } from "../../../wasm/wording/format.ts";
 import { bestFirst, statusWord } from "../../parts/charts/option-summary.ts";
 import { Comparison, type Measure } from "../../parts/charts/options.tsx";
 import { result, stale, tab } from "../../store/store.ts";
 import { goTo } from "../../ui/sections.tsx";
-import { MEASURES } from "./measures.tsx";
+import { measuresFor, noted } from "./measures.tsx";
 import "./compare.css";
 
 const COST: Measure<OptionResult> = {
   name: "Cost",
-  of: (option) => (option.status === "ok" ? <strong>{usd(option.present_usd)}</strong> : statusWord(option)),
+  of: (option) =>
+    option.status === "ok"
+      ? noted(<strong>{usd(option.present_usd)}</strong>, caveatTags(option).join(", "))
+      : statusWord(option),
 };
 
 const EDIT: Measure<OptionResult> = {
@@ -25,7 +29,7 @@ const EDIT: Measure<OptionResult> = {
 export function SideBySide() {
   const options = bestFirst(result.value);
   if (options.length === 0) return null;
-  const measures = MEASURES[tab.value](result.value).map(
+  const measures = measuresFor(tab.value, result.value).map(
     ({ of, ...measure }): Measure<OptionResult> => ({
       ...measure,
       of: (option) => (option.status === "ok" ? of(option) : undefined),

@@ -1,9 +1,10 @@
 /** What training and serving both show of one option: its memory, and what its speed estimate rests on. */
-import type { Speed } from "../../../wasm/types.ts";
+import type { PublishedRun, Speed } from "../../../wasm/types.ts";
 import { choiceLabel, count, number, percent } from "../../../wasm/wording/format.ts";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
 import { catalog, chipName, colourOf } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
+import { CopiesRead, SourceOf } from "../../ui/sources.tsx";
 
 interface BreakdownProps {
   id: string;
@@ -66,21 +67,9 @@ export function Memory({ id, memory: { capacity, ...parts } }: { id: string; mem
   );
 }
 
-function Source({ source }: { source: string }) {
+function sourceOf({ source }: PublishedRun) {
   const { sources } = catalog.value;
-  const text = Object.hasOwn(sources, source) ? sources[source] : source;
-  const address = /https:\/\/[^\s,;)]+/.exec(text)?.[0];
-  if (!address) return <>{text}</>;
-  const start = text.indexOf(address);
-  return (
-    <>
-      {text.slice(0, start)}
-      <a href={address} target="_blank" rel="noopener noreferrer">
-        {address.split("/")[2]}
-      </a>
-      {text.slice(start + address.length)}
-    </>
-  );
+  return { source: Object.hasOwn(sources, source) ? sources[source] : source };
 }
 
 export function Evidence({ speed, name }: { speed: Speed; name: string }) {
@@ -122,7 +111,7 @@ export function Evidence({ speed, name }: { speed: Speed; name: string }) {
                         .join(" · ")}
                     </span>
                     <span class="meaning">
-                      <Source source={run.source} />
+                      <SourceOf cited={sourceOf(run)} />
                     </span>
                   </th>
                   <td class="number">{number(run.tokens_per_s_per_accelerator)}</td>
@@ -132,6 +121,7 @@ export function Evidence({ speed, name }: { speed: Speed; name: string }) {
           </table>
         </Scroller>
       )}
+      <CopiesRead cited={runs.map(sourceOf)} />
     </>
   );
 }

@@ -9,12 +9,12 @@ type Rated = PricedOption & Required<Pick<PricedOption, "rates">>;
 
 function RateLadder({ options }: { options: Rated[] }) {
   const { id, rates } = options.find((option) => option.id === result.value.decision.winner) ?? options[0];
-  const listed = rates.sticker_usd === null ? "" : `, against a sticker price of ${rate(rates.sticker_usd)}`;
+  const listed = rates.sticker_usd === null ? "" : `, against a price of ${rate(rates.sticker_usd)}`;
   return (
     <RowChart
       title={`A useful chip-hour costs ${rate(rates.useful_usd)} with ${nameOf(id)}${listed}`}
       note={
-        "The solid bar is the sticker price. The pale one adds storage, traffic and the rest: the all-in rate. " +
+        "The solid bar is the seller's price. The pale one adds storage, traffic and the rest: the all-in rate. " +
         "The dot spreads that bill over the useful hours alone."
       }
       x={{ label: "For one chip for an hour", format: usdShort, domain: [0, Math.max(...options.map(highest))] }}
@@ -28,7 +28,7 @@ function RateLadder({ options }: { options: Rated[] }) {
         dot: { at: useful_usd, colour: "var(--ink)" },
       }))}
       table={{
-        columns: ["Option", "Sticker", "All in", "Useful"],
+        columns: ["Option", "Price", "All in", "Useful"],
         rows: options.map(({ id, rates: { sticker_usd, all_in_usd, useful_usd } }) => [
           shortLabelOf(id),
           sticker_usd === null ? null : rate(sticker_usd),
@@ -46,15 +46,17 @@ export function ClusterViews() {
   const options = pricedOptions().filter((option): option is Rated => option.rates !== undefined);
   if (options.length === 0) return null;
   return (
-    <div class="view-grid">
-      <div class="stack">
+    <>
+      <div class="view-grid">
         <RateLadder options={options} />
-        <JobFindings options={options} />
+        <div class="stack">
+          <JobFindings options={options} />
+        </div>
       </div>
       <div class="stack">
         <h3>Where the hours go</h3>
         <Comparison title="Where the hours go" options={options} measures={JOB_MEASURES} />
       </div>
-    </div>
+    </>
   );
 }

@@ -3,10 +3,10 @@
 import { useMemo } from "preact/hooks";
 import { isFaults } from "../../../wasm/faults.ts";
 import type { PricedOption } from "../../../wasm/types.ts";
-import { count, number, percent, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { count, number, percent, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { withVerb } from "../../../wasm/wording/names.ts";
 import { numberAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
-import { paybackWords } from "../../parts/charts/option-summary.ts";
 import { Comparison, type Measure, pricedOptions, shown } from "../../parts/charts/options.tsx";
 import { SweepChart } from "../../parts/charts/sweep-chart.tsx";
 import { chipName, engine, nameOf, result, scenario, shortLabelOf } from "../../store/store.ts";
@@ -18,30 +18,22 @@ import { ENERGY_MEASURES } from "./job-measures.tsx";
 const lossWords = ({ loss_usd }: { loss_usd: number }) => (loss_usd < 0.5 ? "none" : usd(loss_usd));
 
 function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
-  const against = result.value.payback_against;
   const rentsFall = options.find(({ downside }) => downside)?.downside?.rents_fall.share ?? 0;
   const mixedChips = options.some(({ work_ratio = 1 }) => work_ratio !== 1);
   return [
-    { name: "Present value", meaning: "all payments, discounted to today", of: (option) => usd(option.present_usd) },
     {
       name: "Total cost",
       meaning: "not discounted, and net of what the hardware is still worth",
       of: (option) => usd(option.total_usd),
     },
     {
-      name: "Levelised cost",
-      meaning: "for each chip-hour used",
+      name: "Cost a chip-hour used",
+      meaning: "in today's money (levelised)",
       of: (option) => shown(option.levelised_usd_per_accelerator_hour, rate),
-    },
-    {
-      name: "Payback",
-      meaning: against ? `when it stays cheaper than ${nameOf(against)}` : undefined,
-      of: ({ id, payback_month }) => (against && id !== against ? paybackWords(payback_month) : undefined),
     },
     { name: "Peak cash out", meaning: "before any resale", of: (option) => shown(option.peak_cash_usd, usd) },
     { name: "Capital spend", meaning: "net of resale", of: (option) => shown(option.capital_usd, usd) },
     { name: "Operating spend", of: (option) => shown(option.operating_usd, usd) },
-    { name: "Cash committed", meaning: "owed whatever happens", of: (option) => shown(option.committed_usd, usd) },
     {
       name: "Loss if demand halves",
       meaning: "over the best choice with hindsight",
@@ -52,18 +44,12 @@ function financeMeasures(options: PricedOption[]): Measure<PricedOption>[] {
       meaning: "as the H100's list price did in 2025",
       of: (option) => shown(option.downside?.rents_fall, lossWords),
     },
-    { name: "Fleet", of: fleetWords },
     {
-      name: "Equal-work ratio",
+      name: "Work of one chip",
       meaning: `how many ${chipName(scenario.value.workload.accelerator)} chips one of its own replaces`,
       of: (option) => (mixedChips ? shown(option.work_ratio, number) : undefined),
     },
   ];
-}
-
-function fleetWords({ kind, nodes, base_nodes }: PricedOption) {
-  if (kind === "api") return undefined;
-  return base_nodes === undefined ? plural(nodes, "node") : `base of ${plural(base_nodes, "node")}`;
 }
 
 export function FinanceTable() {
@@ -96,10 +82,10 @@ export function CumulativeCost() {
     <OptionLines
       title={
         winner && against && payback
-          ? `${shortLabelOf(winner)} overtakes ${nameOf(against)} in month ${count(payback)}`
+          ? `${withVerb(shortLabelOf(winner), "overtakes")} ${nameOf(against)} in month ${count(payback)}`
           : "What each option has cost so far, month by month"
       }
-      note="Cumulative cost, not discounted. Rings mark crossings; a fall at the end is the hardware's remaining value."
+      note="Cumulative cost, not discounted. A ring marks where one option overtakes another. A fall at the end is the hardware's remaining value."
       x={{ label: "Month", format: number, formatFully: (month) => `month ${count(month)}` }}
       y={{ label: "Cost so far", format: usdShort, formatFully: usd }}
       series={lines.map(({ id, y }) => ({ id, points: months.map((x) => ({ x, y: y[x] })) }))}

@@ -18,12 +18,10 @@ export const ENERGY_MEASURES: Measure<PricedOption>[] = [
 ];
 
 export const JOB_MEASURES: Measure<PricedOption>[] = [
-  { name: "Fleet", of: (option) => plural(option.nodes, "node") },
-  { name: "Time taken", of: (option) => shown(option.days, duration) },
   { name: "Time booked", of: (option) => shown(option.booked_days, (days) => plural(days, "day")) },
   {
-    name: "Goodput",
-    meaning: "running time not lost to failures, restarts and checkpoints",
+    name: "Time that counts",
+    meaning: "not lost to failures and checkpoints (goodput)",
     of: (option) => shown(option.goodput, percent),
   },
   {

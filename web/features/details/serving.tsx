@@ -1,5 +1,5 @@
 import type { PricedOption, ServingCurves, TokenPrices } from "../../../wasm/types.ts";
-import { compact, count, list, number, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { compact, count, list, number, plural, rate, usdShort } from "../../../wasm/wording/format.ts";
 import { milliseconds, replicaWords } from "../../../wasm/wording/words.ts";
 import { guideAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
@@ -13,10 +13,6 @@ import { Evidence, Memory } from "./chip-detail.tsx";
 import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
 
 const MEASURES: Measure<PricedOption>[] = [
-  { name: "A million input tokens", of: (option) => shown(option.token_prices?.usd_per_million_input_tokens, rate) },
-  { name: "A million output tokens", of: (option) => shown(option.token_prices?.usd_per_million_output_tokens, rate) },
-  { name: "Monthly bill", meaning: "the total, spread evenly", of: (option) => shown(option.monthly_usd, usd) },
-  { name: "Fleet at the peak", of: ({ kind, nodes }) => (kind === "api" ? undefined : plural(nodes, "node")) },
   {
     name: "Replicas",
     meaning: "whole copies of the model",
@@ -147,8 +143,8 @@ export function ServingViews() {
     <>
       {options.length > 0 && (
         <div class="stack">
-          <h3>What a million tokens cost</h3>
-          <Comparison title="What a million tokens cost" options={options} measures={MEASURES} />
+          <h3>How each option serves it</h3>
+          <Comparison title="How each option serves it" options={options} measures={MEASURES} />
         </div>
       )}
       <WhenAnswered analysis={curves} tall>
@@ -157,7 +153,7 @@ export function ServingViews() {
       {options.length > 0 && (
         <div>
           <Replicas options={options} />
-          <Disclosure title="Finance" hint="present value, payback, the downside and cost against traffic">
+          <Disclosure title="Finance" hint="cost over time, the downside and cost against traffic">
             <div class="view-grid">
               <CumulativeCost />
               <SweepChart path="workload.requests_per_second" />

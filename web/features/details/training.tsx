@@ -35,7 +35,7 @@ function CostAgainstDays({ fleets }: { fleets: Fleets }) {
     <OptionLines
       title="What it costs to finish sooner"
       note="Each line runs from a large, quick fleet to a small, slow one. The dot is the fleet chosen. A sawtooth comes from booking whole days or weeks."
-      x={{ label: "Days to finish", format: number, formatFully: duration, domain: [0, right] }}
+      x={{ label: "Days of running", format: number, formatFully: duration, domain: [0, right] }}
       y={{ label: "Total cost", format: usdShort, formatFully: usd, domain: [0, top] }}
       series={series}
       spots={chosen}

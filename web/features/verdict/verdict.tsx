@@ -105,18 +105,23 @@ export function Verdict({ remedies = false }: { remedies?: boolean }) {
 /** The most decisive first. */
 function useNotes() {
   const { facts, pending } = useVerdictFacts();
-  const sentences =
-    obstaclesIn(facts.result).length > 0
-      ? followUps(standingOf(facts), facts.insights?.flips ?? [])
-      : composeVerdict(facts).followUps;
-  return { sentences, look: pending || stale.value ? "pending" : "" };
+  const { followUps: all, notes } = composeVerdict(facts);
+  // The reasons of the options that are out already stand beside the verdict.
+  const blocked = obstaclesIn(facts.result).length > 0;
+  const sentences = blocked ? followUps(standingOf(facts), facts.insights?.flips ?? []) : all;
+  const shown = blocked ? NOTES_SHOWN : notes.length;
+  return {
+    first: sentences.slice(0, shown),
+    rest: sentences.slice(shown),
+    look: pending || stale.value ? "pending" : "",
+  };
 }
 
 export function FollowUps() {
-  const { sentences, look } = useNotes();
+  const { first, look } = useNotes();
   return (
     <ul class={`follow-ups ${look}`}>
-      {sentences.slice(0, NOTES_SHOWN).map((sentence) => (
+      {first.map((sentence) => (
         <li>{sentence}</li>
       ))}
     </ul>
@@ -125,14 +130,14 @@ export function FollowUps() {
 
 /** The notes that the first screen has no room for. */
 export function OtherNotes() {
-  const { sentences, look } = useNotes();
+  const { rest, look } = useNotes();
   const cheaper = useCheaperOffer();
-  if (sentences.length <= NOTES_SHOWN && !cheaper) return null;
+  if (rest.length === 0 && !cheaper) return null;
   return (
     <div class="stack">
       <h3>Also worth knowing</h3>
       <ul class={`other-notes ${look}`}>
-        {sentences.slice(NOTES_SHOWN).map((sentence) => (
+        {rest.map((sentence) => (
           <li>{sentence}</li>
         ))}
         {cheaper && (

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { optionIdOf } from "../../../wasm/paths.ts";
 import type { OptionResult, Result, Scalar, Scenario } from "../../../wasm/types.ts";
 import { fieldValue, usd } from "../../../wasm/wording/format.ts";
+import { statusWord } from "../../parts/charts/option-summary.ts";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import type { Analysis } from "../../store/analysis.ts";
 import { analyse } from "../../store/analysis.ts";
@@ -67,7 +68,7 @@ function editWords({ path, before, after }: Edit, then: Result, now: Result): st
 function costWords(answer: Result, id: string): string | null {
   const option = optionIn(answer, id);
   if (!option) return null;
-  return option.present_usd === null ? option.status : usd(option.present_usd);
+  return option.present_usd === null ? statusWord(option) : usd(option.present_usd);
 }
 
 function shiftWords(then: Result, now: Result, id: string): string | null {
@@ -95,7 +96,7 @@ function Changes({ start, steps }: BaselineComparison) {
     winner(answer),
   ];
   const table = {
-    columns: ["Present cost", ...options.map(heading), "Winner"],
+    columns: ["Cost", ...options.map(heading), "Winner"],
     rows: [
       totals("Baseline", start),
       ...steps.map(({ edits, result: now }, place) => [

@@ -1,6 +1,8 @@
 import type { Simulation } from "../../../wasm/types.ts";
-import { count, percent, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { count, dateIn, percent, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { withVerb } from "../../../wasm/wording/names.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
+import { bestWord, statusWord } from "../../parts/charts/option-summary.ts";
 import { Comparison, type Measure, presentStanding, shown } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
@@ -16,27 +18,35 @@ function Spread({ simulation }: { simulation: Simulation }) {
   );
   if (drawn.length === 0) return <p class="muted">No option has a price to put odds on.</p>;
 
-  function chanceWords({ id, chance_cheapest }: Pick<Chances, "id" | "chance_cheapest">): string {
+  function chanceWords({
+    id,
+    chance_cheapest,
+    chance_wins = chance_cheapest,
+  }: Omit<Chances, `p${number}_usd`>): string {
     const option = priced.find((each) => each.id === id);
-    if (option?.conditional) return "conditional";
-    return option && twinOf(option) ? "no better mix" : percent(chance_cheapest);
+    if (option?.conditional) return statusWord(option);
+    return option && twinOf(option) ? "no better mix" : percent(chance_wins);
   }
 
+  const best = bestWord(result.value);
   const measures: Measure<Chances>[] = [
-    { name: "Chance of being cheapest", of: chanceWords },
-    { name: "Chance of missing the deadline", of: (odds) => shown(odds.chance_late, percent) },
+    { name: `Chance of being ${best}`, of: chanceWords },
+    { name: "Chance of being late", of: (odds) => shown(odds.chance_late, percent) },
+    { name: "Chance of overspending", of: (odds) => shown(odds.chance_over_budget, percent) },
+    { name: "Even odds of being done by", of: (odds) => shown(odds.p50_finish_day, dateIn) },
+    { name: "Nine in ten are done by", of: (odds) => shown(odds.p90_finish_day, dateIn) },
   ];
-  const draws = `${count(simulation.draws)} draws`;
+  const outcomes = `${count(simulation.draws)} simulated outcomes`;
   return (
     <div class="odds stack">
       <RowChart
         title={
-          leader && chance !== undefined && result.value.decision.objective === "cost"
-            ? `${shortLabelOf(leader.id)} is cheapest in ${percent(chance)} of ${draws}`
-            : `The spread of costs over ${draws}`
+          leader && chance !== undefined
+            ? `${withVerb(shortLabelOf(leader.id), "is")} ${best} in ${percent(chance)} of ${outcomes}`
+            : `The spread of costs over ${outcomes}`
         }
-        note="Each draw tries the uncertain inputs at other plausible values, with the fleet fixed. The band holds eight draws in ten (P10 to P90); the dot is the middle one (P50)."
-        x={{ label: "Present cost", format: usdShort }}
+        note="Each outcome tries the uncertain inputs at other plausible values, with the fleet fixed. The band holds eight in ten, and the dot is the middle one."
+        x={{ label: "Cost in today's money", format: usdShort }}
         rows={drawn.map(({ id, low, middle, high }) => ({
           label: shortLabelOf(id),
           figure: `${usdShort(low)} to ${usdShort(high)}`,
@@ -44,7 +54,7 @@ function Spread({ simulation }: { simulation: Simulation }) {
           dot: { at: middle, colour: colourOf(id) },
         }))}
         table={{
-          columns: ["Option", "P10", "P50", "P90", "Chance of being cheapest"],
+          columns: ["Option", "Low (P10)", "Middle (P50)", "High (P90)", `Chance of being ${best}`],
           rows: drawn.map((odds) => [
             shortLabelOf(odds.id),
             usd(odds.low),

@@ -3,8 +3,8 @@
 import { useId, useState } from "preact/hooks";
 import { valueAt } from "../../../wasm/paths.ts";
 import type { Pilot as Proposal } from "../../../wasm/types.ts";
-import { pilotTarget, speedUnit } from "../../../wasm/wording/flips.ts";
-import { duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { pilotCost, pilotTarget, speedUnit } from "../../../wasm/wording/flips.ts";
+import { capitalised, duration, number, plural } from "../../../wasm/wording/format.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
 import { presentStanding } from "../../parts/charts/options.tsx";
 import { DimWhilePending } from "../../parts/charts/pending.tsx";
@@ -64,7 +64,7 @@ function Plan({ pilot }: { pilot: Proposal }) {
   return (
     <p class="prose">
       {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}
-      {duration(pilot.hours / 24)}. That costs about {usd(pilot.cost_usd)}. It must{" "}
+      {duration(pilot.hours / 24)}. {capitalised(pilotCost(pilot))}. It must{" "}
       {pilot.wins === "above" ? "reach" : "stay under"} <strong>{pilotTarget(pilot)}</strong> to beat{" "}
       {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
     </p>
@@ -74,12 +74,12 @@ function Plan({ pilot }: { pilot: Proposal }) {
 export function Pilot() {
   const insights = useDebouncedAnalysis("insights");
   const simulation = useDebouncedAnalysis("simulate", SIMULATION);
-  const { tooClose } = presentStanding(simulation.value);
+  const { unsure } = presentStanding(simulation.value);
   // Once a speed is measured the engine proposes no pilot for it, but the box must stay to take a correction.
   const [run, setRun] = useState<Proposal | undefined>(undefined);
   const measured = run && valueAt(scenario.value, run.path);
   const done = typeof measured === "number";
-  const pilot = done ? run : tooClose && insights.value?.pilot;
+  const pilot = done ? run : unsure && insights.value?.pilot;
   if (!pilot) return null;
   return (
     <div class="pilot stack">

@@ -1,11 +1,11 @@
 import type { Sensitivity } from "../../../wasm/types.ts";
 import { list, usd, usdShort } from "../../../wasm/wording/format.ts";
-import { inputWords, tickWords, valueWords } from "../../parts/charts/inputs.ts";
+import { briefWords, inputWords, longUnit, valueWords } from "../../parts/charts/inputs.ts";
 import { OptionName, shown } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { type Row, RowChart } from "../../parts/charts/row-chart.tsx";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
-import { colourOf, fieldAt, labelOfPath, nameOf, shortLabelOf } from "../../store/store.ts";
+import { colourOf, fieldAt, labelOfPath, nameOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
 
 const ROWS_SHOWN = 6;
@@ -15,17 +15,17 @@ type Swing = Sensitivity["inputs"][number];
 const titleOf = ({ path, label }: Swing) => (fieldAt(path) ? labelOfPath(path) : label);
 
 function rowFor(swing: Swing, gap: number, [first, second]: [string, string]): Row {
-  const words = tickWords(swing.path);
   const [left, right] = [
     { value: swing.low, gap: swing.gap_at_low_usd },
     { value: swing.high, gap: swing.gap_at_high_usd },
   ]
-    .map((end) => ({ at: end.gap ?? gap, text: `${words(end.value)}${end.gap === null ? "*" : ""}` }))
+    .map((end) => ({ at: end.gap ?? gap, text: `${briefWords(swing.path, end.value)}${end.gap === null ? "*" : ""}` }))
     .sort((a, b) => a.at - b.at);
   // On a stepped curve both ends can fall to one side of the present gap.
   const [from, to] = extent([left.at, right.at, gap]);
   return {
     label: titleOf(swing),
+    figure: longUnit(swing.path),
     bars: [
       { from: Math.max(0, from), to: Math.max(0, to), colour: colourOf(first) },
       { from: Math.min(0, from), to: Math.min(0, to), colour: colourOf(second) },
@@ -39,7 +39,7 @@ function rowFor(swing: Swing, gap: number, [first, second]: [string, string]): R
 
 function Swings({ sensitivity: { between, gap_usd: gap, inputs } }: { sensitivity: Sensitivity }) {
   if (!between || gap === null) return <p class="muted">It takes two priced options to see what moves the gap.</p>;
-  const first = shortLabelOf(between[0]);
+  const saving = `Saving with ${nameOf(between[0])}`;
   if (inputs.length === 0) {
     return <p class="muted">No input with a range moves the gap between {list(between.map(nameOf))}.</p>;
   }
@@ -53,11 +53,11 @@ function Swings({ sensitivity: { between, gap_usd: gap, inputs } }: { sensitivit
         `Each bar takes one input over its plausible range. The dashed line is today's gap, ${usd(gap)}; ` +
         `past the solid one the answer flips.${broken ? " At a value marked * an option drops out." : ""}`
       }
-      x={{ label: "Saving", format: usdShort }}
+      x={{ label: saving, format: usdShort }}
       guides={[{ at: 0 }, { at: gap, dashed: true }]}
       rows={top.map((swing) => rowFor(swing, gap, between))}
       table={{
-        columns: ["Input", "Low", `${first} then saves`, "High", `${first} then saves`],
+        columns: ["Input", "Low", saving, "High", saving],
         rows: inputs.map((swing) => [
           titleOf(swing),
           valueWords(swing.path, swing.low),
@@ -69,10 +69,10 @@ function Swings({ sensitivity: { between, gap_usd: gap, inputs } }: { sensitivit
     >
       <ul class="view-key">
         <li>
-          ← <OptionName id={between[1]} /> is cheaper
+          ← Cheaper: <OptionName id={between[1]} />
         </li>
         <li>
-          <OptionName id={between[0]} /> is cheaper →
+          Cheaper: <OptionName id={between[0]} /> →
         </li>
       </ul>
     </RowChart>

@@ -7,6 +7,7 @@ import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { baselineOf, fieldAt, tab } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Baseline } from "./baseline.tsx";
+import { Hinges } from "./hinges.tsx";
 import { Odds } from "./odds.tsx";
 import { Pilot } from "./pilot.tsx";
 import { Ranges } from "./ranges.tsx";
@@ -32,12 +33,18 @@ export function WhatIf() {
   const insights = useDebouncedAnalysis("insights");
   return (
     <div class="views what-if">
-      <WhenAnswered analysis={insights}>{({ flips }) => <BreakEvens flips={flips} />}</WhenAnswered>
+      <WhenAnswered analysis={insights}>
+        {({ flips, hinges = [] }) => (
+          <div class="stack">
+            <h3>What would change the answer</h3>
+            {hinges.length > 0 && <Hinges hinges={hinges} />}
+            <BreakEvens flips={flips} />
+          </div>
+        )}
+      </WhenAnswered>
       <Pilot />
-      <div class="view-grid">
-        <Tornado />
-        <Odds />
-      </div>
+      <Tornado />
+      <Odds />
       <div>
         <Disclosure title="Map two inputs" hint="who wins where">
           <WinnerMap />

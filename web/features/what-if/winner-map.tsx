@@ -2,7 +2,8 @@
 import { useId, useMemo } from "preact/hooks";
 import type { WinnerMap as Winners } from "../../../wasm/types.ts";
 import { capitalised, list, usd } from "../../../wasm/wording/format.ts";
-import { inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
+import { withVerb } from "../../../wasm/wording/names.ts";
+import { axisLabel, inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
 import { bestWord } from "../../parts/charts/option-summary.ts";
 import { OptionKey } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
@@ -106,10 +107,10 @@ function Squares({ across, up, map, frame }: MapProps & { frame: ReturnType<type
           ),
       )}
       <text x={0} y={12}>
-        ↑ {labelOfPath(up)}
+        ↑ {axisLabel(up)}
       </text>
       <text x={width} y={height - 4} text-anchor="end">
-        {labelOfPath(across)} →
+        {axisLabel(across)} →
       </text>
     </g>
   );
@@ -147,12 +148,12 @@ function MapFigure({ across, up, map }: MapProps) {
     <Figure
       title={
         winners.length === 1
-          ? `${shortLabelOf(winners[0])} is the only winner on this map`
+          ? `${withVerb(shortLabelOf(winners[0]), "is")} the only winner on this map`
           : `Where each option is the ${bestWord(result.value)}`
       }
       note="The ring is where you are. Click a square, or use the arrow keys, to move there."
       table={() => ({
-        columns: [labelOfPath(across), labelOfPath(up), best, "Lowest present cost"],
+        columns: [labelOfPath(across), labelOfPath(up), best, "Lowest cost"],
         rows: map.y.flatMap((upward, row) =>
           map.x.map((along, column) => {
             const cost = map.present_usd[row][column];

@@ -1,8 +1,9 @@
 /** What the main chart says of each option, best first, in the measure being decided. */
 import type { OptionResult, Result, Simulation } from "../../../wasm/types.ts";
-import { duration, usd } from "../../../wasm/wording/format.ts";
+import { caveatTags } from "../../../wasm/wording/caveats.ts";
+import { dateIn, duration, usd } from "../../../wasm/wording/format.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
-import { bestFirst, bestWord, caveatsOf, statusWord } from "./option-summary.ts";
+import { bestFirst, bestWord, statusWord } from "./option-summary.ts";
 
 export interface BarRow {
   id: string;
@@ -10,12 +11,16 @@ export interface BarRow {
   /** "cheapest", on the winner and on what ties with it. */
   mark?: string;
   figure: string;
-  /** What must be known beside the figure, or why there is none. */
-  remark: string;
+  /** What must be known beside the figure. */
+  caveats: string[];
+  /** The figure's counterpart, such as the cost of a time, or why there is no figure. */
+  remark?: string;
   /** Its figure holds only on a condition, so it cannot win and is drawn hollow. */
   hollow: boolean;
   /** These are shares of the chart's width. An option with no price has none. */
   length?: number;
+  /** The part of a time that passes before the job can start. */
+  wait?: number;
   likely?: [low: number, high: number];
 }
 
@@ -27,20 +32,20 @@ function likelyCost(id: string, simulation: Simulation | undefined): BarRow["lik
 function rowOf(option: OptionResult, result: Result, simulation: Simulation | undefined): BarRow {
   const { id, label } = option;
   if (option.status !== "ok") {
-    return { id, label, figure: statusWord(option), remark: reasonSentence(option), hollow: false };
+    return { id, label, figure: statusWord(option), remark: reasonSentence(option), caveats: [], hollow: false };
   }
   const { winner, ties, objective } = result.decision;
   const mark = id === winner || ties.includes(id) ? bestWord(result) : undefined;
-  const common = { id, label, mark, hollow: option.conditional === true };
+  const common = { id, label, mark, caveats: caveatTags(option), hollow: option.conditional === true };
   if (objective === "time") {
-    const days = option.days ?? 0;
-    const remark = [usd(option.present_usd), ...caveatsOf(option)].join(" · ");
-    return { ...common, figure: duration(days), remark, length: days };
+    const { finish_day: finish = option.days ?? 0, start_day: wait } = option;
+    const late = wait ? `, after ${duration(wait)} of waiting to start` : "";
+    const remark = `${usd(option.present_usd)}, done by ${dateIn(finish)}${late}`;
+    return { ...common, figure: duration(finish), remark, length: finish, wait };
   }
   return {
     ...common,
     figure: usd(option.present_usd),
-    remark: caveatsOf(option).join(" · "),
     length: option.present_usd,
     likely: likelyCost(id, simulation),
   };
@@ -50,9 +55,10 @@ export function barRows(result: Result, simulation: Simulation | undefined): Bar
   const rows = bestFirst(result).map((option) => rowOf(option, result, simulation));
   const longest = Math.max(...rows.flatMap(({ length = 0, likely = [] }) => [length, ...likely])) || 1;
   const share = (amount: number) => Math.max(0, amount) / longest;
-  return rows.map(({ length, likely, ...row }) => ({
+  return rows.map(({ length, wait, likely, ...row }) => ({
     ...row,
     length: length === undefined ? undefined : share(length),
+    wait: wait && share(wait),
     likely: likely && [share(likely[0]), share(likely[1])],
   }));
 }

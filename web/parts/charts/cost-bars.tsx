@@ -13,7 +13,7 @@ const BAR_PX = 14;
 
 const across = (share: number) => `${(100 * share).toFixed(2)}%`;
 
-function Bar({ row: { id, length, likely, hollow }, y }: { row: BarRow; y?: number }) {
+function Bar({ row: { id, length, wait, likely, hollow }, y }: { row: BarRow; y?: number }) {
   if (length === undefined) return null;
   const colour = colourOf(id);
   const line = likely && { x1: across(likely[0]), x2: across(likely[1]), y1: BAR_PX / 2, y2: BAR_PX / 2 };
@@ -27,6 +27,7 @@ function Bar({ row: { id, length, likely, hollow }, y }: { row: BarRow; y?: numb
         stroke={hollow ? colour : undefined}
         stroke-dasharray="4 3"
       />
+      {wait ? <rect width={across(wait)} height={BAR_PX} fill="var(--paper)" fill-opacity={0.7} /> : null}
       {line && (
         <g class="whisker">
           <line {...line} stroke="var(--paper)" stroke-width={3.5} stroke-linecap="round" />
@@ -56,7 +57,7 @@ function Picture({ rows }: { rows: BarRow[] }) {
           </text>
           <Bar row={row} y={22} />
           <text y={51} fill="var(--muted)">
-            {cut(row.remark, smallLetters)}
+            {cut([...row.caveats, row.remark].filter(Boolean).join(" · "), smallLetters)}
           </text>
         </g>
       ))}
@@ -111,6 +112,7 @@ export function CostBars() {
             <span class="bar-name">
               <bdi>{row.label}</bdi> {row.mark && <span class="bar-mark">{row.mark}</span>}
             </span>
+            <span class="bar-caveats">{row.caveats.join(" · ")}</span>
             <span class={row.length === undefined ? "bar-figure muted" : "bar-figure"}>{row.figure}</span>
             <Bar row={row} />
             {row.remark && <span class="bar-remark">{row.remark}</span>}

@@ -1,6 +1,6 @@
 /** The inputs that an analysis can vary, and the values to try. */
 
-import { optionIdOf } from "../../../wasm/paths.ts";
+import { keyOf, optionIdOf } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { compact, fieldValue, number, percent, rate, usdShort } from "../../../wasm/wording/format.ts";
 import { inputName } from "../../../wasm/wording/names.ts";
@@ -51,20 +51,46 @@ export function valuesAlong(scale: SliderScale, steps: number): number[] {
   return [...new Set([scale.low, ...between, scale.high])];
 }
 
-export const valueWords = (path: string, value: number) => fieldValue(fieldAt(path), value);
+const isSpeedFactor = (path: string) => keyOf(path) === "speed_factor";
+
+function speedWords(factor: number): string {
+  if (factor === 1) return "as estimated";
+  return factor < 1 ? `${percent(1 - factor)} slower` : `${percent(factor - 1)} faster`;
+}
+
+export const valueWords = (path: string, value: number) =>
+  isSpeedFactor(path) ? speedWords(value) : fieldValue(fieldAt(path), value);
+
+const LONGEST_BRIEF_UNIT = 6;
+
+/** A unit too long to follow every figure, which must then be said once nearby. */
+export function longUnit(path: string): string {
+  const { unit = "", type } = fieldAt(path) ?? {};
+  return type !== "share" && unit.length > LONGEST_BRIEF_UNIT ? unit : "";
+}
+
+/** A value with its unit if that is short: "7 days", "55%", "$47.76". */
+export const briefWords = (path: string, value: number) =>
+  longUnit(path) ? tickWords(path)(value) : valueWords(path, value);
 
 /** Short enough for a tick. */
 export function tickWords(path: string): (value: number) => string {
   const field = fieldAt(path);
+  if (isSpeedFactor(path)) return (factor) => `×${number(factor)}`;
   if (field?.type === "share") return percent;
   if (field?.dimension === "money")
     return (value) => (value < 100 && !Number.isInteger(value) ? rate : usdShort)(value);
   return (value) => (Math.abs(value) < 10_000 ? number(value) : compact(value));
 }
 
+export function axisLabel(path: string): string {
+  const [label, unit] = [labelOfPath(path), fieldAt(path)?.unit];
+  return unit && !label.toLowerCase().includes(unit) ? `${label}, ${unit}` : label;
+}
+
 export function axisFor(path: string, { low, high, log }: SliderScale): Axis {
   return {
-    label: labelOfPath(path),
+    label: axisLabel(path),
     format: tickWords(path),
     formatFully: (value) => valueWords(path, value),
     log,

@@ -1,11 +1,12 @@
 /** An option's answer in a few words, for the chart and its card. */
 import type { OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
+import { caveatTag, STATUS_WORDS } from "../../../wasm/wording/caveats.ts";
 import { count, duration, plural, usd } from "../../../wasm/wording/format.ts";
 
 export const RATE_NAMES = {
-  sticker: "Price per chip-hour",
-  allIn: "All in, per chip-hour paid",
-  useful: "All in, per useful chip-hour",
+  sticker: "Price a chip-hour",
+  allIn: "All in, a chip-hour paid for",
+  useful: "All in, a useful chip-hour",
 };
 
 export function fleet(option: PricedOption): string {
@@ -22,9 +23,9 @@ export function fleetAndTime(option: PricedOption): string {
 }
 
 export function statusWord(option: OptionResult): string {
-  if (option.status === "ok") return option.conditional ? "not a firm price" : "";
-  if (option.status === "incomplete") return "needs a figure";
-  return option.ruled_out_present_usd === undefined ? "cannot do it" : "ruled out";
+  if (option.status === "ok") return option.conditional ? caveatTag("conditional", option) : "";
+  if (option.status === "incomplete") return STATUS_WORDS.incomplete;
+  return option.ruled_out_present_usd === undefined ? STATUS_WORDS.infeasible : "ruled out";
 }
 
 export function paybackWords(month: number | null | undefined): string | undefined {
@@ -40,10 +41,4 @@ export const bestWord = ({ decision }: Result) => (decision.objective === "time"
 export function bestFirst({ decision: { order }, options }: Result): OptionResult[] {
   const place = ({ id }: OptionResult) => (order.includes(id) ? order.indexOf(id) : order.length);
   return options.toSorted((a, b) => place(a) - place(b));
-}
-
-/** What must be known beside an option's figure. */
-export function caveatsOf(option: PricedOption): string[] {
-  if (option.reason_code === "needs_other_work") return ["only if other work keeps it busy"];
-  return option.purchase === "spot" ? ["can be taken back at any time"] : [];
 }

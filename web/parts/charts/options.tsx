@@ -2,10 +2,11 @@
 import type { ComponentChildren } from "preact";
 import type { Simulation } from "../../../wasm/types.ts";
 import { pricedIn, standingOf } from "../../../wasm/wording/standing.ts";
-import { answered, colourOf, result, shortLabelOf } from "../../store/store.ts";
+import { answered, colourOf, optionResult, result, shortLabelOf } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
 import type { Choice } from "../../ui/select.tsx";
 import { Swatch } from "../../ui/swatch.tsx";
+import { statusWord } from "./option-summary.ts";
 import "./views.css";
 
 export const pricedOptions = () => pricedIn(result.value);
@@ -15,8 +16,10 @@ export const presentStanding = (simulation?: Simulation) =>
   standingOf({ scenario: answered.value, result: result.value, simulation });
 
 /** For a key, where an option that cannot win may well have the lowest line. */
-export const keyLabel = (id: string) =>
-  `${shortLabelOf(id)}${pricedOptions().some((option) => option.id === id && option.conditional) ? " (not a firm price)" : ""}`;
+export function keyLabel(id: string): string {
+  const option = optionResult(id);
+  return `${shortLabelOf(id)}${option?.status === "ok" && option.conditional ? ` (${statusWord(option)})` : ""}`;
+}
 
 export function OptionName({ id }: { id: string }) {
   return (
@@ -47,35 +50,40 @@ export function Comparison<Row extends { id: string }>({ title, options, measure
     .map((measure) => ({ ...measure, cells: options.map(measure.of) }))
     .filter(({ cells }) => cells.some((cell) => cell !== undefined));
   return (
-    <Scroller label={title}>
-      <table class="figures comparison">
-        <thead>
-          <tr>
-            <th scope="col">
-              <span class="visually-hidden">Measure</span>
-            </th>
-            {options.map(({ id }) => (
-              <th key={id} scope="col" data-option={id}>
-                <OptionName id={id} />
+    <div class="comparison-frame">
+      <p class="comparison-hint small muted" data-options={Math.min(options.length, 8)}>
+        Scroll sideways for all {options.length} options.
+      </p>
+      <Scroller label={title}>
+        <table class="figures comparison">
+          <thead>
+            <tr>
+              <th scope="col">
+                <span class="visually-hidden">Measure</span>
               </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, meaning, cells }) => (
-            <tr key={name}>
-              <th scope="row">
-                {name}
-                {meaning && <span class="meaning">{meaning}</span>}
-              </th>
-              {cells.map((cell, place) => (
-                <td key={options[place].id}>{cell ?? "–"}</td>
+              {options.map(({ id }) => (
+                <th key={id} scope="col" data-option={id}>
+                  <OptionName id={id} />
+                </th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+          </thead>
+          <tbody>
+            {rows.map(({ name, meaning, cells }) => (
+              <tr key={name}>
+                <th scope="row">
+                  {name}
+                  {meaning && <span class="meaning">{meaning}</span>}
+                </th>
+                {cells.map((cell, place) => (
+                  <td key={options[place].id}>{cell ?? "–"}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
   );
 }
 

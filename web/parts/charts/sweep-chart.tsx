@@ -2,6 +2,7 @@
 
 import type { Sweep } from "../../../wasm/types.ts";
 import { usd, usdShort } from "../../../wasm/wording/format.ts";
+import { withVerb } from "../../../wasm/wording/names.ts";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
 import { linksOf, nameOf } from "../../store/store.ts";
@@ -19,7 +20,7 @@ export function useSweep(path: string, scale: SliderScale) {
 }
 
 /** Crossings that change the winner come first, so that they are the last to be left out for want of room. */
-export function crossingsByImportance({ values, winner, crossings }: Sweep): Sweep["crossings"] {
+function crossingsByImportance({ values, winner, crossings }: Sweep): Sweep["crossings"] {
   const decisive = ({ value, between }: Sweep["crossings"][number]) => {
     const after = Math.max(
       1,
@@ -35,7 +36,7 @@ function titleOf(path: string, { winner }: Sweep): string {
   const [first] = winners;
   if (winners.size === 0) return `Cost against ${inputWords(path)}`;
   return winners.size === 1
-    ? `Cost against ${inputWords(path)}: ${nameOf(first)} wins throughout`
+    ? `Cost against ${inputWords(path)}: ${withVerb(nameOf(first), "wins")} throughout`
     : `Cost against ${inputWords(path)}: the winner changes`;
 }
 
@@ -45,10 +46,10 @@ function Curves({ path, scale, sweep }: { path: string; scale: SliderScale; swee
   return (
     <OptionLines
       title={titleOf(path, sweep)}
-      note="The fleet is chosen afresh at each value. Rings mark crossings, and a gap means that an option cannot do the work."
+      note="The fleet is chosen afresh at each value. A ring marks where two options cost the same. A line stops where its option cannot do the work."
       x={axisFor(path, scale)}
       y={{
-        label: "Present cost",
+        label: "Cost in today's money",
         format: usdShort,
         formatFully: usd,
         log: scale.log && least > 0 && most > 30 * least,

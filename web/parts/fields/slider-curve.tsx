@@ -1,56 +1,72 @@
-/** Behind a slider: each option's cost along its track. */
+/** Over a slider: the winner's cost at each setting, in the winner's colour, with both ends labelled. */
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Sweep } from "../../../wasm/types.ts";
+import { usdShort } from "../../../wasm/wording/format.ts";
 import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
-import { colourOf, stale } from "../../store/store.ts";
-import { roundedUp, spaced } from "../../ui/geometry.ts";
+import { colourOf, optionResult, result, stale } from "../../store/store.ts";
+import { roundedUp } from "../../ui/geometry.ts";
 import { ChartButton } from "../charts/explorer.tsx";
-import { dashOf } from "../charts/option-lines.tsx";
-import { pricedOptions } from "../charts/options.tsx";
-import { crossingsByImportance, useSweep } from "../charts/sweep-chart.tsx";
+import { briefWords, numberAt } from "../charts/inputs.ts";
+import { useSweep } from "../charts/sweep-chart.tsx";
+import "./slider-curve.css";
 
-const HEIGHT = 30;
-const HEADROOM = 1.3;
-/** The least gap between two rings, as a share of the track. */
-const RING_GAP = 0.035;
+const HEIGHT = 24;
+const LEAST_HEIGHT = 2;
+const HEADROOM = 1.5;
 
 /** All the curves run from zero to this, so a steeper one matters more. It is round so that it seldom moves. */
 const ceiling = computed(() =>
-  roundedUp(HEADROOM * Math.max(1, ...pricedOptions().map((option) => option.present_usd))),
+  roundedUp(HEADROOM * Math.max(1, optionResult(result.value.decision.winner ?? "")?.present_usd ?? 0)),
 );
 
-function Curves({ sweep, scale, top }: { sweep: Sweep; scale: SliderScale; top: number }) {
-  const height = (cost: number) => (HEIGHT * (1 - cost / top)).toFixed(2);
-  const along = (value: number) => (100 * scale.toPosition(value)).toFixed(2);
-  const outline = (costs: (number | null)[]) =>
-    costs
-      .map((cost, step) =>
-        cost === null
-          ? ""
-          : `${typeof costs[step - 1] === "number" ? "L" : "M"}${along(sweep.values[step])} ${height(cost)}`,
-      )
-      .join("");
-  const inView = crossingsByImportance(sweep).filter(({ present_usd }) => present_usd <= top);
+const winningCost = ({ options, winner }: Sweep, step: number) =>
+  options.find(({ id }) => id === winner[step])?.present_usd[step] ?? null;
+
+function Columns({ sweep, scale, top }: { sweep: Sweep; scale: SliderScale; top: number }) {
+  const places = sweep.values.map((value) => 100 * scale.toPosition(value));
+  const edge = (step: number) => ((places[step - 1] ?? 0) + (places[step] ?? 100)) / 2;
+  const outlines = new Map<string, string>();
+  for (const [step, id] of sweep.winner.entries()) {
+    const cost = winningCost(sweep, step);
+    if (id === null || cost === null) continue;
+    const height = Math.max(LEAST_HEIGHT, HEIGHT * Math.min(1, cost / top));
+    const column = `M${(edge(step) + 0.2).toFixed(2)} ${HEIGHT}v-${height.toFixed(1)}H${(edge(step + 1) - 0.2).toFixed(2)}V${HEIGHT}z`;
+    outlines.set(id, (outlines.get(id) ?? "") + column);
+  }
   return (
-    <>
-      <svg viewBox={`0 0 100 ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
-        {sweep.options.map(({ id, present_usd }) => (
-          <path
-            key={id}
-            data-option={id}
-            d={outline(present_usd)}
-            stroke={colourOf(id)}
-            stroke-dasharray={dashOf(id)}
-          />
-        ))}
-      </svg>
-      <svg aria-hidden="true" class="slider-rings">
-        {spaced(inView, ({ value }) => scale.toPosition(value), RING_GAP).map(({ value, present_usd }) => (
-          <circle cx={`${along(value)}%`} cy={height(present_usd)} r={2.75} />
-        ))}
-      </svg>
-    </>
+    <svg viewBox={`0 0 100 ${HEIGHT}`} preserveAspectRatio="none" aria-hidden="true">
+      {[...outlines].map(([id, outline]) => (
+        <path key={id} data-option={id} d={outline} fill={colourOf(id)} />
+      ))}
+    </svg>
+  );
+}
+
+/** The values at which the winner changes: the engine's crossing, or else the first step with the new winner. */
+const changesOfWinner = ({ values, winner, crossings }: Sweep) =>
+  values.flatMap((value, step) => {
+    const pair = [winner[step - 1], winner[step]];
+    if (!pair[0] || !pair[1] || pair[0] === pair[1]) return [];
+    const crossing = crossings.find(
+      (each) => each.value >= values[step - 1] && each.value <= value && each.between.every((id) => pair.includes(id)),
+    );
+    return crossing?.value ?? value;
+  });
+
+function Labels({ path, sweep, scale }: { path: string; sweep: Sweep; scale: SliderScale }) {
+  const distance = (value: number) => Math.abs(scale.toPosition(value) - scale.toPosition(numberAt(path) ?? scale.low));
+  const [nearest] = changesOfWinner(sweep).sort((a, b) => distance(a) - distance(b));
+  function end(step: number): string {
+    const cost = winningCost(sweep, step);
+    return `${cost === null ? "none" : usdShort(cost)} at ${briefWords(path, sweep.values[step])}`;
+  }
+  return (
+    <p class="slider-labels">
+      <span>{end(0)}</span>
+      {nearest !== undefined && <span class="slider-change">new winner near {briefWords(path, nearest)}</span>}
+      <span>{end(sweep.values.length - 1)}</span>
+    </p>
   );
 }
 
@@ -58,7 +74,7 @@ export function SliderCurve({ path }: { path: string }) {
   const scale = sliderScale(path);
   const { value: sweep, pending } = useSweep(path, scale);
   const top = ceiling.value;
-  const curves = useMemo(() => sweep && <Curves sweep={sweep} scale={scale} top={top} />, [sweep, scale, top]);
+  const columns = useMemo(() => sweep && <Columns sweep={sweep} scale={scale} top={top} />, [sweep, scale, top]);
   return (
     <div class="slider-curve-holder">
       <div
@@ -66,7 +82,8 @@ export function SliderCurve({ path }: { path: string }) {
         data-curve={path}
         aria-busy={pending}
       >
-        {curves}
+        {columns}
+        {sweep && <Labels path={path} sweep={sweep} scale={scale} />}
       </div>
       <ChartButton path={path} look="slider-curve-button" />
     </div>
