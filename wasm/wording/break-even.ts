@@ -23,6 +23,17 @@ export function edgeFigure(field: Field | undefined, side: Side, edge: number, f
   return fieldValueInFull(field, towards(side, found, digitsFor(field, edge), [middle]));
 }
 
+/** Where an option is the cheaper: from the last point after which it stays so, or else in its first stretch. */
+export function whereCheaper({ stretches }: BreakEven, id: string, field: Field | undefined): string {
+  const last = stretches.at(-1);
+  const stretch = last?.cheaper === id ? last : stretches.find(({ cheaper }) => cheaper === id);
+  if (!stretch) return "never";
+  const low = edgeFigure(field, "above", stretch.from, stretch.to);
+  const high = edgeFigure(field, "below", stretch.to, stretch.from);
+  if (stretch === stretches[0]) return stretch === last ? "always" : `below ${high}`;
+  return stretch === last ? `above ${low}` : `${low} to ${high}`;
+}
+
 function outcome({ cheaper, equal }: Stretch, { name }: Moved): string {
   if (cheaper !== null) return `${withVerb(name(cheaper), "is")} cheaper`;
   return equal ? "the two cost the same" : "one of the two has no price";

@@ -75,7 +75,7 @@ export function percent(share: number): string {
 
 /** "1 node", "1,024 nodes". */
 export const plural = (amount: number, noun: string, nouns = `${noun}s`) =>
-  `${amount % 1 === 0 ? whole(amount) : number(amount)} ${amount === 1 ? noun : nouns}`;
+  `${amount % 1 === 0 ? whole(amount) : number(amount)} ${number(amount) === "1" ? noun : nouns}`;
 
 /** "5.5 hours", "2.3 days", "56 days". */
 export function duration(days: number): string {
@@ -155,10 +155,14 @@ export function fieldText(field: Pick<Field, "type"> | undefined, value: number,
   return (Math.abs(value) >= (exact ? 1e7 : 1000) ? whole : digits)(value);
 }
 
+/** A unit, given in the plural, as it follows this figure: "1 node-hour", but "1 ms". */
+export const unitAfter = (figure: string, unit: string) =>
+  figure === "1" ? unit.replace(/^([\w-]{3,}|thousand \w+)s(?= |$)/, "$1") : unit;
+
 function withUnit(field: Field | undefined, value: number, money: typeof usd, digits: typeof number): string {
   const unit = field?.unit ?? "";
   if (field?.dimension === "money") return `${money(value)}${unit.slice("USD".length)}`;
-  return `${digits(value)} ${value === 1 ? unit.replace(/^([a-z-]{3,})s(?= |$)/, "$1") : unit}`.trim();
+  return `${digits(value)} ${unitAfter(digits(value), unit)}`.trim();
 }
 
 /** A value with its unit, for a sentence: "55%", "60 days", "$47.76 per node-hour". */

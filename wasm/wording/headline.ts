@@ -55,9 +55,10 @@ function action(option: PricedOption, standing: Standing): string {
   if (kind === "api") return `use ${standing.name(id)}`;
   if (kind === "hybrid") return mixing(option, standing);
   if (kind === "cloud") return renting(option, standing);
-  // Hardware that is already paid for has no line of capital.
   const chips = chipCount(option, option.accelerators);
-  return option.lines.some(({ capital }) => capital) ? `buy ${chips}` : `run your own ${chips}`;
+  return standing.scenario.options.find((spec) => spec.id === id)?.already_owned
+    ? `use your own ${chips}`
+    : `buy ${chips}`;
 }
 
 /** An early exit is typed in months, and is said so. */

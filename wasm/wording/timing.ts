@@ -32,14 +32,12 @@ export function startSentences({ leader }: Standing): string[] {
 }
 
 /** The sentence comes in the first list if the risk is serious, and otherwise in the second. */
-export function lateSentences({ leader, oddsOf, scenario }: Standing): [serious: string[], slight: string[]] {
+export function lateSentences({ leader, oddsOf }: Standing): [serious: string[], slight: string[]] {
   const { chance_late: chance = 0, p90_finish_day: latest } = (leader && oddsOf(leader.id)) ?? {};
   if (chance < WORTH_SAYING) return [[], []];
   const risk = `The job is late in ${percent(chance)} of simulated outcomes`;
   const sentence = `${risk}${latest ? `; nine in ten are done by ${dateIn(latest)}` : ""}.`;
-  if (chance < SERIOUS) return [[], [sentence]];
-  const canAsk = scenario.workload.kind === "training" && scenario.workload.confidence === undefined;
-  return [[`${sentence}${canAsk ? " Set a confidence for a margin." : ""}`], []];
+  return chance < SERIOUS ? [[], [sentence]] : [[sentence], []];
 }
 
 export function overspendSentences({ leader, oddsOf, scenario }: Standing): string[] {

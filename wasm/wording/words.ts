@@ -1,6 +1,6 @@
 /** The engine's layouts and findings in plain words. */
-import type { Layout, Porting, Replica, SpotTerms } from "../types.ts";
-import { count, list, number, percent, plural, usd } from "./format.ts";
+import type { Layout, Line, Porting, Replica, SpotTerms } from "../types.ts";
+import { count, list, number, percent, percentInFull, plural, rate, unitAfter, usd } from "./format.ts";
 
 const SHARDING: Record<Layout["sharding"], string> = {
   none: "Each copy keeps its own weights and optimiser state.",
@@ -79,6 +79,12 @@ export function portWords({ usd: cost, repaid_after_runs: runs }: Porting, rival
   if (!rival) return `${port}.`;
   if (runs === null) return `${port} and is never repaid: a run costs no less than on ${rival}.`;
   return `${port}, repaid after ${plural(Math.max(1, Math.ceil(runs)), "run")} against ${rival}.`;
+}
+
+/** A line of a bill as quantity × rate, rounded: "1 node-hour × $55.04", "8% of $2.68M". */
+export function lineWords({ quantity, unit, dimension, rate_usd: each }: Line): string {
+  if (dimension === "money") return `${percentInFull(Number(each.toPrecision(3)))} of ${usd(quantity)}`;
+  return `${number(quantity)} ${unitAfter(number(quantity), unit)} × ${rate(each)}`;
 }
 
 export const energyWords = (kwh: number) => (kwh >= 1000 ? `${number(kwh / 1000)} MWh` : `${number(kwh)} kWh`);

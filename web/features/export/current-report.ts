@@ -1,15 +1,18 @@
 /** The answer on screen as a report. It is made at once, since printing cannot wait for the worker. */
 
 import { keyOf, optionIdOf, partOf } from "../../../wasm/paths.ts";
+import { whereCheaper } from "../../../wasm/wording/break-even.ts";
 import { date, fieldValue, number, plural } from "../../../wasm/wording/format.ts";
 import { verdictSentences } from "../../../wasm/wording/sentences.ts";
 import type { Facts } from "../../../wasm/wording/standing.ts";
-import { SIMULATION } from "../../../wasm/wording/standing.ts";
+import { pricedIn, SIMULATION } from "../../../wasm/wording/standing.ts";
 import { analyseNow } from "../../store/analysis.ts";
 import { answered, fieldAt, fieldName, inputsInOrder, result, shortLabelOf, titleOf } from "../../store/store.ts";
 import type { Assumption, Report } from "./report.ts";
 
 const ALL_OPTIONS = "All options";
+const NOT_ASSUMPTIONS = ["label", "suggested"];
+const UTILIZATION = "workload.utilization";
 
 export function priceDate(): string {
   const { oldest, newest } = result.value.prices;
@@ -19,7 +22,7 @@ export function priceDate(): string {
 
 function assumptions(): Assumption[] {
   const inputs = inputsInOrder().flatMap(([path, { value, ...input }]): Assumption[] => {
-    if (value === null || keyOf(path) === "label") return [];
+    if (value === null || NOT_ASSUMPTIONS.includes(keyOf(path))) return [];
     const [field, id] = [fieldAt(path), optionIdOf(path)];
     const part = id && partOf(path);
     const row = {
@@ -46,7 +49,19 @@ function assumptions(): Assumption[] {
   return [...inputs, ...levels];
 }
 
-export function currentReport(cheaperOffer?: Facts["cheaperOffer"]): Report & { facts: Facts } {
+function cheaperAt({ scenario, result: answer }: Facts): Map<string, string> {
+  const against = answer.payback_against;
+  if (!against || typeof answer.inputs?.[UTILIZATION]?.value !== "number") return new Map();
+  const rivals = pricedIn(answer).filter(({ id, kind }) => id !== against && kind !== "hybrid");
+  return new Map(
+    rivals.flatMap(({ id }): [string, string][] => {
+      const tie = analyseNow("break-even", scenario, { input: UTILIZATION, between: [id, against] });
+      return tie ? [[id, whereCheaper(tie, id, fieldAt(UTILIZATION))]] : [];
+    }),
+  );
+}
+
+export function currentReport(): Report {
   const scenario = answered.value;
   const facts: Facts = {
     scenario,
@@ -54,8 +69,7 @@ export function currentReport(cheaperOffer?: Facts["cheaperOffer"]): Report & { 
     simulation: analyseNow("simulate", scenario, SIMULATION),
     insights: analyseNow("insights", scenario),
     sensitivity: analyseNow("sensitivity", scenario),
-    cheaperOffer,
   };
   const words = { title: titleOf(), verdict: verdictSentences(facts), priceDate: priceDate() };
-  return { ...words, scenario, result: result.value, simulation: facts.simulation, assumptions: assumptions(), facts };
+  return { ...facts, ...words, cheaperAt: cheaperAt(facts), assumptions: assumptions() };
 }

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { useCheaperOffer } from "../../store/ranking.ts";
 import { forLink, publicLink } from "../../store/sharing.ts";
 import { download, fileName } from "../../ui/download.ts";
+import { comparisonTable } from "./comparison.ts";
 import { toCsv } from "./csv.ts";
 import { currentReport } from "./current-report.ts";
 import { toMarkdown } from "./markdown.ts";
-import { billTable, cashFlowTable, comparisonTable, type Report, type Table } from "./report.ts";
+import { billTable, breakEvenTable, cashFlowTable, type Report, type Table } from "./report.ts";
 import { toWorkbook } from "./workbook.ts";
 import "./export.css";
 
@@ -25,13 +25,15 @@ function csv(part: string, about: string, table: (report: Report) => Table): For
 const FORMATS: Format[] = [
   {
     name: "Workbook (xlsx)",
-    about: "The comparison, the bill with live quantity × rate formulas, the cash flow and every assumption.",
+    about:
+      "The comparison, the bill with live quantity × rate formulas, the cash flow, the break-evens and every assumption.",
     extension: "xlsx",
     write: toWorkbook,
   },
   csv("Comparison", "One row for each option.", comparisonTable),
   csv("Bill", "Every line of every option, with its source.", billTable),
-  csv("Cash flow", "Cash out by month.", cashFlowTable),
+  csv("Cash flow", "Cash out by month, with each purchase whole.", cashFlowTable),
+  csv("Break-evens", "Each value at which the answer would change.", breakEvenTable),
   {
     name: "Summary (Markdown)",
     about: "The verdict, the bill, assumptions and sources, for a wiki or a pull request.",
@@ -47,11 +49,10 @@ const FORMATS: Format[] = [
 ];
 
 export function ExportList() {
-  const cheaperOffer = useCheaperOffer();
   const [status, setStatus] = useState("");
   async function save({ write, extension, part = "" }: Format): Promise<void> {
     try {
-      const report = currentReport(cheaperOffer);
+      const report = currentReport();
       const name = fileName(`${part} ${report.title}`, extension);
       download(name, await write(report));
       setStatus(`Sent to your downloads: ${name}`);

@@ -1,6 +1,7 @@
 import { pricedIn } from "../../../wasm/wording/standing.ts";
-import type { Column } from "./report.ts";
-import { type Cell, comparisonTable, headerOf, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
+import { comparisonTable } from "./comparison.ts";
+import type { Column, Source, Table } from "./report.ts";
+import { breakEvenTable, type Cell, headerOf, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
 
 /** Makes text inert in Markdown, its tables, and the mathematics that `$` opens on some hosts. */
 function plain(text: string): string {
@@ -30,9 +31,21 @@ function list(items: string[]): string {
   return items.map((item) => `- ${plain(item)}`).join("\n");
 }
 
+/** With a column for each option, since the measures are too many to stand side by side. */
+function turned({ columns, rows }: Table): string {
+  const [names, ...measures] = columns.map((column, at) => [headerOf(column), ...rows.map((row) => row[at])]);
+  return table(names.map(String), measures);
+}
+
+function cited({ text, link, labels }: Source): string {
+  const name = link ? `[${plain(text)}](<${link.replace(/[<>\\]/g, encodeURIComponent)}>)` : plain(text);
+  return `- ${name}: ${plain(labels.join("; "))}`;
+}
+
 export function toMarkdown(report: Report, link: string | null): string {
   const { result } = report;
-  const comparison = comparisonTable(report);
+  const breakEvens = breakEvenTable(report).rows.map((row) => String(row.at(-1)));
+  const sources = sourcesOf([...report.assumptions, ...pricedIn(result).flatMap(({ lines }) => lines)]);
   const bills = pricedIn(result).flatMap((option) => [
     `### ${plain(option.label)}`,
     table(
@@ -51,16 +64,17 @@ export function toMarkdown(report: Report, link: string | null): string {
   const blocks = [
     `# ${plain(report.title)}`,
     plain(report.verdict.join(" ")),
-    table(comparison.columns, comparison.rows),
+    turned(comparisonTable(report)),
     list(result.warnings),
     `${plain(report.priceDate)}. Made with flopcost ${plain(result.engine_version)}.`,
     link && `[Open it in the calculator](<${link}>)`,
+    breakEvens.length > 0 && `## Break-evens\n\n${list(breakEvens)}`,
     "## The bill",
     ...bills,
     "## Assumptions",
     table(["Applies to", "Input", "Value", "Unit", "Origin"], assumptions),
     "## Sources",
-    list(sourcesOf(report)),
+    sources.map(cited).join("\n"),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

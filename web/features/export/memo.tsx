@@ -4,15 +4,22 @@ import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { dateIn } from "../../../wasm/wording/format.ts";
-import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { capitalised, dateIn, list, uncapitalised } from "../../../wasm/wording/format.ts";
+import { standingOf } from "../../../wasm/wording/standing.ts";
 import { CostBars } from "../../parts/charts/cost-bars.tsx";
-import { PriceAge } from "../../parts/charts/price-age.tsx";
-import { useCheaperOffer } from "../../store/ranking.ts";
 import { publicLink } from "../../store/sharing.ts";
 import { answered, bundledCatalog, result, stale } from "../../store/store.ts";
 import { currentReport } from "./current-report.ts";
-import { Assumptions, Comparison, LeadingBill, Swings } from "./memo-tables.tsx";
+import { assumptionRows, assumptionsThatMatter, swingsTable } from "./memo-assumptions.ts";
+import {
+  cashNotes,
+  cashTable,
+  largestLines,
+  type MemoTable,
+  optionsTable,
+  pricesOf,
+  reconciledBill,
+} from "./memo-tables.ts";
 import { sourcesOf } from "./report.ts";
 import "./memo.css";
 
@@ -29,50 +36,102 @@ export function printMemo(): void {
   setTimeout(() => print());
 }
 
-function Paper() {
-  const cheaperOffer = useCheaperOffer();
-  const report = useMemo(() => currentReport(cheaperOffer), [answered.value, cheaperOffer?.offer]);
-  const link = useMemo(publicLink, [answered.value]);
-  const [decision, ...changes] = report.verdict;
-  const notes = pricedIn(report.result).flatMap(({ label, notes = [] }) =>
-    notes.length > 0 ? `${label}: ${notes.map(asSentence).join(" ")}` : [],
+const RISKS_SHOWN = 6;
+
+function Points({ sentences }: { sentences: string[] }) {
+  return (
+    <ul>
+      {sentences.map((sentence) => (
+        <li key={sentence}>{sentence}</li>
+      ))}
+    </ul>
   );
-  const cautions = [...report.result.warnings.map(asSentence), ...notes];
+}
+
+function Part({ title, table, notes = [] }: { title?: string; table: MemoTable; notes?: string[] }) {
+  const { columns, rows, prose = 1, totals = [] } = table;
+  if (rows.length === 0) return null;
+  const side = (at: number) => (at < prose ? undefined : "number");
+  return (
+    <section>
+      {title && <h2>{title}</h2>}
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column, at) => (
+              <th scope="col" class={side(at)}>
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([name, ...cells], place) => (
+            <tr class={totals.includes(place) ? "memo-total" : undefined}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, at) => (
+                <td class={side(at + 1)}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {notes.length > 0 && <p class="memo-note">{notes.join(" ")}</p>}
+    </section>
+  );
+}
+
+function Paper() {
+  const report = useMemo(currentReport, [answered.value]);
+  const link = useMemo(publicLink, [answered.value]);
+  const standing = standingOf(report);
+  const { leader } = standing;
+  const [decision, detail, ...risks] = report.verdict;
+  const cautions = [...(leader?.notes ?? []), ...report.result.warnings].map(asSentence);
+  const assumptions = assumptionsThatMatter(report);
+  const cited = [...pricesOf(standing), ...assumptions, ...(leader ? largestLines(leader) : [])];
   return (
     <article class="memo">
       <header>
         <h1>{report.title}</h1>
         <p class="muted">
-          US dollars, before tax. Printed {dateIn(0)} with flopcost {report.result.engine_version}.{" "}
-          {link && <a href={link}>Open it in the calculator</a>}
+          Printed {dateIn(0)} with flopcost {report.result.engine_version}. {report.priceDate}, in US dollars, before
+          tax. {link && <a href={link}>The live calculation</a>}
         </p>
       </header>
       {stale.value && <p class="error">An input could not be used, so this is the answer from before that change.</p>}
       <h2>Decision</h2>
       <p class="memo-decision">{decision}</p>
+      <p>{detail}</p>
       <CostBars />
-      <Comparison facts={report.facts} />
-      <PriceAge />
+      <Part title="The options" table={optionsTable(standing)} />
+      <Part title="Cash, apart from cost" table={cashTable(standing)} notes={cashNotes(standing)} />
       <h2>What would change it</h2>
-      <ul>
-        {changes.map((sentence) => (
-          <li key={sentence}>{sentence}</li>
-        ))}
-      </ul>
-      <Swings facts={report.facts} />
-      <LeadingBill result={report.result} />
+      <Points sentences={risks.slice(0, RISKS_SHOWN)} />
+      <Part table={swingsTable(standing)} />
+      {leader && (
+        <Part
+          title={`The bill for ${standing.name(leader.id)}`}
+          table={reconciledBill(leader)}
+          notes={["Quantities and rates are rounded, and so is each row."]}
+        />
+      )}
       {cautions.length > 0 && <h2>Before you sign</h2>}
-      <ul class="memo-fine">
-        {cautions.map((caution) => (
-          <li key={caution}>{caution}</li>
-        ))}
-      </ul>
-      <h2>Assumptions</h2>
-      <Assumptions rows={report.assumptions} />
+      <Points sentences={cautions} />
+      <Part
+        title="Assumptions that matter"
+        table={assumptionRows(assumptions)}
+        notes={["Every other input is in the workbook that flopcost exports."]}
+      />
       <h2>Sources</h2>
-      <ul class="memo-fine memo-sources">
-        {[...sourcesOf(report), ...bundledCatalog.value.credits].map((source) => (
-          <li key={source}>{source}</li>
+      <ul class="memo-sources">
+        {sourcesOf(cited).map(({ text, link: href, labels }) => (
+          <li key={text}>
+            {href ? <a href={href}>{text}</a> : capitalised(text)}: {list([...new Set(labels.map(uncapitalised))])}.
+          </li>
+        ))}
+        {bundledCatalog.value.credits.map((credit) => (
+          <li key={credit}>{asSentence(credit)}</li>
         ))}
       </ul>
     </article>

@@ -1,9 +1,9 @@
 /** The answer as plain tables, which every export reads, so that they agree with the screen and with one another. */
 
-import type { OptionResult, Origin, PricedOption, Result, Scenario, Simulation, Sourced } from "../../../wasm/types.ts";
-import { reasonSentence } from "../../../wasm/wording/reasons.ts";
-import { pricedIn } from "../../../wasm/wording/standing.ts";
-import { bestWord } from "../../parts/charts/option-summary.ts";
+import type { Origin, Sourced } from "../../../wasm/types.ts";
+import { flipSentence } from "../../../wasm/wording/flips.ts";
+import { citationOf, citationText } from "../../../wasm/wording/sources.ts";
+import { type Facts, pricedIn, standingOf } from "../../../wasm/wording/standing.ts";
 
 export type Cell = string | number | null;
 
@@ -31,14 +31,13 @@ export interface Assumption extends Sourced {
   shown: string;
 }
 
-export interface Report {
+export interface Report extends Facts {
   title: string;
   verdict: string[];
   /** "Prices as of ..." */
   priceDate: string;
-  scenario: Scenario;
-  result: Result;
-  simulation?: Simulation;
+  /** For each option, the utilisation at which it beats the result's `payback_against`: "above 33%". */
+  cheaperAt?: Map<string, string>;
   assumptions: Assumption[];
 }
 
@@ -50,58 +49,17 @@ export const ORIGIN_WORDS: Record<Origin, string> = {
   pinned: "from the link",
 };
 
-function statusOf(option: OptionResult, result: Result): string {
-  if (option.status !== "ok") return option.status;
-  if (option.conditional) return "conditional";
-  return option.id === result.decision.winner ? bestWord(result) : "priced";
-}
+const PROVENANCE = ["Origin", "Publisher", "As of", "Source"];
 
-type Odds = Simulation["options"][number] | undefined;
-
-const COMPARISON: [Column, (option: PricedOption, odds: Odds) => Cell | undefined][] = [
-  [amount("Total"), (option) => option.total_usd],
-  [amount("Present value"), (option) => option.present_usd],
-  [amount("Present value, P10"), (_, odds) => odds?.p10_usd],
-  [amount("Present value, P90"), (_, odds) => odds?.p90_usd],
-  ["Chance of being cheapest (share of 1)", (option, odds) => (option.conditional ? null : odds?.chance_cheapest)],
-  [amount("Due on signing"), (option) => option.upfront_usd],
-  [amount("Committed"), (option) => option.committed_usd],
-  ["Nodes", (option) => option.nodes],
-  ["Accelerators", (option) => option.accelerators],
-  ["Duration (days)", (option) => option.days],
-  [amount("Monthly cost"), (option) => option.monthly_usd],
-  [price("Input", "million tokens"), (option) => option.token_prices?.usd_per_million_input_tokens],
-  [price("Output", "million tokens"), (option) => option.token_prices?.usd_per_million_output_tokens],
-  ["Energy (kWh)", (option) => option.energy_kwh],
-  ["Emissions (kg CO2e)", (option) => option.co2e_kg],
-];
-
-export function comparisonTable({ result, simulation }: Report): Table {
-  const odds = ({ id }: PricedOption) => simulation?.options.find((option) => option.id === id);
-  const priced = pricedIn(result);
-  const figures = COMPARISON.filter(
-    ([, figure], at) => at < 2 || priced.some((option) => figure(option, odds(option)) != null),
-  );
-  return {
-    columns: ["Option", "Status", ...figures.map(([header]) => header), "Price date", "Note"],
-    rows: result.options.map((option) => [
-      option.label,
-      statusOf(option, result),
-      ...figures.map(([, figure]) => (option.status === "ok" ? (figure(option, odds(option)) ?? null) : null)),
-      option.price_as_of ?? null,
-      reasonSentence(option) || null,
-    ]),
-  };
-}
-
-function provenance({ origin, source, as_of }: Sourced): Cell[] {
-  return [ORIGIN_WORDS[origin], source ?? null, as_of ?? null];
+function provenance(sourced: Sourced): Cell[] {
+  const { origin, source, as_of } = sourced;
+  return [ORIGIN_WORDS[origin], source ? citationOf(sourced).publisher : null, as_of ?? null, source ?? null];
 }
 
 export function billTable({ result }: Report): Table {
   const figures = ["Quantity", "Unit", price("Rate", "unit"), amount("Amount")];
   return {
-    columns: ["Option", "Line", "Category", ...figures, "Origin", "Source", "As of"],
+    columns: ["Option", "Line", "Category", ...figures, ...PROVENANCE],
     rows: pricedIn(result).flatMap((option) =>
       option.lines.map((line) => [
         ...[option.label, line.label, line.category, line.quantity, line.unit, line.rate_usd, line.amount_usd],
@@ -111,8 +69,8 @@ export function billTable({ result }: Report): Table {
   };
 }
 
-export function cashFlowTable({ result }: Report): Table {
-  const flows = pricedIn(result).map((option) => ({ label: option.label, usd: option.payments_usd ?? [] }));
+function byMonth({ result }: Report, key: "payments_usd" | "cash_flow_usd"): Table {
+  const flows = pricedIn(result).map((option) => ({ label: option.label, usd: option[key] ?? [] }));
   const length = Math.max(0, ...flows.map((flow) => flow.usd.length));
   return {
     columns: ["Month", ...flows.map((flow) => amount(flow.label))],
@@ -120,20 +78,60 @@ export function cashFlowTable({ result }: Report): Table {
   };
 }
 
+/** What leaves the bank: a purchase falls whole in its month, even where a job is charged only a share of it. */
+export const cashFlowTable = (report: Report) => byMonth(report, "payments_usd");
+
+/** Each column sums to its option's total. */
+export const costFlowTable = (report: Report) => byMonth(report, "cash_flow_usd");
+
+export function breakEvenTable(report: Report): Table {
+  const standing = standingOf(report);
+  const label = (id: string) => report.result.options.find((option) => option.id === id)?.label ?? id;
+  return {
+    columns: ["Option", "Beats", "Input", "When it is", "Break-even", "As far as", "Now", "In words"],
+    rows: (report.insights?.flips ?? []).map((flip) => [
+      ...[label(flip.option), label(flip.against), flip.path, flip.wins, flip.value, flip.until, flip.current],
+      flipSentence(flip, standing),
+    ]),
+  };
+}
+
+export function sensitivityTable(report: Report): Table {
+  const { between, inputs = [] } = report.sensitivity ?? {};
+  const [first, second] = (between ?? []).map(standingOf(report).name);
+  const saving = (end: string) => amount(`Saving with ${first} over ${second}, at the ${end} end`);
+  return {
+    columns: ["Input", "Path", "Now", "Low", "High", saving("low"), saving("high")],
+    rows: inputs.map((swing) => [
+      ...[swing.label, swing.path, swing.value, swing.low, swing.high],
+      ...[swing.gap_at_low_usd, swing.gap_at_high_usd],
+    ]),
+  };
+}
+
 export function assumptionsTable(assumptions: Assumption[]): Table {
   return {
-    columns: ["Applies to", "Input", "Value", "Unit", "Origin", "Source", "As of", "Path"],
+    columns: ["Applies to", "Input", "Value", "Unit", ...PROVENANCE, "Path"],
     rows: assumptions.map((row) => [row.owner, row.label, row.value, row.unit, ...provenance(row), row.path]),
   };
 }
 
-/** Each source behind a price or an input, once, after the first thing that rests on it. */
-export function sourcesOf({ result, assumptions }: Report): string[] {
-  const cited = new Map<string, string>();
-  const used = [...assumptions, ...pricedIn(result).flatMap((option) => option.lines)];
-  for (const { label, source, as_of } of used) {
-    const citation = `${source} (${as_of})`;
-    if (source && as_of && !cited.has(citation)) cited.set(citation, `${label}: ${citation}`);
+export interface Source {
+  /** "Epoch AI, 12 Mar 2026". */
+  text: string;
+  link?: string;
+  /** What rests on it. */
+  labels: string[];
+}
+
+/** Each publisher and date behind these figures, once. */
+export function sourcesOf(used: (Sourced & { label: string })[]): Source[] {
+  const sources = new Map<string, Source>();
+  for (const figure of used.filter(({ source }) => source)) {
+    const citation = citationOf(figure);
+    const text = citationText(citation);
+    const { link = citation.link, labels = [] } = sources.get(text) ?? {};
+    sources.set(text, { text, link, labels: [...new Set([...labels, figure.label])] });
   }
-  return [...cited.values()];
+  return [...sources.values()];
 }

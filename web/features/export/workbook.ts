@@ -1,15 +1,18 @@
 import writeXlsxFile, { type CellObject, type Feature } from "write-excel-file/universal";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { comparisonTable } from "./comparison.ts";
 import type { Column } from "./report.ts";
 import {
   amount,
   assumptionsTable,
   billTable,
+  breakEvenTable,
   type Cell,
   cashFlowTable,
-  comparisonTable,
+  costFlowTable,
   headerOf,
   type Report,
+  sensitivityTable,
   type Table,
 } from "./report.ts";
 
@@ -83,6 +86,7 @@ function aboutSheet({ title, verdict, priceDate, result }: Report): Sheet {
     ...verdict,
     ...result.warnings,
     `${priceDate}. Made with flopcost ${result.engine_version}. Money is in US dollars.`,
+    "Cash flow is what leaves the bank, with each purchase whole. Cost by month is what this work is charged: a job's share of a fleet, net of what the hardware is still worth.",
     "Change a quantity or a rate under Bill, and its amount and the total under Summary follow. Present values, fleet sizes and the monthly cash flow are the calculator's figures and do not.",
   ];
   return { name: "About", columns: [title], rows: notes.map((note) => [note]) };
@@ -133,6 +137,11 @@ export function toWorkbook(report: Report): Promise<Blob> {
     summarySheet(report, bill),
     billSheet(bill),
     cashFlowSheet(report),
+    { name: "Cost by month", ...costFlowTable(report) },
+    ...[
+      { name: "Break-evens", ...breakEvenTable(report) },
+      { name: "What matters most", ...sensitivityTable(report) },
+    ].filter(({ rows }) => rows.length > 0),
     { name: "Assumptions", ...assumptionsTable(report.assumptions) },
     aboutSheet(report),
   ];

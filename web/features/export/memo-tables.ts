@@ -1,0 +1,162 @@
+/** The memo's options, cash and bill, as text. */
+import type { Line, PricedOption, Sourced } from "../../../wasm/types.ts";
+import {
+  date,
+  dateIn,
+  list,
+  months,
+  PURCHASES,
+  percent,
+  usd,
+  usdCents,
+  usdExact,
+} from "../../../wasm/wording/format.ts";
+import { chipCount } from "../../../wasm/wording/names.ts";
+import type { Standing } from "../../../wasm/wording/standing.ts";
+import { lineWords } from "../../../wasm/wording/words.ts";
+import { paybackWords } from "../../parts/charts/option-summary.ts";
+import { cashOf } from "./comparison.ts";
+
+export interface MemoTable {
+  columns: string[];
+  rows: string[][];
+  /** How many columns, from the first, hold words and not figures. */
+  prose?: number;
+  /** The rows that sum those above them. */
+  totals?: number[];
+}
+
+const OPTIONS_SHOWN = 8;
+const LINES_SHOWN = 8;
+/** A smaller line is counted with the rest. */
+const SMALLEST_LINE_SHARE = 0.002;
+
+type Column = [heading: string, cell: (option: PricedOption) => string | undefined | false | 0];
+
+const shownIn = ({ priced, twinOf }: Standing) => priced.filter((option) => !twinOf(option)).slice(0, OPTIONS_SHOWN);
+
+/** A column that no option fills is left out. */
+function byOption(standing: Standing, words: Column[], figures: Column[]): MemoTable {
+  const options = shownIn(standing);
+  const filled = (columns: Column[]) => columns.filter(([, cell]) => options.some(cell));
+  const columns = filled([["Option", ({ id }) => standing.Name(id)], ...words, ...figures]);
+  return {
+    columns: columns.map(([heading]) => heading),
+    rows: options.map((option) => columns.map(([, cell]) => cell(option) || "–")),
+    prose: 1 + filled(words).length,
+  };
+}
+
+function deal(option: PricedOption): string {
+  const { kind, provider, purchase, region, accelerators } = option;
+  if (kind === "api") return `${provider ?? "Your quote"}, by the token`;
+  const chips = chipCount(option, accelerators);
+  if (kind !== "cloud") return kind === "owned" ? `${chips}, bought` : `${chips} at the peak`;
+  const terms = [provider, region !== "any" && region, purchase && PURCHASES[purchase]];
+  return `${chips}: ${terms.filter(Boolean).join(", ")}`;
+}
+
+export function optionsTable(standing: Standing): MemoTable {
+  const chance = ({ id, conditional }: PricedOption) => {
+    const wins = conditional || !standing.runnerUp ? undefined : standing.oddsOf(id)?.chance_wins;
+    return wins !== undefined && (wins < 0.01 ? "under 1%" : percent(wins));
+  };
+  return byOption(
+    standing,
+    [["What, and from whom", deal]],
+    [
+      ["Price of", ({ price_as_of: day }) => day && date(day)],
+      ["Done", ({ finish_day: day }) => day && dateIn(day)],
+      ["Odds of winning", chance],
+    ],
+  );
+}
+
+const delayOf = ({ lines }: PricedOption) => lines.find(({ id }) => id === "delay")?.amount_usd ?? 0;
+
+/** Cash that is no cost of this work: a fleet beyond a job's share, or the value left in hardware. */
+const beyondCost = (option: PricedOption) => cashOf(option) - (option.total_usd - delayOf(option));
+
+const isJob = ({ days }: PricedOption) => days !== undefined;
+
+export function cashTable(standing: Standing): MemoTable {
+  const against = standing.result.payback_against;
+  return byOption(
+    standing,
+    [],
+    [
+      ["Due on signing", ({ upfront_usd: due }) => due && usd(due)],
+      ["Owed whatever happens", ({ committed_usd: owed }) => owed && usd(owed)],
+      ["Cash in all", (option) => usd(cashOf(option))],
+      ["Cost in today's money", ({ present_usd }) => usd(present_usd)],
+      ["Payback", ({ id, payback_month: month }) => Boolean(against) && id !== against && paybackWords(month)],
+    ],
+  );
+}
+
+/** Why cash and cost differ, for each option in which they do. */
+export function cashNotes(standing: Standing): string[] {
+  const { name, result } = standing;
+  const options = shownIn(standing);
+  const differences = options
+    .filter((option) => beyondCost(option) >= 1)
+    .map((option) =>
+      isJob(option)
+        ? `For ${name(option.id)} the cash is that of the whole fleet over ${months((option.payments_usd?.length ?? 1) - 1)}, and the cost is this job's share.`
+        : `For ${name(option.id)} the cost is net of ${usd(beyondCost(option))} that the hardware is still worth.`,
+    );
+  const waiting = options.filter(delayOf).map(({ id }) => name(id));
+  const rate = Number(result.inputs?.["finance.discount_rate"]?.value);
+  const discounted = rate > 0 && options.some(({ total_usd, present_usd }) => total_usd !== present_usd);
+  return [
+    ...differences,
+    waiting.length > 0 && `The price put on waiting for ${list(waiting)} is a cost, and no cash.`,
+    discounted && `Cost discounts later payments at ${percent(rate)} a year.`,
+    result.payback_against && `Payback is against ${name(result.payback_against)}.`,
+  ].filter((note) => typeof note === "string");
+}
+
+export function largestLines({ lines, total_usd }: PricedOption): Line[] {
+  const size = ({ amount_usd }: Line) => Math.abs(amount_usd);
+  const large = lines.filter((line) => size(line) > SMALLEST_LINE_SHARE * total_usd);
+  return large.toSorted((a, b) => size(b) - size(a)).slice(0, LINES_SHOWN);
+}
+
+/** From the lines to the total, then to the decision's figure, then to the cash. */
+export function reconciledBill(option: PricedOption): MemoTable {
+  const { total_usd: total, present_usd: present } = option;
+  const money = total < 1000 ? usdCents : usdExact;
+  const rows: string[][] = [];
+  const totals: number[] = [];
+  const isNothing = (amount: number) => money(amount) === money(0);
+  const item = (name: string, amount: number, working = "") => {
+    if (!isNothing(amount)) rows.push([name, working, money(amount)]);
+  };
+  const sum = (name: string, amount: number) => totals.push(rows.push([name, "", money(amount)]) - 1);
+
+  const lines = largestLines(option);
+  for (const line of lines) item(line.label, line.amount_usd, lineWords(line));
+  item("Smaller items", total - lines.reduce((shown, line) => shown + line.amount_usd, 0));
+  const discount = present - total;
+  if (!isNothing(discount)) {
+    sum("Total", total);
+    item("Discounting to today's money", discount);
+  }
+  sum(`Cost, as in the decision (${usd(present)})`, present);
+  if (!isNothing(cashOf(option) - present)) {
+    item("Discounting, added back", -discount);
+    item("The price of waiting, which is no cash", -delayOf(option));
+    item(isJob(option) ? "The rest of the fleet, for other work" : "Value still in the hardware", beyondCost(option));
+    sum("Cash in all", cashOf(option));
+  }
+  return { columns: ["Item", "Quantity × rate", "Amount"], rows, prose: 2, totals };
+}
+
+/** The source of each option's main price, which is that of its largest line. */
+export function pricesOf(standing: Standing): (Sourced & { label: string })[] {
+  return shownIn(standing).flatMap((option) =>
+    largestLines(option)
+      .slice(0, 1)
+      .map((line) => ({ ...line, label: `the price of ${standing.name(option.id)}` })),
+  );
+}
