@@ -26,6 +26,8 @@ export interface Shared {
   others?: Scenario[];
   /** The scenarios pinned as baselines, at most one for each tab. Links leave them out too. */
   baselines?: Scenario[];
+  /** What each tab began as, which Reset goes back to. Only a reload keeps them. */
+  starts?: Scenario[];
 }
 
 export type Reading = { shared: Shared } | { problem: string };
@@ -81,5 +83,6 @@ export function readShared(value: unknown): Shared | null {
   if (isRecord(value.embed)) shared.embed = readEmbed(value.embed);
   if (Array.isArray(value.others)) shared.others = value.others.filter(isScenario);
   if (Array.isArray(value.baselines)) shared.baselines = value.baselines.filter(isScenario);
+  if (Array.isArray(value.starts)) shared.starts = value.starts.filter(isScenario);
   return shared;
 }

@@ -1,11 +1,14 @@
 /** Changing inputs and options, and what each input goes back to. */
 
 import { batch } from "@preact/signals";
-import { freshId, valueAt, withRange, withValue } from "../../wasm/paths.ts";
-import type { OptionSpec, Range, Scenario } from "../../wasm/types.ts";
+import { freshId, keyOf, optionIdOf, valueAt, withRange, withValue } from "../../wasm/paths.ts";
+import type { Fault, OptionSpec, Range, Scenario } from "../../wasm/types.ts";
+import { limitProblem } from "../ui/reading.ts";
+import { nodesToMatch } from "./cluster-size.ts";
 import { OPENING_EXAMPLES } from "./examples.ts";
 import { linksIn, withInputs } from "./linked.ts";
-import { fieldAt } from "./names.ts";
+import { withoutOutdatedSpeeds } from "./measured.ts";
+import { description, fieldAt } from "./names.ts";
 import { answered, edit, editInProgress, faults, result, scenario, setDraft, startingPoint, tab } from "./session.ts";
 
 /** A scenario with no starting point borrows the example's value, but only for an input that must have one. */
@@ -17,10 +20,24 @@ function startingValue(path: string): unknown {
 
 const startingRange = (path: string) => startingPoint.value?.ranges?.[path];
 
+const NAMES_THE_OFFER = /^(provider|instance|region|purchase|term_months|flexible|marketplace|accelerator|suggested)$/;
+
+/** It came with an option that was picked or suggested, and nobody typed it. */
+export function cameWithOption(path: string): boolean {
+  const id = optionIdOf(path);
+  if (!id) return false;
+  const suggested = valueAt(scenario.value, `options.${id}.suggested`) === true;
+  const picked = !startingPoint.value?.options.some((option) => option.id === id);
+  return suggested || (picked && NAMES_THE_OFFER.test(keyOf(path)));
+}
+
+const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+
 export function isEdited(path: string): boolean {
   const own = valueAt(scenario.value, path);
-  if (scenario.value.ranges?.[path] !== startingRange(path)) return true;
-  return (own !== undefined || startingPoint.value !== undefined) && own !== startingValue(path);
+  if (differ(scenario.value.ranges?.[path], startingRange(path))) return true;
+  if (cameWithOption(path)) return false;
+  return (own !== undefined || startingPoint.value !== undefined) && differ(own, startingValue(path));
 }
 
 /** The other inputs that take the same value as this one. */
@@ -42,7 +59,7 @@ export function setInputs(values: Record<string, unknown>, { range, control }: H
   if (!control || control !== editInProgress()) linksInUse = new Map(paths.map((path) => [path, linksOf(path)]));
   const links = (path: string) => linksInUse.get(path) ?? linksOf(path);
   batch(() => {
-    edit((current) => withInputs(current, values, links, range), control);
+    edit((current) => withoutOutdatedSpeeds(current, withInputs(current, values, links, range)), control);
     for (const path of [...(control ? [control] : paths), ...paths.flatMap(links)]) setDraft(path, undefined);
   });
 }
@@ -52,23 +69,27 @@ export function resetInput(path: string): void {
   const reset = (before: Scenario, each: string) =>
     withRange(withValue(before, each, startingValue(each)), each, startingRange(each));
   batch(() => {
-    edit((current) => paths.reduce(reset, current));
+    edit((current) => withoutOutdatedSpeeds(current, paths.reduce(reset, current)));
     for (const each of paths) setDraft(each, undefined);
   });
 }
 
-/** A cluster is priced at a stated size and speed, so a new option starts from those of the first. */
-function sizedLikeOthers(current: Scenario): Partial<OptionSpec> {
-  if (current.workload.kind !== "run") return {};
-  return { nodes: current.options[0]?.nodes ?? 1 };
+/** A cluster is priced at a stated size, so a new option starts with as many chips as the first. */
+export function withOption(current: Scenario, spec: OptionSpec): Scenario {
+  const id = freshId(current, String(spec.id ?? spec.instance ?? spec.kind));
+  const size = current.workload.kind === "run" && { nodes: nodesToMatch(spec, current.options[0], current) };
+  return { ...current, options: [...current.options, { ...size, ...spec, id }] };
 }
 
-/** Adds an option to the comparison and returns its id. */
-export function addOption(spec: OptionSpec): string {
-  const current = scenario.peek();
-  const id = freshId(current, String(spec.id ?? spec.instance ?? spec.kind));
-  edit(() => ({ ...current, options: [...current.options, { ...sizedLikeOthers(current), ...spec, id }] }));
-  return id;
+export const mostOptions = () => description.value.limits.options ?? Infinity;
+
+export const isFull = () => scenario.value.options.length >= mostOptions();
+
+/** Adds an option to the comparison and returns its id, or nothing if the comparison is full. */
+export function addOption(spec: OptionSpec): string | undefined {
+  if (isFull()) return undefined;
+  edit((current) => withOption(current, spec));
+  return scenario.peek().options.at(-1)?.id;
 }
 
 export const removeOption = (id: string) => setInputs({ [`options.${id}`]: undefined });
@@ -76,4 +97,15 @@ export const removeOption = (id: string) => setInputs({ [`options.${id}`]: undef
 /** A range's faults belong beside the input that it was typed into. */
 export const faultPath = (path: string) => path.replace(/^ranges\.(.+?)(\.(low|high|shape))?$/, "$1");
 
-export const faultAt = (path: string) => faults.value.find((fault) => faultPath(fault.path) === path)?.message;
+/** A fault's message, for a place where its input has just been named. */
+export function withoutLabel({ path, message }: Fault): string {
+  const field = fieldAt(faultPath(path));
+  if (!field || !message.startsWith(`${field.label} `)) return message;
+  const value = valueAt(scenario.peek(), path);
+  return (typeof value === "number" && limitProblem(value, field)) || `It${message.slice(field.label.length)}`;
+}
+
+export function faultAt(path: string): string | undefined {
+  const fault = faults.value.find((each) => faultPath(each.path) === path);
+  return fault && withoutLabel(fault);
+}

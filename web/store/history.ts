@@ -24,6 +24,10 @@ export function undone<T>(history: History<T>): History<T> {
   return { past: past.slice(0, -1), present: past[past.length - 1], future: [present, ...future] };
 }
 
+/** As if the run of changes with this cause had not begun. */
+export const abandoned = <T>(history: History<T>, cause: string): History<T> =>
+  history.cause === cause ? { ...undone(history), future: [] } : history;
+
 export function redone<T>(history: History<T>): History<T> {
   const { past, present, future } = history;
   if (future.length === 0) return history;

@@ -7,7 +7,7 @@ import { withView } from "../ui/sections.tsx";
 import { baselines } from "./baseline.ts";
 import { currentEntry, type Entry, opening, stashUnsavedWork } from "./opening.ts";
 import { SAVED_ID } from "./saved-page.ts";
-import { markAsStart, replaceScenario, scenario, scenarios } from "./session.ts";
+import { markAsStart, replaceScenario, scenario, scenarios, startsOfTabs } from "./session.ts";
 import { forFile, forLink, linkTo, otherTabs, pageAddress } from "./sharing.ts";
 
 /** Safari allows 100 history changes in 30 seconds. */
@@ -18,8 +18,9 @@ export function restoreWork(): void {
   const { shared, from } = opening();
   if (!shared) return;
   for (const each of [...(shared.others ?? []), shared.scenario]) {
-    if (from !== "history") markAsStart(each);
-    replaceScenario(each, { fresh: true });
+    const start = from === "history" ? shared.starts?.find(({ workload }) => workload.kind === each.workload.kind) : each;
+    if (start) markAsStart(start);
+    replaceScenario(each, { fresh: true, from: start });
   }
   baselines.value = shared.baselines ?? [];
 }
@@ -48,7 +49,7 @@ function keepInDocument(shared: Shared): void {
   document.getElementById(SAVED_ID)?.replaceChildren(savedText(shared));
 }
 
-const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs(), baselines: baselines.value });
+const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs(), baselines: baselines.value, starts: startsOfTabs() });
 
 function keepWork(): void {
   const { visit } = opening();

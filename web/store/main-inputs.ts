@@ -1,7 +1,8 @@
-import type { Option, OptionResult, Scenario } from "../../wasm/types.ts";
+import { keyOf } from "../../wasm/paths.ts";
+import type { Option, OptionResult, Scenario, Workload } from "../../wasm/types.ts";
 import { catalog, chipOf } from "./catalog.ts";
 import { computedList } from "./computed-list.ts";
-import { answered, result } from "./session.ts";
+import { answered, drafts, result, tab, timesReplaced } from "./session.ts";
 
 const pathOf = (option: { id: string } | undefined, key: string) => option && `options.${option.id}.${key}`;
 
@@ -10,7 +11,15 @@ function hasNoListPrice(option: Option): boolean {
   return instance?.offers?.every((offer) => offer.usd_per_node_hour === undefined) ?? false;
 }
 
-function candidates({ workload, options }: Scenario, answers: OptionResult[]): (string | undefined)[] {
+/** An emptied limit keeps its box, until another is set. */
+function limitOf(workload: Workload, shown: string[]): string {
+  const paths = ["budget_usd", "finish_by_days", "deadline_days"].map((key) => `workload.${key}`);
+  const stated = paths.filter((path) => workload[keyOf(path)] !== undefined);
+  const kept = shown.find((path) => (stated.length > 0 ? stated : paths).includes(path));
+  return kept ?? stated[0] ?? paths[1];
+}
+
+function candidates({ workload, options }: Scenario, answers: OptionResult[], shown: string[]): (string | undefined)[] {
   const rented = options.filter((option) => option.kind === "cloud");
   const owned = options.find((option) => option.kind === "owned");
   const spot = rented.find((option) => option.purchase === "spot");
@@ -23,7 +32,7 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[]): (
     case "training":
       return [
         "workload.tokens",
-        workload.budget_usd === undefined ? "workload.deadline_days" : "workload.budget_usd",
+        limitOf(workload, shown),
         pathOf(leastKnown ?? options[0], "tokens_per_s_per_accelerator"),
         price,
       ];
@@ -48,8 +57,15 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[]): (
   }
 }
 
-/** Paths of numeric inputs, at most five. */
+let last = { place: "", paths: [] as string[] };
+
+/** Paths of numeric inputs, at most five. They stay as they are while one is being typed into. */
 export const mainInputs = computedList(() => {
-  const paths = candidates(answered.value, result.value.options).filter((path) => path !== undefined);
-  return result.value.options.length > 0 ? [...new Set(paths)] : [];
+  const place = `${timesReplaced.value} ${tab.value}`;
+  const shown = last.place === place ? last.paths : [];
+  const isBeingTyped = (path: string) => drafts.value[path] && !drafts.value[path].problem;
+  if (shown.some(isBeingTyped)) return shown;
+  const paths = candidates(answered.value, result.value.options, shown).filter((path) => path !== undefined);
+  last = { place, paths: result.value.options.length > 0 ? [...new Set(paths)] : [] };
+  return last.paths;
 });

@@ -1,15 +1,23 @@
 /** The four tabs' scenarios, the engine's answer to the open one, and every way of changing them. */
 import { batch, computed, signal } from "@preact/signals";
 import { isWithin } from "../../wasm/paths.ts";
-import type { Engine, Fault, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
+import type { Engine, Fault, Range, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "./examples.ts";
-import { begun, type History, recorded, redone, undone } from "./history.ts";
+import { abandoned, begun, type History, recorded, redone, undone } from "./history.ts";
 import { withEditsOwned } from "./suggested.ts";
 
-/** What stands in a text box while it is being typed, or after it could not be read. */
+/** The values that some text asks for, by path. A cell's are its whole list, so they are worked out when wanted. */
+export interface Wish {
+  values: () => Record<string, unknown>;
+  range?: Range;
+}
+
+/** What stands in a text box while it is being typed, or after it was refused. */
 export interface Draft {
   text: string;
   problem?: string;
+  /** It could be read, but not beside the other values as they were. */
+  wish?: Wish;
 }
 
 interface TabState {
@@ -60,9 +68,19 @@ const startingPoints = new WeakMap(EXAMPLES.map((example) => [example.scenario, 
 
 /** The example, link or saved page that the open scenario began as, if any. Reset goes back to it. */
 export const startingPoint = computed(() => startingPoints.get(scenario.value));
-export const beganAsExample = computed(() => EXAMPLES.some((example) => example.scenario === startingPoint.value));
+export const beganAsExample = computed(() => {
+  const start = JSON.stringify(startingPoint.value);
+  return EXAMPLES.some((example) => JSON.stringify(example.scenario) === start);
+});
 
 export const markAsStart = (start: Scenario) => startingPoints.set(start, start);
+
+/** Each tab's starting point, for keeping over a reload. Reset needs no prices, which may be many. */
+export const startsOfTabs = () =>
+  Object.values(scenarios.peek()).flatMap((open): Scenario[] => {
+    const start = startingPoints.get(open);
+    return start ? [{ ...start, catalog: undefined, pinned: undefined }] : [];
+  });
 
 function inherit(child: Scenario, parent: Scenario): void {
   const start = startingPoints.get(parent);
@@ -95,21 +113,23 @@ export const answered = computed(() => good.value.scenario);
 
 const NO_FAULTS: Fault[] = [];
 
-/** Text that could not be read, then values that the engine refused. */
+/** The engine's objections to the scenario as it stands. */
+export const refusals = computed(() => ("errors" in answer.value ? answer.value.errors : NO_FAULTS));
+
+/** Text that was refused, then the scenario's own faults. */
 export const faults = computed(() => {
   const unread = Object.entries(drafts.value).flatMap(([path, { problem }]) =>
     problem ? [{ path, message: problem }] : [],
   );
-  const refused = "errors" in answer.value ? answer.value.errors : [];
-  const all = [...unread, ...refused.filter(({ path }) => !drafts.value[path]?.problem)];
+  const all = [...unread, ...refusals.value.filter(({ path }) => !drafts.value[path]?.problem)];
   return all.length > 0 ? all : NO_FAULTS;
 });
 
 /** `result` does not answer what the form now says. */
 export const stale = computed(() => faults.value.length > 0);
 
-function change(update: (current: TabState) => Partial<TabState>): void {
-  const open = tabs[tab.peek()];
+function change(update: (current: TabState) => Partial<TabState>, kind = tab.peek()): void {
+  const open = tabs[kind];
   open.value = { ...open.peek(), ...update(open.peek()) };
 }
 
@@ -126,12 +146,19 @@ export function onEdit(listener: typeof noteEdit): void {
   noteEdit = listener;
 }
 
+/** For each of the tabs that one edit changed, the scenario that it changed. */
+type SharedStep = Partial<Record<WorkloadKind, Scenario>>;
+
+/** By the scenario that the step came after. */
+const sharedSteps = new WeakMap<Scenario, SharedStep>();
+
 /** One step of undo, unless it has the same `cause` as the step before. */
 export function edit(update: (current: Scenario) => Scenario, cause?: string): void {
   const before = scenario.peek();
   const after = withEditsOwned(before, update(before), cause);
   if (JSON.stringify(after) === JSON.stringify(before)) return;
   inherit(after, before);
+  sharedSteps.delete(before);
   noteEdit?.(before, after);
   change(({ history }) => ({ history: recorded(history, after, cause) }));
 }
@@ -141,6 +168,9 @@ export function amend(present: Scenario): void {
   inherit(present, scenario.peek());
   change(({ history }) => ({ history: { ...history, present } }));
 }
+
+/** Takes back the run of changes in progress, if it has this cause. */
+export const abandonEdit = (cause: string) => change(({ history }) => ({ history: abandoned(history, cause) }));
 
 /** Ends a run of changes, so that the next is undone apart from it. */
 export const endEdit = () => change(({ history }) => ({ history: { ...history, cause: undefined } }));
@@ -160,5 +190,33 @@ export function replaceScenario(next: Scenario, { fresh = false, from = next } =
   });
 }
 
-export const undo = () => change(({ history }) => ({ history: undone(history), drafts: {} }));
-export const redo = () => change(({ history }) => ({ history: redone(history), drafts: {} }));
+/** One edit of several tabs, which is undone and redone in them all. */
+export function editTabs(kinds: WorkloadKind[], update: (current: Scenario) => Scenario): void {
+  const open = tab.peek();
+  const step: SharedStep = {};
+  batch(() => {
+    for (const kind of kinds) {
+      tab.value = kind;
+      const before = scenario.peek();
+      edit(update);
+      if (scenario.peek() === before) continue;
+      step[kind] = before;
+      sharedSteps.set(before, step);
+    }
+    tab.value = open;
+  });
+}
+
+/** A tab that has been changed again since a shared step is left alone, and has the step in its own history. */
+function travel(move: typeof undone<Scenario>, stepFollows: (history: History<Scenario>) => Scenario | undefined) {
+  const before = stepFollows(openTab.peek().history);
+  const step = (before && sharedSteps.get(before)) ?? {};
+  const alongside = (kind: WorkloadKind) => step[kind] && step[kind] === stepFollows(tabs[kind].peek().history);
+  const kinds = (Object.keys(tabs) as WorkloadKind[]).filter((kind) => kind === tab.peek() || alongside(kind));
+  batch(() => {
+    for (const kind of kinds) change(({ history }) => ({ history: move(history), drafts: {} }), kind);
+  });
+}
+
+export const undo = () => travel(undone, ({ past }) => past.at(-1));
+export const redo = () => travel(redone, ({ present, future }) => (future.length > 0 ? present : undefined));

@@ -7,3 +7,4 @@ export * from "./main-inputs.ts";
 export * from "./names.ts";
 export * from "./session.ts";
 export * from "./title.ts";
+export * from "./typing.ts";

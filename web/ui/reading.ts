@@ -1,36 +1,118 @@
 /** What the text in a number's box means. */
 import { readNumber, readRange } from "../../pricing/import/number.ts";
 import type { Field, Range } from "../../wasm/types.ts";
-import { fieldText } from "../../wasm/wording/format.ts";
+import { fieldText, fieldValueInFull } from "../../wasm/wording/format.ts";
+import { conversion } from "./units.ts";
 
 export type Reading =
   | { problem: string }
   /** An empty box has no value, which puts the default back. `echo` says how the text was read. */
   | { value: number | undefined; range?: Range; echo: string };
 
-const LOOKS_LIKE_RANGE = /to\b|\dto|\.\.|…|[\d%a-df-z]\s*[-–—]/i;
+/** As much of a field as the box has. */
+export type Measure = Pick<Field, "type"> & Partial<Pick<Field, "unit" | "dimension" | "min" | "max">>;
+
+export interface ReadingSettings {
+  /** False for a box that takes one number only. */
+  ranges?: boolean;
+  /** Lets a figure for each chip stand for one for each node, and the other way about. */
+  chipsPerNode?: number;
+}
+
+const LOOKS_LIKE_RANGE = /\bto\b|\dto|\.\.|…|[\d%a-df-z]\s*[-–—]\s*[$\d.]/i;
+const LONGEST = 128;
+
+const tidied = (value: number) => Number(value.toPrecision(12));
 
 /** The value that the totals take for a typed range. */
 export function middleOf({ low, high }: Range, field: Pick<Field, "type"> | undefined): number {
-  const middle = Number(((low + high) / 2).toPrecision(12));
+  const middle = tidied((low + high) / 2);
   return field?.type === "whole" ? Math.round(middle) : middle;
 }
 
-/** The page prints numbers in the English manner everywhere, so it reads "1,234" that way too. */
-export function readField(text: string, field: Pick<Field, "type"> | undefined, ranges = true): Reading {
-  if (text.trim() === "") return { value: undefined, echo: "" };
-  const options = { share: field?.type === "share" };
+const spelledOut = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  compactDisplay: "long",
+  useGrouping: true,
+  maximumSignificantDigits: 7,
+});
+
+/** "28 days", "300 billion tokens", "$20 per node-hour". */
+function inWords(value: number, field: Measure): string {
+  const said = fieldValueInFull(field as Field, Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+  const large = Math.abs(value) >= 1e6 && value % 1000 === 0 && field.type !== "share";
+  return large ? said.replace(/\d[\d,.]*[MBT]?/, spelledOut.format(Math.abs(value))) : said;
+}
+
+/** Why the field cannot have this value, if it cannot. */
+export function limitProblem(value: number, field: Measure): string | undefined {
+  const { min = -Infinity, max = Infinity } = field;
+  if (value < min) return `It must be at least ${inWords(min, field)}.`;
+  if (value > max) return `It can be at most ${inWords(max, field)}.`;
+  if (field.type === "whole" && !Number.isInteger(value))
+    return `That is ${inWords(value, field)}, and it must be a whole number.`;
+  return undefined;
+}
+
+interface Span {
+  low: number;
+  high: number;
+  hint?: string;
+}
+
+function readBare(text: string, field: Measure, ranges: boolean): Span | { error: string } {
+  const options = { share: field.type === "share" };
   const single = readNumber(text, options);
-  if (!("error" in single)) {
-    return { value: single.value, echo: `Read as ${single.reading}. ${single.hint ?? ""}`.trim() };
+  if (!("error" in single)) return { low: single.value, high: single.value, hint: single.hint };
+  return ranges && LOOKS_LIKE_RANGE.test(text) ? readRange(text, options) : single;
+}
+
+function examplesFor({ unit = "", dimension }: Measure): string {
+  if (dimension === "time") return ", or give another unit of time, as in “4 weeks”";
+  if (dimension === "data") return ", or give another unit, as in “2 TB”";
+  return /per node/.test(unit) ? ", or add “per GPU”" : "";
+}
+
+/** A number or a range, then perhaps a unit. The longest number that leaves a unit is the one meant: "2 M tokens". */
+function readWithUnit(text: string, field: Measure, { ranges = true, chipsPerNode }: ReadingSettings) {
+  if (field.dimension === "time" && /\d\s*m\s*$/.test(text)) return { error: "Say whether it is minutes or months." };
+  const whole = readBare(text, field, ranges);
+  if (!("error" in whole) || !field.unit || text.length > LONGEST) return whole;
+  let unknown: string | undefined;
+  for (const { index } of [...text.matchAll(/\p{L}+|[/¢×]/gu)].reverse()) {
+    const amount = readBare(text.slice(0, index), field, ranges);
+    if ("error" in amount) continue;
+    const unit = text.slice(index).trim();
+    const factor = conversion(unit, field.unit, chipsPerNode);
+    if (factor !== undefined) return { low: tidied(amount.low * factor), high: tidied(amount.high * factor) };
+    unknown ??= unit;
   }
-  if (!ranges || !LOOKS_LIKE_RANGE.test(text)) return { problem: single.error };
-  const span = readRange(text, options);
+  return unknown ? { error: `“${unknown}” does not fit here. It is in ${field.unit}${examplesFor(field)}.` } : whole;
+}
+
+/** Each end of a range may have a unit of its own: "2 weeks to 1 month". */
+function readSpan(text: string, field: Measure, settings: ReadingSettings): Span | { error: string } {
+  const span = readWithUnit(text, field, settings);
+  const ends = text.split(/\bto\b/i);
+  if (!("error" in span) || settings.ranges === false || ends.length !== 2) return span;
+  const [from, to] = ends.map((end) => readWithUnit(end, field, { ...settings, ranges: false }));
+  if ("error" in from || "error" in to) return span;
+  return from.low > to.high ? { error: "Put the lower number first." } : { low: from.low, high: to.high };
+}
+
+/** The page prints numbers in the English manner everywhere, so it reads "1,234" that way too. */
+export function readField(text: string, field: Measure = { type: "number" }, settings: ReadingSettings = {}): Reading {
+  if (text.trim() === "") return { value: undefined, echo: "" };
+  const span = readSpan(text, field, settings);
   if ("error" in span) return { problem: span.error };
+  const { low, high, hint = "" } = span;
+  const problem = limitProblem(low, field) ?? limitProblem(high, field);
+  if (problem) return { problem };
+  if (low === high) return { value: low, echo: `Read as ${inWords(low, field)}. ${hint}`.trim() };
   const value = middleOf(span, field);
   return {
     value,
-    range: { low: span.low, high: span.high, shape: "uniform" },
-    echo: `Read as anywhere from ${span.reading}. The totals use ${fieldText(field, value)}.`,
+    range: { low, high, shape: "uniform" },
+    echo: `Read as anywhere from ${fieldText(field, low)} to ${inWords(high, field)}. The totals use ${fieldText(field, value)}.`,
   };
 }

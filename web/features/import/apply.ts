@@ -1,15 +1,19 @@
 /** What each kind of import does to a scenario. Nothing here changes its arguments. */
 
-import { type ImportedServer, mergeCatalog } from "../../../pricing/import/index.ts";
+import { type ImportedModel, type ImportedServer, mergeCatalog } from "../../../pricing/import/index.ts";
 import { withoutRanges, withValue } from "../../../wasm/paths.ts";
-import type { CatalogPatch, DemandLevel, ModelSpec, OptionSpec, Scenario } from "../../../wasm/types.ts";
+import type { CatalogPatch, DemandLevel, OptionSpec, Scenario } from "../../../wasm/types.ts";
 
 export function withCatalog(scenario: Scenario, catalog: CatalogPatch): Scenario {
   return { ...scenario, catalog: mergeCatalog(scenario.catalog, catalog) };
 }
 
-export function withModel(scenario: Scenario, model: ModelSpec): Scenario {
-  return withValue(withoutRanges(scenario, "workload.model"), "workload.model", model);
+/** It joins the scenario's own catalogue, which keeps its name and lets it be chosen again. */
+export function withModel(scenario: Scenario, { name, architecture }: Pick<ImportedModel, "name" | "architecture">): Scenario {
+  // No listed model's id begins so, and none is replaced.
+  const id = `your-${name.toLowerCase().slice(0, 100).trim()}`;
+  const listed = withCatalog(scenario, { models: [{ id, name: name.slice(0, 100), ...architecture }] });
+  return withValue(withoutRanges(listed, "workload.model"), "workload.model", id);
 }
 
 export function withDemand(scenario: Scenario, demand: DemandLevel[]): Scenario {

@@ -1,10 +1,8 @@
 /** Trying an import on the engine, and then making it. */
-import { batch } from "@preact/signals";
 import type { Catalog } from "../../../pricing/import/index.ts";
 import { isFaults } from "../../../wasm/faults.ts";
-import { freshId } from "../../../wasm/paths.ts";
 import type { Fault, OptionSpec, Result, Scenario, WorkloadKind } from "../../../wasm/types.ts";
-import { addOption, edit, endEdit, engine, scenario, tab } from "../../store/store.ts";
+import { editTabs, engine, scenario, tab, withOption } from "../../store/store.ts";
 import { withCatalog } from "./apply.ts";
 
 export interface Trial {
@@ -23,21 +21,14 @@ export function tryChange(current: Scenario, changed: Scenario): Trial {
 
 export function faultsOfAdding(catalog: Catalog, option: OptionSpec): Fault[] {
   const current = scenario.peek();
-  // A cluster's options must state a size, which `addOption` will supply.
-  const size = current.workload.kind === "run" ? { nodes: 1 } : {};
-  const options = [...current.options, { ...size, ...option, id: freshId(current, "new") }];
-  return tryChange(current, { ...withCatalog(current, catalog), options }).faults;
+  return tryChange(current, withOption(withCatalog(current, catalog), option)).faults;
 }
 
+/** One step of undo, in however many tabs. `option` joins the open one. */
 export function addCatalog(catalog: Catalog, kinds: WorkloadKind[], option?: OptionSpec): void {
-  batch(() => {
-    const open = tab.peek();
-    for (const kind of kinds) {
-      tab.value = kind;
-      endEdit();
-      edit((current) => withCatalog(current, catalog));
-    }
-    tab.value = open;
-    if (option) addOption(option);
+  const open = tab.peek();
+  editTabs(kinds, (current) => {
+    const stocked = withCatalog(current, catalog);
+    return option && current.workload.kind === open ? withOption(stocked, option) : stocked;
   });
 }

@@ -6,6 +6,7 @@ import { isFaults } from "../../../wasm/faults.ts";
 import { isScenario } from "../../../wasm/share/shared.ts";
 import type { Scenario, WorkloadKind } from "../../../wasm/types.ts";
 import { choiceLabel, count, date, duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { withoutOutdatedSpeeds } from "../../store/measured.ts";
 import { edit, endEdit, engine, replaceScenario, scenarios, tab } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
 import { withDemand, withModel } from "./apply.ts";
@@ -30,7 +31,7 @@ function ModelPreview({ imported: { name, format, architecture, notes } }: { imp
   if (isFaults(facts)) return <Refusal faults={facts.errors} />;
   const use = (kind: WorkloadKind, label: string) => ({
     label,
-    act: () => changeTab(kind, (current) => withModel(current, architecture), `The model is now ${name}.`),
+    act: () => changeTab(kind, (current) => withoutOutdatedSpeeds(current, withModel(current, { name, architecture })), `The model is now ${name}.`),
   });
   const choices = [use("training", "Train this model"), use("inference", "Serve this model")];
   const shape = Object.entries(architecture).map(

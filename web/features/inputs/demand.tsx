@@ -1,5 +1,4 @@
 /** Demand for Buy or rent: one utilisation, a ready-made shape, levels, or an hourly series. */
-import { batch } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { isWithin } from "../../../wasm/paths.ts";
 import type { Workload } from "../../../wasm/types.ts";
@@ -7,7 +6,7 @@ import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { choiceLabel, count, plural } from "../../../wasm/wording/format.ts";
 import { ListField } from "../../parts/fields/list-field.tsx";
 import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
-import { drafts, endEdit, faults, fieldAt, inputAt, scenario, setDraft, setInputs } from "../../store/store.ts";
+import { drafts, faults, fieldAt, inputAt, leaveBox, scenario, setInputs, timesReplaced, typeInto } from "../../store/store.ts";
 import { readSeries } from "../../ui/series.ts";
 
 const SHAPE = "workload.demand_shape";
@@ -26,19 +25,24 @@ function peakOf({ demand, demand_series, accelerators }: Workload): number {
   return Math.ceil(counts.reduce((most, each) => Math.max(most, each), 0)) || 64;
 }
 
-/** Each form starts from the peak of the one before. */
+/** The workload as it was when each form was last left. */
+const setAside = new Map<string, Workload>();
+
+/** A form comes back as it was left. A new one starts from the peak of the one before. */
 function changeForm(form: string): void {
   const { workload } = scenario.value;
+  setAside.set(`${timesReplaced.value} ${formOf(workload)}`, workload);
+  const earlier = setAside.get(`${timesReplaced.value} ${form}`);
   const peak = peakOf(workload);
   const share = Number(inputAt("workload.utilization")?.value ?? 0.5);
   const listed = form === LEVELS || form === SERIES;
   const day = Array.from({ length: 24 }, (_, hour) => (hour < share * 24 ? peak : 0));
   setInputs({
     [SHAPE]: listed || form === "steady" ? undefined : form,
-    [LEVELS]: form === LEVELS ? [{ accelerators: peak, share }] : undefined,
-    [SERIES]: form === SERIES ? day : undefined,
-    "workload.accelerators": listed ? undefined : peak,
-    "workload.utilization": form === "steady" ? share : undefined,
+    [LEVELS]: form === LEVELS ? (earlier?.demand ?? [{ accelerators: peak, share }]) : undefined,
+    [SERIES]: form === SERIES ? (earlier?.demand_series ?? day) : undefined,
+    "workload.accelerators": listed ? undefined : (workload.accelerators ?? earlier?.accelerators ?? peak),
+    "workload.utilization": form === "steady" ? (earlier?.utilization ?? share) : undefined,
   });
 }
 
@@ -53,10 +57,7 @@ function SeriesBox({ series }: { series: number[] }) {
   const fault = faults.value.find(({ path }) => isWithin(path, SERIES));
   function type(text: string): void {
     const read = readSeries(text);
-    batch(() => {
-      if ("values" in read) setInputs({ [SERIES]: read.values }, { control: SERIES });
-      setDraft(SERIES, { text, problem: "problem" in read ? read.problem : undefined });
-    });
+    typeInto(SERIES, text, "problem" in read ? read : { values: () => ({ [SERIES]: read.values }) });
   }
   const reading = `Read as ${plural(series.length, "hour")}, with a peak of ${count(peakOf(scenario.value.workload))}.`;
   return (
@@ -70,7 +71,7 @@ function SeriesBox({ series }: { series: number[] }) {
         aria-describedby={`${id}-said`}
         value={drafts.value[SERIES]?.text ?? series.join(" ")}
         onInput={({ currentTarget }) => type(currentTarget.value)}
-        onBlur={endEdit}
+        onBlur={() => leaveBox(SERIES)}
       />
       <p id={`${id}-said`} class={fault ? "field-said error" : "field-said"}>
         {fault ? asSentence(fault.message) : reading}
@@ -96,8 +97,8 @@ export function DemandField() {
           path={LEVELS}
           noun="level"
           columns={[
-            { key: "accelerators", label: "Chips in use", type: "number" },
-            { key: "share", label: "Share of the time", type: "share" },
+            { key: "accelerators", label: "Chips in use", type: "number", unit: "chips", min: 0 },
+            { key: "share", label: "Share of the time", type: "share", min: 0, max: 1 },
           ]}
           nextRow={nextLevel}
         />

@@ -27,7 +27,7 @@ export function SendJob() {
   const [refusal, setRefusal] = useState("");
   const job = fleetToRepeat();
   if (!job) return null;
-  const reading = readField(text, undefined, false);
+  const reading = readField(text, { type: "number", unit: "runs a year" }, { ranges: false });
   const runs = ("value" in reading && reading.value) || 0;
   const valid = runs > 0 && runs <= MOST_RUNS;
 

@@ -6,8 +6,10 @@ import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { fleet, RATE_NAMES, statusWord } from "../../parts/charts/option-summary.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
+import { nodesToMatch } from "../../store/cluster-size.ts";
 import {
   addOption,
+  isFull,
   colourOf,
   endEdit,
   inputAt,
@@ -21,7 +23,7 @@ import {
 } from "../../store/store.ts";
 import { goTo } from "../../ui/sections.tsx";
 import { Assumptions } from "./assumptions.tsx";
-import { isFull, OptionPicker } from "./picker.tsx";
+import { OptionPicker } from "./picker.tsx";
 
 const LONGEST_DATED_DAYS = 36_500;
 
@@ -126,8 +128,9 @@ function Notes({ id }: { id: string }) {
 }
 
 /** Edits to the old machine would be wrong for the new one, so only the size of a cluster carries over. */
-function swap({ id, nodes }: Option, spec: OptionSpec): void {
-  const size = scenario.value.workload.kind === "run" && { nodes };
+function swap(old: Option, spec: OptionSpec): void {
+  const { id } = old;
+  const size = scenario.value.workload.kind === "run" && { nodes: nodesToMatch(spec, old, scenario.value) };
   setInputs({ [`options.${id}`]: { id, ...size, ...spec } });
   goTo(`option-${id}`);
 }

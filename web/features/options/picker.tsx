@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { OptionSpec } from "../../../wasm/types.ts";
 import { count } from "../../../wasm/wording/format.ts";
-import { addOption, catalog, description, result, scenario, tab } from "../../store/store.ts";
+import { addOption, catalog, isFull, result, tab } from "../../store/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { goTo } from "../../ui/sections.tsx";
 import { type Listing, listingsOf, search } from "./listings.ts";
@@ -159,8 +159,6 @@ export function OptionPicker({ title, start = "cloud", onPick, onClose }: Option
     </Dialog>
   );
 }
-
-export const isFull = () => scenario.value.options.length >= (description.value.limits.options ?? Infinity);
 
 export function AddOption() {
   const [picking, setPicking] = useState(false);

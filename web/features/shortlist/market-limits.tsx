@@ -1,23 +1,10 @@
 /** Whom the user will buy from, and where. */
 import { valueAt } from "../../../wasm/paths.ts";
+import { placeName } from "../../store/places.ts";
 import { catalog, faultAt, scenario, setInputs } from "../../store/store.ts";
 
 const SELLERS = "constraints.providers";
 const PLACES = "constraints.region";
-
-const AREA_NAMES: Record<string, string> = {
-  us: "United States",
-  ca: "Canada",
-  eu: "European Union",
-  uk: "United Kingdom",
-  ch: "Switzerland",
-  asia: "Asia",
-  oceania: "Australia and New Zealand",
-  middle_east: "Middle East",
-  south_america: "South America",
-};
-
-const placeName = (place: string) => AREA_NAMES[place.toLowerCase()] ?? place;
 
 const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 

@@ -18,7 +18,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
   const [problem, setProblem] = useState("");
 
   function submit(): void {
-    const reading = readField(text, fieldAt(path), false);
+    const reading = readField(text, fieldAt(path), { ranges: false });
     if ("problem" in reading) setProblem(reading.problem);
     else if (!reading.value || reading.value < 0) setProblem("Enter the speed that you measured, above zero.");
     else {

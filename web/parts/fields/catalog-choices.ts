@@ -1,7 +1,7 @@
 /** Lists for the inputs that name something in the catalogue. */
 
 import { keyOf } from "../../../wasm/paths.ts";
-import { choiceLabel } from "../../../wasm/wording/format.ts";
+import { placeName } from "../../store/places.ts";
 import { catalog } from "../../store/store.ts";
 import type { Choice } from "../../ui/select.tsx";
 
@@ -13,10 +13,7 @@ function named(entries: { id: string; name?: string; yours?: boolean }[]): Choic
 function places(areas: Record<string, string>): Choice[] {
   const wide = [...new Set(Object.values(areas))].sort();
   return [
-    ...wide.map((area) => ({
-      value: area,
-      label: `Anywhere in ${area.length === 2 ? area.toUpperCase() : choiceLabel(area)}`,
-    })),
+    ...wide.map((area) => ({ value: area, label: placeName(area) })),
     ...Object.keys(areas)
       .sort()
       .map((region) => ({ value: region, label: region })),

@@ -1,9 +1,9 @@
 /** The control for each type of input, without its label. */
-import { batch } from "@preact/signals";
-import { valueAt } from "../../../wasm/paths.ts";
+import { parentOf, valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { choiceLabel, fieldText } from "../../../wasm/wording/format.ts";
-import { drafts, endEdit, faultAt, inputAt, scenario, setDraft, setInputs } from "../../store/store.ts";
+import { isJobWide, usualValue } from "../../store/job-wide.ts";
+import { drafts, inputAt, leaveBox, scenario, setInputs, tab, typeInto } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
 import type { Choice } from "../../ui/select.tsx";
 
@@ -15,7 +15,9 @@ export interface ControlProps {
 }
 
 /** The user's own value, or else the one that the engine used. */
-export const currentValue = (path: string) => valueAt(scenario.value, path) ?? inputAt(path)?.value ?? undefined;
+export const currentValue = (path: string) => valueAt(scenario.value, path) ?? (isJobWide(path) ? usualValue(path) : inputAt(path)?.value) ?? undefined;
+
+const whenEmpty = (path: string, field: Field | undefined) => (isJobWide(path) ? "varies" : field?.when_empty);
 
 function settledText(path: string, field: Field): string {
   const range = scenario.value.ranges?.[path];
@@ -25,17 +27,16 @@ function settledText(path: string, field: Field): string {
   return fieldText(field, value, inputAt(path)?.origin !== "derived" || valueAt(scenario.value, path) !== undefined);
 }
 
+/** A figure for every option is for nodes of many sizes, so it cannot be given for each chip. */
+export function readingOf(text: string, path: string, field: Field) {
+  const chips = inputAt(`${parentOf(path)}.accelerators_per_node`)?.value;
+  return readField(text, field, { ranges: !isJobWide(path), chipsPerNode: typeof chips === "number" ? chips : undefined });
+}
+
 export function NumberBox({ path, field, attributes }: ControlProps) {
   function type(text: string): void {
-    const reading = readField(text, field);
-    batch(() => {
-      if ("value" in reading) setInputs({ [path]: reading.value }, { range: reading.range, control: path });
-      setDraft(path, { text, problem: "problem" in reading ? reading.problem : undefined });
-    });
-  }
-  function leave(): void {
-    if (drafts.value[path] && !faultAt(path)) setDraft(path, undefined);
-    endEdit();
+    const read = readingOf(text, path, field);
+    typeInto(path, text, "problem" in read ? read : { values: () => ({ [path]: read.value }), range: read.range });
   }
   const settled = settledText(path, field);
   // No inputmode: a phone's number pad has no letters for "70B" or "40 to 70".
@@ -47,9 +48,9 @@ export function NumberBox({ path, field, attributes }: ControlProps) {
       autocapitalize="off"
       spellcheck={false}
       value={drafts.value[path]?.text ?? settled}
-      placeholder={settled || field.when_empty}
+      placeholder={settled || whenEmpty(path, field)}
       onInput={({ currentTarget }) => type(currentTarget.value)}
-      onBlur={leave}
+      onBlur={() => leaveBox(path)}
     />
   );
 }
@@ -65,16 +66,20 @@ export function TickBox({ path, attributes }: ControlProps) {
   );
 }
 
+/** The narrower precisions are for serving only. */
+const choicesOf = ({ key, choices = [] }: Field) =>
+  key === "precision" && tab.value === "training" ? ["bf16", "fp8"] : choices;
+
 export function ChoiceList({ path, field, attributes, choices }: ControlProps & { choices?: Choice[] }) {
   const value = String(currentValue(path) ?? "");
-  const listed = choices ?? field.choices?.map((choice) => ({ value: choice, label: choiceLabel(choice) })) ?? [];
+  const listed = choices ?? choicesOf(field).map((choice) => ({ value: choice, label: choiceLabel(choice) }));
   return (
     <select
       {...attributes}
       value={value}
       onChange={({ currentTarget }) => setInputs({ [path]: currentTarget.value || undefined })}
     >
-      {(field.when_empty || value === "") && <option value="">{choiceLabel(field.when_empty ?? "not set")}</option>}
+      {(field.when_empty || value === "") && <option value="">{choiceLabel(whenEmpty(path, field) ?? "not set")}</option>}
       {value !== "" && !listed.some((choice) => choice.value === value) && <option value={value}>{value}</option>}
       {listed.map((choice) => (
         <option value={choice.value}>{choice.label}</option>
@@ -89,10 +94,10 @@ export function TextBox({ path, field, attributes }: ControlProps) {
       {...attributes}
       type="text"
       autocomplete="off"
-      value={String(valueAt(scenario.value, path) ?? "")}
+      value={drafts.value[path]?.text ?? String(valueAt(scenario.value, path) ?? "")}
       placeholder={String(inputAt(path)?.value ?? field.when_empty ?? "")}
-      onInput={({ currentTarget }) => setInputs({ [path]: currentTarget.value || undefined }, { control: path })}
-      onBlur={endEdit}
+      onInput={({ currentTarget: { value } }) => typeInto(path, value, { values: () => ({ [path]: value || undefined }) })}
+      onBlur={() => leaveBox(path)}
     />
   );
 }

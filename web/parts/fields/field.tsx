@@ -6,6 +6,7 @@ import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { fieldText, fieldValue } from "../../../wasm/wording/format.ts";
 import {
   beganAsExample,
+  cameWithOption,
   drafts,
   faultAt,
   fieldAt,
@@ -19,9 +20,9 @@ import {
   startingPoint,
 } from "../../store/store.ts";
 import { citation, OriginTag } from "../../ui/origin.tsx";
-import { middleOf, readField } from "../../ui/reading.ts";
+import { middleOf } from "../../ui/reading.ts";
 import { catalogChoices } from "./catalog-choices.ts";
-import { ChoiceList, type ControlProps, currentValue, NumberBox, TextBox, TickBox } from "./controls.tsx";
+import { ChoiceList, type ControlProps, currentValue, NumberBox, readingOf, TextBox, TickBox } from "./controls.tsx";
 import { Slider } from "./slider.tsx";
 import "./field.css";
 
@@ -48,6 +49,7 @@ function Control(props: ControlProps) {
 function originOf(path: string): string | undefined {
   if (valueAt(scenario.value, path) !== undefined) {
     if (isEdited(path)) return "yours";
+    if (cameWithOption(path)) return undefined;
     return startingPoint.value && !beganAsExample.value ? "shared" : "example";
   }
   const input = inputAt(path);
@@ -75,7 +77,7 @@ export function InputField({ path, slider = false, brief = slider, label, childr
   const name = label ?? (slider ? labelOfPath(path) : fieldName(path));
   const fault = faultAt(path);
   const draft = drafts.value[path];
-  const reading = draft && readField(draft.text, field);
+  const reading = draft && readingOf(draft.text, path, field);
   const origin = originOf(path);
   const value = currentValue(path);
   const range = scenario.value.ranges?.[path];

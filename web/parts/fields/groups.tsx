@@ -13,6 +13,7 @@ import {
   result,
   scenario,
 } from "../../store/store.ts";
+import { isJobWide } from "../../store/job-wide.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { currentValue } from "./controls.tsx";
 import { ElectricityPresets } from "./electricity.tsx";
@@ -32,7 +33,7 @@ export function inputsUnder(parent: string): string[] {
   const own = new Set(paths.filter((path) => parentOf(path) === parent));
   return description.value.fields.flatMap((field) => {
     const path = `${parent}.${field.key}`;
-    return own.has(path) && fieldAt(path) === field ? path : [];
+    return own.has(path) && fieldAt(path) === field && field.key !== "suggested" ? path : [];
   });
 }
 
@@ -43,7 +44,7 @@ function gistOf(paths: string[]): string {
   const stated = paths.filter((path) => (currentValue(path) ?? false) !== false);
   return [...new Set([...stated.filter(isEdited), ...stated, ...paths])]
     .slice(0, VALUES_IN_GIST)
-    .map((path) => `${fieldName(path)}: ${fieldValue(fieldAt(path), (currentValue(path) ?? null) as never)}`)
+    .map((path) => `${fieldName(path)}: ${fieldValue(fieldAt(path), (currentValue(path) ?? (isJobWide(path) ? "varies" : null)) as never)}`)
     .join(" · ");
 }
 

@@ -1,16 +1,15 @@
 /** A short list of rows of numbers, such as levels of demand or a resale curve. */
-import { batch } from "@preact/signals";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { isWithin, valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { fieldText } from "../../../wasm/wording/format.ts";
-import { drafts, endEdit, faults, scenario, setDraft, setInputs } from "../../store/store.ts";
-import { readField } from "../../ui/reading.ts";
+import { drafts, faults, leaveBox, scenario, setInputs, typeInto } from "../../store/store.ts";
+import { type Measure, readField } from "../../ui/reading.ts";
 
 export type Row = Record<string, number>;
 
-type Column = Pick<Field, "key" | "label" | "type">;
+type Column = Measure & Pick<Field, "key" | "label">;
 
 interface RowsEditorProps {
   path: string;
@@ -20,26 +19,35 @@ interface RowsEditorProps {
   nextRow: (rows: Row[]) => Row;
 }
 
+function rowsAt(path: string): Row[] {
+  const given = valueAt(scenario.value, path);
+  return Array.isArray(given) ? given : [];
+}
+
 export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
   const messages = useId();
-  const given = valueAt(scenario.value, path);
-  const rows: Row[] = Array.isArray(given) ? given : [];
+  const adder = useRef<HTMLButtonElement>(null);
+  const rows = rowsAt(path);
   const problems = faults.value.filter((fault) => isWithin(fault.path, path));
   const setRows = (next: Row[]) => setInputs({ [path]: next.length > 0 ? next : undefined });
+
+  function remove(place: number): void {
+    setRows(rows.filter((_, other) => other !== place));
+    // The last row's button is the one that goes, and the focus would go with it.
+    if (place === rows.length - 1) adder.current?.focus({ preventScroll: true });
+  }
 
   function cell(row: Row, place: number, column: Column) {
     const cellPath = `${path}.${place}.${column.key}`;
     const faulty = problems.some((fault) => isWithin(cellPath, fault.path));
     function type(text: string): void {
-      const reading = readField(text, column, false);
-      const value = "value" in reading ? reading.value : undefined;
-      const problem = "problem" in reading ? reading.problem : value === undefined ? "Enter a number." : undefined;
-      batch(() => {
-        if (value !== undefined) {
-          setInputs({ [path]: rows.with(place, { ...row, [column.key]: value }) }, { control: cellPath });
-        }
-        setDraft(cellPath, { text, problem });
-      });
+      const reading = readField(text, column, { ranges: false });
+      if ("problem" in reading || reading.value === undefined) {
+        typeInto(cellPath, text, "problem" in reading ? reading : { problem: "Enter a number." });
+        return;
+      }
+      const changed = (each: Row, at: number) => (at === place ? { ...each, [column.key]: reading.value } : each);
+      typeInto(cellPath, text, { values: () => ({ [path]: rowsAt(path).map(changed) }) });
     }
     return (
       <td>
@@ -52,10 +60,7 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
           aria-describedby={messages}
           value={drafts.value[cellPath]?.text ?? fieldText(column, row?.[column.key])}
           onInput={({ currentTarget }) => type(currentTarget.value)}
-          onBlur={() => {
-            if (!faulty) setDraft(cellPath, undefined);
-            endEdit();
-          }}
+          onBlur={() => leaveBox(cellPath)}
         />
       </td>
     );
@@ -81,7 +86,7 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
                   <button
                     type="button"
                     class="link"
-                    onClick={() => setRows(rows.filter((_, other) => other !== place))}
+                    onClick={() => remove(place)}
                   >
                     Remove<span class="visually-hidden">{` ${noun} ${place + 1}`}</span>
                   </button>
@@ -94,7 +99,7 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
       <p id={messages} class="small error">
         {problems.map(({ message }) => asSentence(message)).join(" ")}
       </p>
-      <button type="button" class="link" onClick={() => setRows([...rows, nextRow(rows)])}>
+      <button type="button" class="link" ref={adder} onClick={() => setRows([...rows, nextRow(rows)])}>
         Add a {noun}
       </button>
     </div>
