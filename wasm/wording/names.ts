@@ -5,7 +5,12 @@ import { plural, uncapitalised } from "./format.ts";
 
 /** The field behind a path. Some keys are declared once for each kind of workload. */
 export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
-  const scope = optionIdOf(path) || path.startsWith("every_option.") ? "option" : path.startsWith("workload.model.") ? "model" : path.split(".")[0];
+  const scope =
+    optionIdOf(path) || path.startsWith("every_option.")
+      ? "option"
+      : path.startsWith("workload.model.")
+        ? "model"
+        : path.split(".")[0];
   const key = keyOf(path);
   const namesakes = fields.filter((field) => field.key === key && field.scope === scope);
   return namesakes.find((field) => field.workloads.includes(kind)) ?? namesakes[0];

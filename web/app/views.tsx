@@ -7,12 +7,13 @@ import { ApiPrices } from "../features/compare/api-prices.tsx";
 import { SideBySide } from "../features/compare/side-by-side.tsx";
 import { WorkloadViews } from "../features/details/workload-views.tsx";
 import { AllInputs } from "../features/inputs/all-inputs.tsx";
+import { isInTheOpen } from "../features/inputs/main-inputs.tsx";
 import { AllOffers } from "../features/offers/all-offers.tsx";
 import { OptionCards } from "../features/options/cards.tsx";
 import { AddOption } from "../features/options/picker.tsx";
 import { OtherNotes } from "../features/verdict/verdict.tsx";
 import { WhatIf } from "../features/what-if/what-if.tsx";
-import { faultPath, faults, mainInputs, result, tab } from "../store/store.ts";
+import { faultPath, faults, result, tab } from "../store/store.ts";
 import { Fold, openView, restoreView, VIEWS, type View, view } from "../ui/sections.tsx";
 import { TabList } from "../ui/tab-list.tsx";
 
@@ -21,7 +22,7 @@ function useFaultIn(inOptions: boolean): boolean {
   return useComputed(() =>
     faults.value
       .map(({ path }) => faultPath(path))
-      .some((path) => !mainInputs.value.includes(path) && path.startsWith("options.") === inOptions),
+      .some((path) => !isInTheOpen(path) && path.startsWith("options.") === inOptions),
   ).value;
 }
 

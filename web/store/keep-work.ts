@@ -18,7 +18,8 @@ export function restoreWork(): void {
   const { shared, from } = opening();
   if (!shared) return;
   for (const each of [...(shared.others ?? []), shared.scenario]) {
-    const start = from === "history" ? shared.starts?.find(({ workload }) => workload.kind === each.workload.kind) : each;
+    const start =
+      from === "history" ? shared.starts?.find(({ workload }) => workload.kind === each.workload.kind) : each;
     if (start) markAsStart(start);
     replaceScenario(each, { fresh: true, from: start });
   }
@@ -49,7 +50,12 @@ function keepInDocument(shared: Shared): void {
   document.getElementById(SAVED_ID)?.replaceChildren(savedText(shared));
 }
 
-const currentWork = (): Shared => ({ scenario: scenario.value, others: otherTabs(), baselines: baselines.value, starts: startsOfTabs() });
+const currentWork = (): Shared => ({
+  scenario: scenario.value,
+  others: otherTabs(),
+  baselines: baselines.value,
+  starts: startsOfTabs(),
+});
 
 function keepWork(): void {
   const { visit } = opening();

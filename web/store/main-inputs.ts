@@ -11,12 +11,13 @@ function hasNoListPrice(option: Option): boolean {
   return instance?.offers?.every((offer) => offer.usd_per_node_hour === undefined) ?? false;
 }
 
+export const LIMITS = ["workload.budget_usd", "workload.finish_by_days", "workload.deadline_days"];
+
 /** An emptied limit keeps its box, until another is set. */
 function limitOf(workload: Workload, shown: string[]): string {
-  const paths = ["budget_usd", "finish_by_days", "deadline_days"].map((key) => `workload.${key}`);
-  const stated = paths.filter((path) => workload[keyOf(path)] !== undefined);
-  const kept = shown.find((path) => (stated.length > 0 ? stated : paths).includes(path));
-  return kept ?? stated[0] ?? paths[1];
+  const stated = LIMITS.filter((path) => workload[keyOf(path)] !== undefined);
+  const kept = shown.find((path) => (stated.length > 0 ? stated : LIMITS).includes(path));
+  return kept ?? stated[0] ?? LIMITS[1];
 }
 
 function candidates({ workload, options }: Scenario, answers: OptionResult[], shown: string[]): (string | undefined)[] {

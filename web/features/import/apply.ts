@@ -9,7 +9,10 @@ export function withCatalog(scenario: Scenario, catalog: CatalogPatch): Scenario
 }
 
 /** It joins the scenario's own catalogue, which keeps its name and lets it be chosen again. */
-export function withModel(scenario: Scenario, { name, architecture }: Pick<ImportedModel, "name" | "architecture">): Scenario {
+export function withModel(
+  scenario: Scenario,
+  { name, architecture }: Pick<ImportedModel, "name" | "architecture">,
+): Scenario {
   // No listed model's id begins so, and none is replaced.
   const id = `your-${name.toLowerCase().slice(0, 100).trim()}`;
   const listed = withCatalog(scenario, { models: [{ id, name: name.slice(0, 100), ...architecture }] });

@@ -31,7 +31,12 @@ function ModelPreview({ imported: { name, format, architecture, notes } }: { imp
   if (isFaults(facts)) return <Refusal faults={facts.errors} />;
   const use = (kind: WorkloadKind, label: string) => ({
     label,
-    act: () => changeTab(kind, (current) => withoutOutdatedSpeeds(current, withModel(current, { name, architecture })), `The model is now ${name}.`),
+    act: () =>
+      changeTab(
+        kind,
+        (current) => withoutOutdatedSpeeds(current, withModel(current, { name, architecture })),
+        `The model is now ${name}.`,
+      ),
   });
   const choices = [use("training", "Train this model"), use("inference", "Serve this model")];
   const shape = Object.entries(architecture).map(

@@ -1,9 +1,13 @@
 /** Every input that is not an option's own. */
-import { valueAt } from "../../../wasm/paths.ts";
+import { useState } from "preact/hooks";
+import { keyOf, optionIdOf, valueAt } from "../../../wasm/paths.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { Groups, inputsUnder } from "../../parts/fields/groups.tsx";
+import { FieldGrid, Group, Groups, inputsUnder } from "../../parts/fields/groups.tsx";
+import { jobWidePaths } from "../../parts/fields/job-wide.tsx";
 import { ListField } from "../../parts/fields/list-field.tsx";
-import { canUndo, faultPath, faults, fieldAt, scenario, setInputs, tab, undo } from "../../store/store.ts";
+import { JOB_WIDE_KEYS } from "../../store/job-wide.ts";
+import { inputMentions, wordsIn } from "../../store/search.ts";
+import { canUndo, faultPath, faults, fieldAt, result, scenario, setInputs, tab, undo } from "../../store/store.ts";
 import { SendJob } from "./send-job.tsx";
 
 const LEADING_PATHS = ["workload.model", "workload.demand_shape"];
@@ -58,21 +62,59 @@ function Assume() {
   );
 }
 
+const MOST_FOUND = 12;
+
+/** The job's own inputs come first, then each option's. */
+function Found({ query, own }: { query: string; own: string[] }) {
+  const ofOptions = Object.keys(result.value.inputs ?? {}).filter(
+    (path) => optionIdOf(path) && !JOB_WIDE_KEYS.includes(keyOf(path)) && keyOf(path) !== "suggested",
+  );
+  const found = [...own, ...ofOptions].filter((path) => wordsIn(query).every((word) => inputMentions(path, word)));
+  return (
+    <>
+      <FieldGrid paths={found.slice(0, MOST_FOUND)} named />
+      <p class="small muted" role="status">
+        {found.length === 0 && "No input matches."}
+        {found.length > MOST_FOUND && `The first ${MOST_FOUND} of ${found.length}: add a word to narrow them.`}
+      </p>
+    </>
+  );
+}
+
 export function AllInputs() {
+  const [query, setQuery] = useState("");
   const paths = ["workload", "finance", "constraints"]
     .flatMap(inputsUnder)
     .filter((path) => !LEADING_PATHS.includes(path));
+  const jobWide = jobWidePaths();
   return (
     <div class="all-inputs">
-      <div>
-        <Groups paths={paths} />
+      <div class="stack">
+        <input
+          type="search"
+          aria-label="Find an input"
+          placeholder="Find an input, such as SageMaker"
+          value={query}
+          onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+        />
+        {query.trim() ? (
+          <Found query={query} own={[...paths, ...jobWide]} />
+        ) : (
+          <div>
+            <Groups paths={paths} />
+            <Group
+              title="Costs of the whole job"
+              paths={jobWide}
+              gist="Managed service, support, contingency, storage and traffic, for every option and offer"
+            />
+          </div>
+        )}
       </div>
       <div class="stack">
         <Assume />
         <p class="small muted">
-          Type numbers as you would say them: 70B, 2T, $1,200 or 55%. If you are unsure, type a range such as “40 to
-          70”, and the odds will use it. An empty box goes back to its default. Each option's own assumptions are on its
-          card.
+          Type figures as you would say them: 300B tokens, 4 weeks, 2 TB or $2.50 per GPU. If you are unsure, type a
+          range such as “40 to 70”, and the odds will use it. An empty box goes back to its default.
         </p>
         {tab.value === "training" && <SendJob />}
       </div>

@@ -4,9 +4,19 @@ import { isWithin } from "../../../wasm/paths.ts";
 import type { Workload } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { choiceLabel, count, plural } from "../../../wasm/wording/format.ts";
-import { ListField } from "../../parts/fields/list-field.tsx";
+import { ListField, PlainList } from "../../parts/fields/list-field.tsx";
 import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
-import { drafts, faults, fieldAt, inputAt, leaveBox, scenario, setInputs, timesReplaced, typeInto } from "../../store/store.ts";
+import {
+  drafts,
+  faults,
+  fieldAt,
+  inputAt,
+  leaveBox,
+  scenario,
+  setInputs,
+  timesReplaced,
+  typeInto,
+} from "../../store/store.ts";
 import { readSeries } from "../../ui/series.ts";
 
 const SHAPE = "workload.demand_shape";
@@ -85,13 +95,16 @@ export function DemandField() {
   const form = formOf(workload);
   return (
     <div>
-      <ListField path={SHAPE} label="Demand" value={form} onChange={changeForm}>
-        {fieldAt(SHAPE)?.choices?.map((shape) => (
-          <option value={shape}>{NAMES[shape] ?? choiceLabel(shape)}</option>
-        ))}
-        <option value={LEVELS}>A few levels</option>
-        <option value={SERIES}>An hourly series</option>
-      </ListField>
+      <div class="question-lists">
+        <PlainList path="workload.accelerator" label="Chip" />
+        <ListField path={SHAPE} label="Demand" value={form} onChange={changeForm}>
+          {fieldAt(SHAPE)?.choices?.map((shape) => (
+            <option value={shape}>{NAMES[shape] ?? choiceLabel(shape)}</option>
+          ))}
+          <option value={LEVELS}>A few levels</option>
+          <option value={SERIES}>An hourly series</option>
+        </ListField>
+      </div>
       {form === LEVELS && (
         <RowsEditor
           path={LEVELS}

@@ -1,76 +1,84 @@
-/** The inputs beside the chart: one that frames the question, then the sliders. */
+/** The inputs beside the chart: those that define the question, then the sliders. */
 import { useComputed } from "@preact/signals";
-import { keyOf } from "../../../wasm/paths.ts";
-import { pricedIn } from "../../../wasm/wording/standing.ts";
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import { optionIdOf } from "../../../wasm/paths.ts";
+import type { WorkloadKind } from "../../../wasm/types.ts";
+import { list, percent } from "../../../wasm/wording/format.ts";
 import { InputField } from "../../parts/fields/field.tsx";
-import { linksOf, mainInputs, result, scenario, setInputs, tab } from "../../store/store.ts";
+import { clearedSpeeds } from "../../store/measured.ts";
+import { inputAt, LIMITS, mainInputs, nameOf, scenario, setInputs, tab } from "../../store/store.ts";
 import { goTo } from "../../ui/sections.tsx";
+import { ClusterSize } from "./cluster-size.tsx";
 import { DemandField } from "./demand.tsx";
+import { Alternative, OtherLimits, TIMING, Timing } from "./limits.tsx";
 import { ModelField } from "./model.tsx";
 import "./form.css";
 
-/** Options of one size stay of one size. */
-function ClusterSize() {
-  const { options } = scenario.value;
-  if (options.length === 0) return null;
-  const path = `options.${options[0].id}.nodes`;
-  const whose = linksOf(path).length + 1 === options.length ? "" : " in the first option";
-  return <InputField path={path} label={`Nodes (servers)${whose}`} slider />;
-}
-
-const LEADING_FIELDS = { training: ModelField, inference: ModelField, capacity: DemandField, run: ClusterSize };
-
-const roundedUp = (value: number) => {
-  const grain = 10 ** Math.floor(Math.log10(value) - 1);
-  return Math.ceil(value / grain) * grain;
+const LEADING_FIELDS: Record<WorkloadKind, ComponentType> = {
+  training: () => <ModelField beside={["workload.method", "workload.precision"]} />,
+  inference: () => <ModelField beside={["workload.precision"]} />,
+  capacity: DemandField,
+  run: ClusterSize,
 };
 
-/** Room for every firm option, so that the first answer under a budget compares them all. */
-function startingBudget(): number {
-  const totals = pricedIn(result.peek()).flatMap(({ conditional, total_usd }) => (conditional ? [] : total_usd));
-  return totals.length > 0 ? roundedUp(Math.max(10, ...totals) * 1.05) : 1e6;
-}
+/** Whether the input has a box here, so that a fault in it needs no fold opened. */
+export const isInTheOpen = (path: string) =>
+  [...mainInputs.value, ...LIMITS, ...TIMING].includes(path) ||
+  /^workload\.(model|demand)/.test(path) ||
+  (tab.value === "run" && path === `options.${scenario.value.options[0]?.id}.nodes`);
 
-function startingDeadline(): number {
-  return Math.ceil(Math.max(0, ...pricedIn(result.peek()).map(({ days = 0 }) => days))) || 60;
-}
-
-/** Two ways to put the same question: for each input, the words that offer the other, and that other's first value. */
-const ALTERNATIVES: Record<string, { offer: string; key: string; value: () => number }> = {
-  deadline_days: { offer: "Set a budget instead of a deadline", key: "budget_usd", value: startingBudget },
-  budget_usd: { offer: "Set a deadline instead of a budget", key: "deadline_days", value: startingDeadline },
-  hours: { offer: "Give steps instead of hours", key: "steps", value: () => 100_000 },
-  steps: { offer: "Give hours instead of steps", key: "hours", value: () => 48 },
-};
-
-function Alternative() {
-  const path = mainInputs.value.find((each) => keyOf(each) in ALTERNATIVES);
-  if (!path) return null;
-  const { offer, key, value } = ALTERNATIVES[keyOf(path)];
+function ClearedSpeeds() {
+  const speeds = clearedSpeeds.value;
+  const whose = list([...new Set(speeds.map(([path]) => nameOf(optionIdOf(path) ?? "")))]);
+  function restore(): void {
+    document.getElementById("answer")?.focus({ preventScroll: true });
+    setInputs(Object.fromEntries(speeds));
+  }
   return (
-    <button type="button" class="link" onClick={() => setInputs({ [path]: undefined, [`workload.${key}`]: value() })}>
-      {offer}
-    </button>
+    <div role="status" class="cleared-speeds">
+      {speeds.length > 0 && (
+        <p class="notice small">
+          Your speed for {whose} was measured before this change, so the estimate is back.{" "}
+          <button type="button" class="link" onClick={restore}>
+            It still holds
+          </button>
+        </p>
+      )}
+    </div>
   );
+}
+
+function TimingWords() {
+  const confidence = inputAt(TIMING[0])?.value;
+  return <>{typeof confidence === "number" ? `${percent(confidence)} sure` : "Margin"}, cost of delay</>;
 }
 
 export function MainInputs() {
   const Leading = LEADING_FIELDS[tab.value];
   const known = useComputed(() => Object.hasOwn(LEADING_FIELDS, scenario.value.workload?.kind)).value;
+  const [timing, setTiming] = useState(false);
   return (
     <fieldset class="main-inputs">
       <legend class="visually-hidden">Main inputs</legend>
       {known && <Leading />}
+      <ClearedSpeeds />
       {mainInputs.value.map((path) => (
         <InputField key={path} path={path} slider />
       ))}
-      <p class="small muted">Curves show each option's cost, and rings where two tie.</p>
+      <OtherLimits />
       <div class="row small main-links">
         <Alternative />
+        {tab.value === "training" && (
+          <button type="button" class="link" aria-expanded={timing} onClick={() => setTiming(!timing)}>
+            <TimingWords />
+          </button>
+        )}
         <button type="button" class="link" onClick={() => goTo("inputs")}>
           More inputs
         </button>
       </div>
+      {timing && <Timing />}
     </fieldset>
   );
 }

@@ -4,7 +4,7 @@ import { number } from "../../../wasm/wording/format.ts";
 import { catalogChoices } from "../../parts/fields/catalog-choices.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { Group } from "../../parts/fields/groups.tsx";
-import { ListField } from "../../parts/fields/list-field.tsx";
+import { ListField, PlainList } from "../../parts/fields/list-field.tsx";
 import { description, result, scenario, setInputs } from "../../store/store.ts";
 
 const PATH = "workload.model";
@@ -29,26 +29,32 @@ function sizeOfModel(): string {
   return `${number(parameters)} parameters${active < 0.9 * parameters ? `, ${number(active)} active for each token` : ""}`;
 }
 
-export function ModelField() {
+/** `beside` are the lists that say what is done with it. */
+export function ModelField({ beside }: { beside: string[] }) {
   const choice = choiceOf(scenario.value.workload.model);
   const architecture = description.value.fields.filter(({ scope, key }) => scope === "model" && key !== "parameters");
   return (
-    <div>
-      <ListField
-        path={PATH}
-        label="Model"
-        value={choice}
-        about={choice === CUSTOM ? sizeOfModel() : undefined}
-        onChange={(chosen) => setInputs({ [PATH]: modelFor(chosen) })}
-      >
-        {catalogChoices(PATH)?.map(({ value, label }) => (
-          <option value={value}>{label}</option>
+    <div class="stack">
+      <div class="question-lists">
+        <ListField
+          path={PATH}
+          label="Model"
+          value={choice}
+          about={choice === CUSTOM ? sizeOfModel() : undefined}
+          onChange={(chosen) => setInputs({ [PATH]: modelFor(chosen) })}
+        >
+          {catalogChoices(PATH)?.map(({ value, label }) => (
+            <option value={value}>{label}</option>
+          ))}
+          <optgroup label="Another model">
+            <option value={BY_COUNT}>By parameter count</option>
+            <option value={CUSTOM}>Custom architecture</option>
+          </optgroup>
+        </ListField>
+        {beside.map((path) => (
+          <PlainList key={path} path={path} />
         ))}
-        <optgroup label="Another model">
-          <option value={BY_COUNT}>By parameter count</option>
-          <option value={CUSTOM}>Custom architecture</option>
-        </optgroup>
-      </ListField>
+      </div>
       {choice === BY_COUNT && <InputField path={`${PATH}.parameters`} brief />}
       {choice === CUSTOM && <Group title="Architecture" paths={architecture.map(({ key }) => `${PATH}.${key}`)} />}
     </div>

@@ -8,7 +8,6 @@ import { OptionKey, pricedOptions } from "../../parts/charts/options.tsx";
 import { DebouncedChart } from "../../parts/charts/pending.tsx";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
-import { caveatsOf } from "./offer-list.ts";
 import { offerName, regionWords, termsWords } from "./offer-table.tsx";
 
 const ROW_PX = 52;
@@ -27,7 +26,7 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
   const logged = (values: number[]) => Math.min(...values) > 0 && Math.max(...values) > 4 * Math.min(...values);
   const ticks = Math.max(3, Math.floor(width / 110));
   const cost = {
-    ...scaleFor({ label: "Present cost", format: usdShort, log: logged(costs) }, costs, byTime ? 6 : ticks),
+    ...scaleFor({ label: "Cost", format: usdShort, log: logged(costs) }, costs, byTime ? 6 : ticks),
     grid: true,
     inset: 12,
   };
@@ -38,7 +37,7 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
       r: 3.5,
       stroke: "var(--muted)",
       strokeWidth: 1,
-      fill: (offer) => (caveatsOf(offer).length > 0 ? "none" : "var(--muted)"),
+      fill: (offer) => (offer.dependable ? "var(--muted)" : "none"),
       fillOpacity: 0.55,
     }),
     Plot.dot(compared, { ...place, r: 7, symbol: "diamond2", fill: ({ id }) => colourOf(id), stroke: "var(--paper)" }),
@@ -74,10 +73,10 @@ export function OfferPlot({ offers }: { offers: PricedOption[] }) {
   return (
     <DebouncedChart
       title={`${offerName(best)} is the ${bestWord(result.value)} shown, at ${usd(best.present_usd)}`}
-      note={`${byTime ? "Lower is cheaper, and further left sooner." : "Further left is cheaper."} A dot is an offer in its best region, hollow if it is spot, marketplace or conditional. Diamonds are your options.`}
+      note={`${byTime ? "Lower is cheaper, and further left sooner." : "Further left is cheaper."} A dot is an offer in its best region, hollow if it is not dependable. Diamonds are your options.`}
       options={(width) => drawing(offers, compared, byTime, width)}
       table={() => ({
-        columns: ["Offer", "Present cost", ...(latest > 0 ? ["Time"] : [])],
+        columns: ["Offer", "Cost", ...(latest > 0 ? ["Time"] : [])],
         rows: [
           ...compared.map((option) => [shortLabelOf(option.id), option] as const),
           ...offers.map((offer) => [`${offerName(offer)}, ${offer.instance}, ${termsWords(offer)}`, offer] as const),

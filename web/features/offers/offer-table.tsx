@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import type { OptionResult, PricedOption } from "../../../wasm/types.ts";
+import { caveatTags } from "../../../wasm/wording/caveats.ts";
 import { count, date, duration, PURCHASES, plural, usd } from "../../../wasm/wording/format.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
-import { addOffer } from "../../store/ranking.ts";
-import { colourOf } from "../../store/store.ts";
+import { addOption, colourOf, isFull, optionResult } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
-import { caveatsOf } from "./offer-list.ts";
+import { Swatch } from "../../ui/swatch.tsx";
+import { rowOf } from "./offer-list.ts";
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 40;
@@ -19,37 +20,45 @@ export function termsWords({ purchase, term_months: term, spec }: OptionResult):
 
 export const regionWords = ({ region }: OptionResult) => (region && region !== "any" ? region : "no stated region");
 
-/** One button for both states, so that the focus stays put once the offer is added. */
-function AddButton({ offer }: { offer: OptionResult }) {
-  const compared = offer.compared_as;
-  return (
-    <button type="button" class="offer-add" aria-disabled={!!compared} onClick={() => compared || addOffer(offer)}>
-      {compared && <span class="swatch" style={{ background: colourOf(compared) }} />}
-      {compared ? "Added" : "Add"}
-      <span class="visually-hidden">
-        {" "}
-        {offer.provider} {offer.instance}, {termsWords(offer)}, {regionWords(offer)}
-      </span>
-    </button>
-  );
-}
-
 const fleetWords = ({ accelerators, days }: PricedOption) =>
   `${plural(accelerators, "chip")}${days === undefined ? "" : `, ${duration(days)}`}`;
 
+/** An offer that is being compared shows that option's figures, which count whatever was typed on its card. */
+function Figures({ offer, compared }: { offer: OptionResult; compared: OptionResult | undefined }) {
+  if (offer.status !== "ok") return <td class="small">{reasonSentence(offer)}</td>;
+  const shown = compared?.status === "ok" ? compared : offer;
+  return (
+    <td class="number">
+      <strong>{usd(shown.present_usd)}</strong>
+      <span class="meaning">{fleetWords(shown)}</span>
+      {usd(shown.present_usd) !== usd(offer.present_usd) && (
+        <span class="meaning">{usd(offer.present_usd)} without your edits</span>
+      )}
+    </td>
+  );
+}
+
+/** One button for every state, so that the focus stays put once the offer is added. */
 function Outcome({ offer }: { offer: OptionResult }) {
+  // The ranking learns of a new option a moment later, which is long enough for a second click.
+  const [added, setAdded] = useState<{ offer: OptionResult; id: string | undefined } | undefined>(undefined);
+  const compared = optionResult((added?.offer === offer ? added.id : offer.compared_as) ?? "");
+  const barred = !!compared || isFull();
+  function add(): void {
+    if (!barred && offer.spec) setAdded({ offer, id: addOption(offer.spec) });
+  }
   return (
     <>
-      {offer.status === "ok" ? (
-        <td class="number">
-          <strong>{usd(offer.present_usd)}</strong>
-          <span class="meaning">{fleetWords(offer)}</span>
-        </td>
-      ) : (
-        <td class="small">{reasonSentence(offer)}</td>
-      )}
+      <Figures offer={offer} compared={compared} />
       <td class="number">
-        <AddButton offer={offer} />
+        <button type="button" class="offer-add" aria-disabled={barred} onClick={add}>
+          {compared && <Swatch colour={colourOf(compared.id)} />}
+          {compared ? "Added" : barred ? "No room" : "Add"}
+          <span class="visually-hidden">
+            {" "}
+            {offer.provider} {offer.instance}, {termsWords(offer)}, {regionWords(offer)}
+          </span>
+        </button>
       </td>
     </>
   );
@@ -65,7 +74,7 @@ function Group({ offers: [best, ...others] }: { offers: OptionResult[] }) {
       <tr class="offer">
         <th scope="row">
           {offerName(best)}, {termsWords(best)}{" "}
-          {caveatsOf(best).map((caveat) => (
+          {caveatTags(best).map((caveat) => (
             <span class="tag offer-caveat">{caveat}</span>
           ))}
           <span class="meaning">
@@ -77,7 +86,6 @@ function Group({ offers: [best, ...others] }: { offers: OptionResult[] }) {
               </button>
             )}
           </span>
-          {best.unlinked && <span class="meaning">Separate machines, with no fast network between them.</span>}
           {best.status === "ok" && best.reason && <span class="meaning">{reasonSentence(best)}</span>}
         </th>
         <Outcome offer={best} />
@@ -115,14 +123,18 @@ export function OfferTable({ title, outcome, groups }: { title: string; outcome:
           </thead>
           <tbody>
             {groups.slice(0, rows).map((offers) => (
-              <Group key={offers[0].id} offers={offers} />
+              <Group key={rowOf(offers[0])} offers={offers} />
             ))}
           </tbody>
         </table>
       </Scroller>
-      {groups.length > rows && (
-        <button type="button" class="link" onClick={() => setRows(rows + MORE_ROWS)}>
-          Show more ({count(groups.length - rows)} to go)
+      {groups.length > FIRST_ROWS && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => setRows(groups.length > rows ? rows + MORE_ROWS : FIRST_ROWS)}
+        >
+          {groups.length > rows ? `Show more (${count(groups.length - rows)} to go)` : "Show fewer"}
         </button>
       )}
     </div>

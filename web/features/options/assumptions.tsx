@@ -1,10 +1,11 @@
 /** All of one option's inputs. */
 
-import { isWithin } from "../../../wasm/paths.ts";
+import { isWithin, keyOf } from "../../../wasm/paths.ts";
 import type { Option, OptionSpec } from "../../../wasm/types.ts";
 import { plural } from "../../../wasm/wording/format.ts";
-import { Groups, hasFaultWithin, inputsUnder } from "../../parts/fields/groups.tsx";
+import { Group, Groups, hasFaultWithin, inputsUnder } from "../../parts/fields/groups.tsx";
 import { type Row, RowsEditor } from "../../parts/fields/rows-editor.tsx";
+import { JOB_WIDE_KEYS } from "../../store/job-wide.ts";
 import { isEdited } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 
@@ -24,8 +25,8 @@ function ResaleCurve({ parent, spec }: { parent: string; spec: OptionSpec }) {
         path={path}
         noun="point"
         columns={[
-          { key: "month", label: "Age in months", type: "number" },
-          { key: "share", label: "Resale value", type: "share" },
+          { key: "month", label: "Age in months", type: "number", unit: "months", dimension: "time" },
+          { key: "share", label: "Resale value", type: "share", min: 0, max: 1 },
         ]}
         nextRow={nextPoint}
       />
@@ -43,14 +44,27 @@ function partsOf(option: Option): { heading?: string; parent: string; spec: Opti
   ];
 }
 
+function Part({ parent, spec, shown }: { parent: string; spec: OptionSpec; shown: string[] }) {
+  const paths = inputsUnder(parent).filter((path) => !shown.includes(path));
+  const jobWide = paths.filter((path) => JOB_WIDE_KEYS.includes(keyOf(path)));
+  return (
+    <>
+      <Groups paths={paths.filter((path) => !jobWide.includes(path))} />
+      {spec.kind === "owned" && <ResaleCurve parent={parent} spec={spec} />}
+      {jobWide.length > 0 && (
+        <Group title="Exceptions" paths={jobWide} gist="To the costs of the whole job, which are under All inputs" />
+      )}
+    </>
+  );
+}
+
 function Parts({ option, shown }: { option: Option; shown: string[] }) {
   return (
     <div>
       {partsOf(option).map(({ heading, parent, spec }) => (
         <div key={parent}>
           {heading && <h4 class="card-part">{heading}</h4>}
-          <Groups paths={inputsUnder(parent).filter((path) => !shown.includes(path))} />
-          {spec.kind === "owned" && <ResaleCurve parent={parent} spec={spec} />}
+          <Part parent={parent} spec={spec} shown={shown} />
         </div>
       ))}
     </div>

@@ -1,22 +1,19 @@
 import { useRef, useState } from "preact/hooks";
-import type { Option, OptionSpec, PricedOption } from "../../../wasm/types.ts";
+import type { Option, OptionSpec } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { dateIn, duration, number, rate, usd } from "../../../wasm/wording/format.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
-import { fleet, RATE_NAMES, statusWord } from "../../parts/charts/option-summary.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
 import { nodesToMatch } from "../../store/cluster-size.ts";
 import {
   addOption,
-  isFull,
   colourOf,
   endEdit,
   inputAt,
+  isFull,
   labelOf,
   optionResult,
   removeOption,
-  result,
   scenario,
   setInputs,
   stale,
@@ -24,25 +21,6 @@ import {
 import { goTo } from "../../ui/sections.tsx";
 import { Assumptions } from "./assumptions.tsx";
 import { OptionPicker } from "./picker.tsx";
-
-const LONGEST_DATED_DAYS = 36_500;
-
-function factsOf(option: PricedOption): [string, string][] {
-  const { days, booked_days: booked, rates, total_usd: total } = option;
-  const facts: [string, string | false | null | undefined | 0][] = [
-    ["Before discounting", usd(total) !== usd(option.present_usd) && usd(total)],
-    ["Fleet", option.kind !== "api" && fleet(option)],
-    ["Takes", days !== undefined && `${duration(days)}${booked ? `, ${number(booked)} booked` : ""}`],
-    ["Started today, done by", days !== undefined && days < LONGEST_DATED_DAYS && dateIn(days)],
-    ["A month", option.monthly_usd && usd(option.monthly_usd)],
-    [RATE_NAMES.sticker, rates?.sticker_usd && rate(rates.sticker_usd)],
-    [RATE_NAMES.allIn, rates?.all_in_usd && rate(rates.all_in_usd)],
-    [RATE_NAMES.useful, rates?.useful_usd && rate(rates.useful_usd)],
-    ["Due on signing", option.upfront_usd && usd(option.upfront_usd)],
-    ["Cash committed", option.committed_usd !== undefined && usd(option.committed_usd)],
-  ];
-  return facts.filter((fact): fact is [string, string] => !!fact[1]);
-}
 
 const PRICE_KEYS: Record<string, string[]> = {
   cloud: ["usd_per_node_hour"],
@@ -82,35 +60,19 @@ function Heading({ option, renaming, onDone }: { option: Option; renaming: boole
   );
 }
 
-const WINNER_TAGS = { cost: "lowest estimate", time: "finishes first" };
+function whereIs(id: string): string {
+  const { instance, region } = optionResult(id) ?? {};
+  return [instance, region !== "any" && region].filter(Boolean).join(", ");
+}
 
-function Outcome({ id }: { id: string }) {
+/** Its figures are in the side-by-side table. Here is only what stands in its way, beside the inputs that may mend it. */
+function Standing({ id }: { id: string }) {
   const answer = optionResult(id);
-  if (!answer) return null;
-  const where = [answer.instance, answer.region !== "any" && answer.region].filter(Boolean).join(", ");
-  const { winner, objective } = result.value.decision;
-  const status = statusWord(answer) || (id === winner ? WINNER_TAGS[objective] : "");
+  if (!answer?.reason) return null;
   return (
     <div class={stale.value ? "stack pending" : "stack"}>
-      <div>
-        <p class="small muted card-where">{where}</p>
-        <p class="card-total">
-          {answer.status === "ok" && <strong>{usd(answer.present_usd)} </strong>}
-          {status && <span class={statusWord(answer) ? "tag origin-assumed" : "tag"}>{status}</span>}
-        </p>
-      </div>
-      {answer.reason && <p class="small card-reason">{reasonSentence(answer)}</p>}
+      <p class="small card-reason">{reasonSentence(answer)}</p>
       <Remedies option={answer} />
-      {answer.status === "ok" && (
-        <dl class="card-facts">
-          {factsOf(answer).map(([name, value]) => (
-            <div>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
     </div>
   );
 }
@@ -144,8 +106,8 @@ function Card({ option }: { option: Option }) {
     endEdit();
   }
   function remove(): void {
+    document.getElementById("cards")?.focus({ preventScroll: true });
     removeOption(option.id);
-    goTo("options");
   }
   const action = (name: string, act: () => void, disabled = false) => (
     <button type="button" class="link" disabled={disabled} onClick={act}>
@@ -157,11 +119,12 @@ function Card({ option }: { option: Option }) {
     <article class="card" id={`option-${option.id}`} tabIndex={-1} style={{ borderTopColor: colourOf(option.id) }}>
       <div>
         <Heading option={option} renaming={doing === "renaming"} onDone={done} />
-        <Outcome id={option.id} />
+        <p class="small muted card-where">{whereIs(option.id)}</p>
       </div>
       {keyInputs.map((path) => (
         <InputField key={path} path={path} brief />
       ))}
+      <Standing id={option.id} />
       <Notes id={option.id} />
       <Assumptions option={option} shown={keyInputs} />
       <div class="row small card-actions">

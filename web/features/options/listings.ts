@@ -3,6 +3,7 @@ import type { Offer } from "../../../pricing/types.ts";
 import type { OptionSpec } from "../../../wasm/types.ts";
 import { months, PURCHASES, plural, rate, usd } from "../../../wasm/wording/format.ts";
 import type { Catalog } from "../../store/catalog.ts";
+import { offerSearch } from "../../store/search.ts";
 import { offerOption } from "../../store/store.ts";
 
 /** One way to have a listing: a region, for a rented one. */
@@ -77,15 +78,12 @@ export function listingsOf(catalog: Catalog, compared: (string | undefined)[]) {
   return { rented: rentedListings({ ...catalog, instances }), owned: ownedListings(catalog) };
 }
 
-/** Every word must be found, and a word that names a region keeps only that region. */
+/** Every word must be found, and a word that names a place keeps only the regions there. */
 export function search(listings: Listing[], query: string): Listing[] {
-  const plain = (text: string) => text.toLowerCase().replace(/[_,]/g, " ").replace("on-demand", "on demand");
-  const words = plain(query).replace("reserved", "commitment").split(/\s+/).filter(Boolean);
+  const isSought = offerSearch(query);
   return listings.flatMap((listing) => {
-    const text = plain(`${listing.name} ${listing.about} ${listing.tags.join(" ")}`);
-    const variants = listing.variants.filter(({ region = "" }) =>
-      words.every((word) => text.includes(word) || plain(region).includes(word)),
-    );
+    const about = `${listing.name} ${listing.about} ${listing.tags.join(" ")}`;
+    const variants = listing.variants.filter(({ region }) => isSought(about, region));
     return variants.length > 0 ? { ...listing, variants } : [];
   });
 }

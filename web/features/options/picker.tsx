@@ -2,6 +2,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { OptionSpec } from "../../../wasm/types.ts";
 import { count } from "../../../wasm/wording/format.ts";
+import { JobWideMatches } from "../../parts/fields/job-wide.tsx";
 import { addOption, catalog, isFull, result, tab } from "../../store/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { goTo } from "../../ui/sections.tsx";
@@ -58,7 +59,7 @@ function Search({ listings, prompt, onPick }: { listings: Listing[]; prompt: str
         <input
           type="search"
           ref={box}
-          placeholder="Such as: h100 spot us-west"
+          placeholder="Such as: h100 spot europe"
           value={query}
           onInput={({ currentTarget }) => setQuery(currentTarget.value)}
         />
@@ -68,8 +69,9 @@ function Search({ listings, prompt, onPick }: { listings: Listing[]; prompt: str
           <ListingRow key={`${listing.name} ${listing.about} ${listing.tags}`} listing={listing} onPick={onPick} />
         ))}
       </ul>
+      {found.length === 0 && <JobWideMatches query={query} />}
       <p class="small muted">
-        {found.length === 0 && "Nothing matches. Try fewer words, or import your own prices."}
+        {found.length === 0 && "No offer matches. Try fewer words, or import your own prices."}
         {found.length > LISTINGS_SHOWN &&
           `The first ${LISTINGS_SHOWN} of ${count(found.length)}: search to narrow them.`}
       </p>

@@ -8,7 +8,7 @@ import { Steady } from "../../parts/charts/steady.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
 import { useAnalysis, useOdds } from "../../store/analysis.ts";
 import { addOffer, useCheaperOffer } from "../../store/ranking.ts";
-import { answered, faults, fieldAt, labelOfPath, result, stale } from "../../store/store.ts";
+import { answered, faults, fieldAt, labelOfPath, result, stale, withoutLabel } from "../../store/store.ts";
 import "./verdict.css";
 
 const SPEAK_AFTER_MS = 700;
@@ -48,7 +48,7 @@ function staleReason(): string {
   const [{ path, message }, ...others] = faults.value;
   const subject = fieldAt(path) ? `${labelOfPath(path)}: ` : "";
   const state = result.value.options.length > 0 ? "This answer is out of date." : "This scenario cannot be priced.";
-  return `${state} ${subject}${asSentence(message)}${others.length > 0 ? ` (And ${others.length} more.)` : ""}`;
+  return `${state} ${subject}${asSentence(withoutLabel({ path, message }))}${others.length > 0 ? ` (And ${others.length} more.)` : ""}`;
 }
 
 /** With no winner, the options that are out say why beside the verdict. */

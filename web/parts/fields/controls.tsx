@@ -15,7 +15,8 @@ export interface ControlProps {
 }
 
 /** The user's own value, or else the one that the engine used. */
-export const currentValue = (path: string) => valueAt(scenario.value, path) ?? (isJobWide(path) ? usualValue(path) : inputAt(path)?.value) ?? undefined;
+export const currentValue = (path: string) =>
+  valueAt(scenario.value, path) ?? (isJobWide(path) ? usualValue(path) : inputAt(path)?.value) ?? undefined;
 
 const whenEmpty = (path: string, field: Field | undefined) => (isJobWide(path) ? "varies" : field?.when_empty);
 
@@ -30,7 +31,10 @@ function settledText(path: string, field: Field): string {
 /** A figure for every option is for nodes of many sizes, so it cannot be given for each chip. */
 export function readingOf(text: string, path: string, field: Field) {
   const chips = inputAt(`${parentOf(path)}.accelerators_per_node`)?.value;
-  return readField(text, field, { ranges: !isJobWide(path), chipsPerNode: typeof chips === "number" ? chips : undefined });
+  return readField(text, field, {
+    ranges: !isJobWide(path),
+    chipsPerNode: typeof chips === "number" ? chips : undefined,
+  });
 }
 
 export function NumberBox({ path, field, attributes }: ControlProps) {
@@ -70,20 +74,35 @@ export function TickBox({ path, attributes }: ControlProps) {
 const choicesOf = ({ key, choices = [] }: Field) =>
   key === "precision" && tab.value === "training" ? ["bf16", "fp8"] : choices;
 
-export function ChoiceList({ path, field, attributes, choices }: ControlProps & { choices?: Choice[] }) {
+interface ListProps extends Pick<ControlProps, "path" | "field"> {
+  /** By default the field's own. */
+  choices?: Choice[];
+}
+
+export function ChoiceOptions({ path, field, choices }: ListProps) {
   const value = String(currentValue(path) ?? "");
   const listed = choices ?? choicesOf(field).map((choice) => ({ value: choice, label: choiceLabel(choice) }));
   return (
-    <select
-      {...attributes}
-      value={value}
-      onChange={({ currentTarget }) => setInputs({ [path]: currentTarget.value || undefined })}
-    >
-      {(field.when_empty || value === "") && <option value="">{choiceLabel(whenEmpty(path, field) ?? "not set")}</option>}
+    <>
+      {(field.when_empty || value === "") && (
+        <option value="">{choiceLabel(whenEmpty(path, field) ?? "not set")}</option>
+      )}
       {value !== "" && !listed.some((choice) => choice.value === value) && <option value={value}>{value}</option>}
       {listed.map((choice) => (
         <option value={choice.value}>{choice.label}</option>
       ))}
+    </>
+  );
+}
+
+export function ChoiceList({ attributes, ...list }: ControlProps & ListProps) {
+  return (
+    <select
+      {...attributes}
+      value={String(currentValue(list.path) ?? "")}
+      onChange={({ currentTarget }) => setInputs({ [list.path]: currentTarget.value || undefined })}
+    >
+      <ChoiceOptions {...list} />
     </select>
   );
 }
@@ -96,7 +115,9 @@ export function TextBox({ path, field, attributes }: ControlProps) {
       autocomplete="off"
       value={drafts.value[path]?.text ?? String(valueAt(scenario.value, path) ?? "")}
       placeholder={String(inputAt(path)?.value ?? field.when_empty ?? "")}
-      onInput={({ currentTarget: { value } }) => typeInto(path, value, { values: () => ({ [path]: value || undefined }) })}
+      onInput={({ currentTarget: { value } }) =>
+        typeInto(path, value, { values: () => ({ [path]: value || undefined }) })
+      }
       onBlur={() => leaveBox(path)}
     />
   );

@@ -85,7 +85,7 @@ export function InputField({ path, slider = false, brief = slider, label, childr
 
   function reset(): void {
     resetInput(path);
-    document.getElementById(id)?.focus();
+    document.getElementById(id)?.focus({ preventScroll: true });
   }
 
   return (

@@ -2,6 +2,7 @@
 
 import { isWithin, keyOf, parentOf, valueAt } from "../../../wasm/paths.ts";
 import { fieldValue } from "../../../wasm/wording/format.ts";
+import { isJobWide } from "../../store/job-wide.ts";
 import {
   description,
   drafts,
@@ -10,14 +11,15 @@ import {
   fieldAt,
   fieldName,
   isEdited,
+  labelOfPath,
   result,
   scenario,
 } from "../../store/store.ts";
-import { isJobWide } from "../../store/job-wide.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { currentValue } from "./controls.tsx";
 import { ElectricityPresets } from "./electricity.tsx";
 import { InputField } from "./field.tsx";
+import { Exceptions } from "./job-wide.tsx";
 
 const VALUES_IN_GIST = 3;
 
@@ -44,21 +46,29 @@ function gistOf(paths: string[]): string {
   const stated = paths.filter((path) => (currentValue(path) ?? false) !== false);
   return [...new Set([...stated.filter(isEdited), ...stated, ...paths])]
     .slice(0, VALUES_IN_GIST)
-    .map((path) => `${fieldName(path)}: ${fieldValue(fieldAt(path), (currentValue(path) ?? (isJobWide(path) ? "varies" : null)) as never)}`)
+    .map((path) => `${fieldName(path)}: ${fieldValue(fieldAt(path), (currentValue(path) ?? null) as never)}`)
     .join(" · ");
 }
 
-export function Group({ title, paths }: { title: string; paths: string[] }) {
+/** `named` says whose input each is, where those of several options stand together. */
+export function FieldGrid({ paths, named = false }: { paths: string[]; named?: boolean }) {
+  return (
+    <div class="field-grid">
+      {paths.map((path) => (
+        <InputField key={path} path={path} label={named ? labelOfPath(path) : undefined}>
+          {keyOf(path) === "usd_per_kwh" && <ElectricityPresets path={path} />}
+          {isJobWide(path) && <Exceptions path={path} />}
+        </InputField>
+      ))}
+    </div>
+  );
+}
+
+export function Group({ title, paths, gist }: { title: string; paths: string[]; gist?: string }) {
   const faulty = paths.some((path) => hasFaultWithin(path));
   return (
-    <Disclosure title={title} gist={gistOf(paths)} edits={paths.filter(isEdited).length} faulty={faulty}>
-      <div class="field-grid">
-        {paths.map((path) => (
-          <InputField key={path} path={path}>
-            {keyOf(path) === "usd_per_kwh" && <ElectricityPresets path={path} />}
-          </InputField>
-        ))}
-      </div>
+    <Disclosure title={title} gist={gist ?? gistOf(paths)} edits={paths.filter(isEdited).length} faulty={faulty}>
+      <FieldGrid paths={paths} />
     </Disclosure>
   );
 }

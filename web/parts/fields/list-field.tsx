@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
-import { faultAt } from "../../store/store.ts";
+import { faultAt, fieldAt, setInputs } from "../../store/store.ts";
+import { catalogChoices } from "./catalog-choices.ts";
+import { ChoiceOptions, currentValue } from "./controls.tsx";
 
 interface ListFieldProps {
   path: string;
@@ -36,5 +38,21 @@ export function ListField({ path, label, value, onChange, about, children }: Lis
         {fault ? asSentence(fault) : about}
       </p>
     </div>
+  );
+}
+
+/** One input's list with no tag or help beside it, which All inputs has. */
+export function PlainList({ path, label }: { path: string; label?: string }) {
+  const field = fieldAt(path);
+  if (!field) return null;
+  return (
+    <ListField
+      path={path}
+      label={label ?? field.label}
+      value={String(currentValue(path) ?? "")}
+      onChange={(choice) => setInputs({ [path]: choice || undefined })}
+    >
+      <ChoiceOptions path={path} field={field} choices={catalogChoices(path)} />
+    </ListField>
   );
 }

@@ -83,11 +83,7 @@ export function RowsEditor({ path, noun, columns, nextRow }: RowsEditorProps) {
               <tr>
                 {columns.map((column) => cell(row, place, column))}
                 <td>
-                  <button
-                    type="button"
-                    class="link"
-                    onClick={() => remove(place)}
-                  >
+                  <button type="button" class="link" onClick={() => remove(place)}>
                     Remove<span class="visually-hidden">{` ${noun} ${place + 1}`}</span>
                   </button>
                 </td>
