@@ -112,5 +112,8 @@ test("an import takes away the ranges on the inputs that it replaces, and no oth
   const left = (changed) => Object.keys(changed.ranges);
   const levels = [{ accelerators: 8, share: 1 }];
   assert.deepEqual(left(withDemand({ ...scenario, ranges }, levels)), ["workload.model.parameters", "workload.months"]);
-  assert.deepEqual(left(withModel({ ...scenario, ranges }, "llama3-8b")), ["workload.utilization", "workload.months"]);
+  assert.deepEqual(left(withModel({ ...scenario, ranges }, { name: "Ours", architecture: {} })), [
+    "workload.utilization",
+    "workload.months",
+  ]);
 });

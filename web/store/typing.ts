@@ -1,25 +1,29 @@
 /** Text in a box becomes a value only if it can be read and the engine takes it. Otherwise nothing changes. */
 import { batch } from "@preact/signals";
-import { isWithin } from "../../wasm/paths.ts";
+import { isWithin, keyOf } from "../../wasm/paths.ts";
 import type { Fault } from "../../wasm/types.ts";
 import { faultPath, setInputs, withoutLabel } from "./edits.ts";
 import { labelOfPath } from "./names.ts";
 import { abandonEdit, type Draft, drafts, endEdit, refusals, setDraft, type Wish } from "./session.ts";
 
-/** The engine's first objection to the change, which is then taken back. Faults that were there already do not count. */
+/** A mix's copy of the input is refused along with it, and the box is no less at fault. */
+function concerns(control: string, fault: Fault): boolean {
+  const path = faultPath(fault.path);
+  return isWithin(control, path) || isWithin(path, control) || keyOf(path) === keyOf(control);
+}
+
+/** The engine's first objection to the change, which is then taken back. */
 function attempt(control: string, wishes: Wish[]): Fault | undefined {
-  const known = refusals.peek().map(({ path, message }) => `${path} ${message}`);
+  // Mending one fault of a file can bring another to light, which must not be held against the mending.
+  const wasSound = refusals.peek().length === 0;
   for (const wish of wishes) setInputs(wish.values(), { range: wish.range, control });
-  const fault = refusals.peek().find(({ path, message }) => !known.includes(`${path} ${message}`));
+  const fault = refusals.peek().find((each) => wasSound || isWithin(faultPath(each.path), control));
   if (fault) abandonEdit(control);
   return fault;
 }
 
-function problemIn(control: string, fault: Fault): string {
-  const path = faultPath(fault.path);
-  const here = isWithin(control, path) || isWithin(path, control);
-  return here ? withoutLabel(fault) : `${labelOfPath(path)}: ${withoutLabel(fault)}`;
-}
+const problemIn = (control: string, fault: Fault) =>
+  `${concerns(control, fault) ? "" : `${labelOfPath(faultPath(fault.path))}: `}${withoutLabel(fault)}`;
 
 /** What was typed into the box whose path is `control`. A refusal also takes back what the text meant on its way here. */
 export function typeInto(control: string, text: string, meaning: Wish | { problem: string }): void {

@@ -12,7 +12,7 @@ function Unequal() {
   const chips = (id: string) => pricedIn(result.value).find((option) => option.id === id)?.accelerators;
   const unequal = others
     .filter((option) => !isSuggested(option) && chips(option.id) && chips(option.id) !== chips(first.id))
-    .map((option) => ({ ...option, matching: nodesToMatch(option, first, answered.value) }))
+    .map((option) => ({ id: option.id, nodes: option.nodes, matching: nodesToMatch(option, first, answered.value) }))
     .filter(({ nodes, matching }) => nodes !== matching);
   if (unequal.length === 0 || !chips(first.id)) return null;
   function match(): void {
