@@ -1,9 +1,10 @@
 // The npm package's entry. The wasm and the catalogue are inline, so it needs no loader, file or network.
 import catalog from "flopcost:catalog";
+import packedWasm from "flopcost:packed-wasm";
 import type { Catalog } from "../pricing/types.ts";
-import { bundledWasm } from "./bundled.ts";
 import { createEngine as startEngine } from "./engine.ts";
 import type { Engine } from "./types.ts";
+import { unpack } from "./unpack.ts";
 
 export {
   decodeText,
@@ -25,7 +26,7 @@ export const bundledCatalog = (): Catalog => JSON.parse(catalog);
 /** Starts an engine, on the bundled catalogue unless another is given. Keep it: later calls reuse its caches. */
 export async function createEngine(options: { catalog?: Catalog } = {}): Promise<Engine> {
   return startEngine({
-    wasm: await bundledWasm(),
+    wasm: await unpack(packedWasm),
     catalog: options.catalog ? JSON.stringify(options.catalog) : catalog,
   });
 }

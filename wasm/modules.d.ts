@@ -6,22 +6,10 @@ declare module "flopcost:catalog" {
   export default catalog;
 }
 
-declare module "flopcost:packed-catalog" {
-  /** The catalogue, packed as the engine is. */
-  const packed: string;
-  export default packed;
-}
-
 declare module "flopcost:packed-wasm" {
-  /** The engine, deflated and in base 64. bundled.ts unpacks it. */
+  /** The engine, deflated and in base 64. unpack.ts unpacks it. */
   const packed: string;
   export default packed;
-}
-
-declare module "flopcost:worker" {
-  /** web/store/worker.ts, bundled as a classic script. */
-  const workerSource: string;
-  export default workerSource;
 }
 
 declare module "flopcost:notices" {

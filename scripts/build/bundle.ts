@@ -7,11 +7,10 @@ import { readWasm } from "./inputs.ts";
 /** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
 export type TextModules = Record<string, () => string>;
 
-const packed = (content: string | Buffer) => deflateSync(content, { level: 9 }).toString("base64");
+export const packed = (content: string | Buffer) => deflateSync(content, { level: 9 }).toString("base64");
 
 export const engineModules: TextModules = {
   catalog: shippedCatalog,
-  "packed-catalog": () => packed(shippedCatalog()),
   "packed-wasm": () => packed(readWasm()),
 };
 
@@ -41,7 +40,8 @@ export async function bundle(entry: string, modules: TextModules, options: Build
     outdir: "build",
     bundle: true,
     format: "iife",
-    target: ["es2022", "chrome100", "firefox100", "safari16.4"],
+    // Older than the page needs, so that such a browser fails where it can be told why, and not while parsing.
+    target: ["es2022", "chrome90", "firefox90", "safari15"],
     minify: true,
     legalComments: "none",
     ...options,
@@ -52,5 +52,5 @@ export async function bundle(entry: string, modules: TextModules, options: Build
   const output = (suffix: string) => outputFiles.find((file) => file.path.endsWith(suffix))?.text.trim() ?? "";
   const inputs = Object.values(metafile.outputs).flatMap((file) => Object.entries(file.inputs));
   const sources = inputs.filter(([, input]) => input.bytesInOutput > 0).map(([path]) => path);
-  return { script: output(".js"), style: output(".css"), sources };
+  return { script: output(".js"), sources, outputFiles, outputs: metafile.outputs };
 }

@@ -3,13 +3,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isFaults } from "../../wasm/faults.ts";
 import { encodeLink } from "../../wasm/share/link.ts";
+import { policyHash } from "../../wasm/share/page.ts";
 import { type EmbedSettings, pinForLink } from "../../wasm/share/shared.ts";
 import { fixedHeight, iframeSnippet, RESIZE_SCRIPT } from "../../wasm/share/snippet.ts";
 import type { Engine, Scenario } from "../../wasm/types.ts";
 import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import { readText } from "./files.ts";
 import { builtEngine } from "./inputs.ts";
-import { policyHash } from "./page.ts";
 
 function frame(engine: Engine, scenario: Scenario, title: string, view: EmbedSettings["view"], inputs: string[]) {
   const result = engine.evaluate(scenario, { inputs: true });
@@ -28,7 +28,7 @@ export async function buildSite(outDir: string): Promise<void> {
   const parts: Record<string, string> = {
     style,
     script: RESIZE_SCRIPT,
-    policy: `default-src 'none'; script-src ${policyHash(RESIZE_SCRIPT)}; style-src ${policyHash(style)}; frame-src 'self' file:; img-src data:`,
+    policy: `default-src 'none'; script-src ${await policyHash(RESIZE_SCRIPT)}; style-src ${await policyHash(style)}; frame-src 'self' file:; img-src data:`,
     training: frame(engine, training, "The cost of training one model in three ways", "chart", [
       "options.trn2.tokens_per_s_per_accelerator",
       "workload.tokens",

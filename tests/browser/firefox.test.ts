@@ -34,7 +34,7 @@ async function until(probe) {
 }
 
 async function bars(scope) {
-  await until(() => scope.evaluate(`!!document.querySelector('.verdict[aria-busy="false"]')`));
+  await until(() => scope.evaluate(`!!document.querySelector('html:not([data-start]) .verdict[aria-busy="false"]')`));
   return scope.evaluate(
     `[...document.querySelectorAll(".cost-bars [data-option] > text:nth-of-type(2)")].map((text) => text.textContent)`,
   );

@@ -59,8 +59,8 @@ export async function openPage(test: TestContext, { url = pageUrl, prepare, sett
   return page;
 }
 
-/** Waits until the verdict has all of its analyses. */
-export const settled = (page: Page) => page.waitForSelector('.verdict[aria-busy="false"]');
+/** Waits until the page is live and the verdict has all of its analyses. */
+export const settled = (page: Page) => page.waitForSelector('html:not([data-start]) .verdict[aria-busy="false"]');
 
 export async function verdict(page: Page) {
   await settled(page);

@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createEngine } from "../index.ts";
-import { savedText } from "../share/saved.ts";
+import { bundledCatalog, createEngine } from "../index.ts";
+import { type DrawOpening, pageHolding } from "../share/page.ts";
 import { wholeFlag } from "./arguments.ts";
 import { accepted, type Command, UsageError } from "./command.ts";
 import { cannot, readText } from "./files.ts";
@@ -65,11 +65,14 @@ export const pageCommand: Command = {
   async run(file, { out, json }) {
     if (!out && (process.stdout.isTTY || json !== undefined)) throw new UsageError("name the page with --out PAGE");
     const text = await readText(file);
-    const pinned = accepted((await createEngine()).pin(text));
+    const engine = await createEngine();
+    const pinned = accepted(engine.pin(text));
     // A link keeps only the imported prices in use, but a file has room for them all.
     const scenario = { ...pinned, catalog: JSON.parse(text).catalog };
     const template = await readFile(join(SITE, "flopcost.html"), "utf8");
-    const html = template.replace(/(?<=id="flopcost-saved">)null/, () => savedText({ scenario }));
+    const { drawOpening }: { drawOpening: DrawOpening } = await import(new URL("opening.mjs", import.meta.url).href);
+    const drawn = await drawOpening(engine, JSON.stringify(bundledCatalog()), { scenario });
+    const html = await pageHolding(template, { scenario }, drawn);
     if (!out) return { json: null, text: () => html, verbatim: true };
 
     await writeFile(out, html).catch((fault) => Promise.reject(cannot(`write ${out}`, fault)));

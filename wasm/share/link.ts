@@ -1,5 +1,6 @@
 /** A link's fragment is `v1.DATA.CHECKSUM`, or `embed-v1.DATA.CHECKSUM`. docs/sharing.md has the format. */
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
+import { checksum } from "./checksum.ts";
 import { DICTIONARY_V1 } from "./dictionary.ts";
 import { type Reading, readShared, type Shared } from "./shared.ts";
 
@@ -14,13 +15,6 @@ const dictionary = strToU8(DICTIONARY_V1);
 
 const DAMAGED = "This link is cut short or damaged. Ask the sender for the whole link, or for the scenario as a file.";
 const TOO_LARGE = `A link holds at most ${MAX_INFLATED_BYTES / 1e6} MB once unpacked, and this scenario is larger. It can travel as a file instead.`;
-
-/** FNV-1a, 32 bits: enough to notice a cut or a changed character. It is no signature. */
-function checksum(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
-}
 
 export function packBytes(bytes: Uint8Array, prefix: string): string {
   const base64 = btoa(strFromU8(deflateSync(bytes, { level: 9, mem: 8, dictionary }), true));

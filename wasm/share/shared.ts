@@ -38,7 +38,7 @@ export function totalsOf(result: Result): Totals {
 }
 
 /** A scenario and its answer, with no more of any catalogue than they use. */
-export function pinForLink(engine: Engine, scenario: Scenario, result: Result): Shared {
+export function pinForLink(engine: Pick<Engine, "pin">, scenario: Scenario, result: Result): Shared {
   const pinned = engine.pin(scenario);
   return isFaults(pinned)
     ? { scenario }

@@ -1,8 +1,8 @@
 /** The page as it appears in somebody's post. It keeps nothing and tells its host only its height. */
+
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { EmbedSettings } from "../../wasm/share/shared.ts";
 import { HEIGHT_MESSAGE } from "../../wasm/share/snippet.ts";
-import { Bill } from "../features/bill/bill.tsx";
 import { OpeningNotices } from "../features/share/notices.tsx";
 import { Verdict } from "../features/verdict/verdict.tsx";
 import { CostBars } from "../parts/charts/cost-bars.tsx";
@@ -13,8 +13,11 @@ import { opening } from "../store/opening.ts";
 import { forLink, linkTo, pageAddress } from "../store/sharing.ts";
 import { mainInputs, replaceScenario, scenario, titleOf } from "../store/store.ts";
 import { CopyField } from "../ui/copy-field.tsx";
-import { CostCurve } from "./cost-curve.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import "../features/share/embed.css";
+
+const Bill = lazy(async () => (await import("./deeper-views.ts")).Bill);
+const CostCurve = lazy(async () => (await import("./deeper-views.ts")).CostCurve);
 
 function useReportedHeight() {
   const content = useRef<HTMLElement>(null);

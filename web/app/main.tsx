@@ -1,34 +1,43 @@
 import "../ui/base.css";
-import workerSource from "flopcost:worker";
-import { render } from "preact";
-import { bundledCatalogText, bundledWasm } from "../../wasm/bundled.ts";
+import "./start.css";
 import { createEngine } from "../../wasm/engine.ts";
-import { startAnalyses } from "../store/analysis.ts";
+import { unpack } from "../../wasm/unpack.ts";
+import { rememberAnswers, startAnalyses } from "../store/analysis.ts";
+import { answerSlowOnesIn } from "../store/evaluation.ts";
 import { restoreWork, startSharing } from "../store/keep-work.ts";
-import { opening } from "../store/opening.ts";
+import { opening, readOpening } from "../store/opening.ts";
 import { inWorker, onMainThread } from "../store/runner.ts";
-import { catalogText, setEngine } from "../store/store.ts";
+import { catalogText, scenario, setEngine, whenAnswered } from "../store/store.ts";
 import { App } from "./app.tsx";
+import type { Boot } from "./boot.ts";
 import { EmbedApp } from "./embed-app.tsx";
+import { takeOver } from "./take-over.ts";
 
-async function start(root: HTMLElement): Promise<void> {
-  const [wasm, catalog] = await Promise.all([bundledWasm(), bundledCatalogText()]);
-  const source = { wasm, catalog };
+async function startEngines({ text }: Boot): Promise<void> {
+  const source = { wasm: await unpack(text("engine")), catalog: text("catalog") };
   const engine = await createEngine(source);
   setEngine(engine);
-  catalogText.value = catalog;
-  startAnalyses(inWorker(workerSource, source, onMainThread(engine)));
-
-  restoreWork();
-
-  // A page saved by the browser comes with its old rendering.
-  root.replaceChildren();
-  startSharing();
-  render(opening().embed ? <EmbedApp /> : <App />, root);
+  catalogText.value = source.catalog;
+  const worker = () => inWorker(text("worker"), source, onMainThread(engine));
+  startAnalyses(worker());
+  // A worker of its own, since running wasm cannot be interrupted and an edit must not wait behind an analysis.
+  answerSlowOnesIn(worker());
 }
 
-const root = document.getElementById("app") as HTMLElement;
-start(root).catch((failure) => {
-  root.textContent = `flopcost could not start. It needs a browser from 2023 or later, with WebAssembly turned on. (${failure})`;
-  throw failure;
-});
+export async function start(boot: Boot): Promise<void> {
+  await startEngines(boot);
+  readOpening();
+  restoreWork();
+  await whenAnswered();
+
+  const root = document.getElementById("app") as HTMLElement;
+  const answers = document.getElementById("flopcost-answers") as HTMLElement;
+  // A page saved by the browser has no answers, and its rendering is of whatever was open.
+  if (boot.showsDrawn && answers.textContent) rememberAnswers(JSON.parse(answers.textContent), scenario.peek());
+  else if (!boot.showsDrawn || opening().embed) root.replaceChildren();
+  answers.replaceChildren();
+
+  startSharing();
+  await takeOver(root, opening().embed ? <EmbedApp /> : <App />, boot.takeOver());
+  performance.mark("flopcost:ready");
+}

@@ -1,17 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { ExportList } from "../features/export/export-list.tsx";
 import { printMemo } from "../features/export/memo.tsx";
-import { EmbedForm } from "../features/share/embed-form.tsx";
 import { LinkField } from "../features/share/link-field.tsx";
-import { savedPage } from "../store/saved-page.ts";
-import { forFile } from "../store/sharing.ts";
 import { result, stale, titleOf } from "../store/store.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { download, fileName } from "../ui/download.ts";
+import { lazy } from "../ui/lazy.tsx";
 
-function savePage(): void {
-  download(fileName(titleOf(), "html"), savedPage(forFile()));
+const ExportList = lazy(async () => (await import("../features/export/export-list.tsx")).ExportList);
+const EmbedForm = lazy(async () => (await import("../features/share/embed-form.tsx")).EmbedForm);
+
+async function savePage(): Promise<void> {
+  const { drawnPage } = await import("./draw.tsx");
+  download(fileName(titleOf(), "html"), await drawnPage());
 }
 
 /** Its children, if there is an answer to pass on. */

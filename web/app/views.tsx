@@ -1,21 +1,24 @@
 /** The row of views under the first screen. Only the open one is mounted. */
+
 import { useComputed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { Bill } from "../features/bill/bill.tsx";
 import { ApiPrices } from "../features/compare/api-prices.tsx";
 import { SideBySide } from "../features/compare/side-by-side.tsx";
-import { WorkloadViews } from "../features/details/workload-views.tsx";
 import { AllInputs } from "../features/inputs/all-inputs.tsx";
 import { isInTheOpen } from "../features/inputs/main-inputs.tsx";
-import { AllOffers } from "../features/offers/all-offers.tsx";
-import { OptionCards } from "../features/options/cards.tsx";
 import { AddOption } from "../features/options/picker.tsx";
 import { OtherNotes } from "../features/verdict/verdict.tsx";
-import { WhatIf } from "../features/what-if/what-if.tsx";
 import { faultPath, faults, result, tab } from "../store/store.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { Fold, openView, restoreView, VIEWS, type View, view } from "../ui/sections.tsx";
 import { TabList } from "../ui/tab-list.tsx";
+
+const Bill = lazy(async () => (await import("./deeper-views.ts")).Bill);
+const WorkloadViews = lazy(async () => (await import("./deeper-views.ts")).WorkloadViews);
+const AllOffers = lazy(async () => (await import("./deeper-views.ts")).AllOffers);
+const WhatIf = lazy(async () => (await import("./deeper-views.ts")).WhatIf);
+const OptionCards = lazy(async () => (await import("../features/options/cards.tsx")).OptionCards);
 
 /** A fault must have its field on show, so the fold that holds one opens. */
 function useFaultIn(inOptions: boolean): boolean {

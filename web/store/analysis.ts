@@ -1,11 +1,13 @@
 /** Analyses for components, off the main thread. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isFaults } from "../../wasm/faults.ts";
+import { checksum } from "../../wasm/share/checksum.ts";
+import type { Drawn } from "../../wasm/share/page.ts";
 import type * as Api from "../../wasm/types.ts";
 import { SIMULATION } from "../../wasm/wording/standing.ts";
 import { Queue } from "./queue.ts";
-import type { Runner } from "./runner.ts";
-import { answered, engine } from "./session.ts";
+import type { Call, Runner } from "./runner.ts";
+import { answered, engine, isSlow, working } from "./session.ts";
 
 export interface Analyses {
   evaluate: Api.Result;
@@ -34,6 +36,56 @@ let queue = new Queue(() => Promise.reject("no engine is running"));
 
 export function startAnalyses(runner: Runner): void {
   queue = new Queue(runner);
+}
+
+/** The analyses of one scenario, which travel with a page that was drawn ahead. */
+export interface Answers {
+  /** A digest of the scenario, which may have been edited by hand in the file since. */
+  of: string;
+  list: { verb: string; args: object; answer: unknown }[];
+}
+
+const digestOf = (scenario: Api.Scenario) => checksum(JSON.stringify(scenario));
+
+/** Larger answers are quicker to work out again than to carry. */
+const LARGEST_CARRIED = 200_000;
+
+export function rememberAnswers({ of, list }: Answers, scenario: Api.Scenario): void {
+  if (of !== digestOf(scenario)) return;
+  for (const { verb, args, answer } of list) queue.remember(queue.keyOf({ verb, scenario, args }), answer);
+}
+
+/** What the components ask for, while they are drawn to text. */
+let asked: Map<string, Call> | undefined;
+
+/**
+ * Calls `draw` until every analysis that it asks for is in, or `waitMs` is up. `saved` is the open scenario as the
+ * file will hold it.
+ */
+export async function drawSettled(draw: () => string, saved: Api.Scenario, waitMs?: number): Promise<Drawn> {
+  let late = waitMs === 0;
+  const timeUp = new Promise((done) => waitMs && setTimeout(done, waitMs, true));
+  for (;;) {
+    const calls = new Map<string, Call>();
+    let html: string;
+    try {
+      asked = calls;
+      html = draw();
+    } finally {
+      asked = undefined;
+    }
+    const missing = [...calls].filter(([key]) => queue.known(key) === undefined);
+    if (missing.length > 0 && !late) {
+      const answers = missing.map(([, call]) => new Promise((done) => queue.request(call, done)));
+      late = (await Promise.race([Promise.all(answers), timeUp])) === true;
+      continue;
+    }
+    const list = [...calls]
+      .filter(([, { scenario }]) => scenario === answered.peek())
+      .map(([key, { verb, args }]) => ({ verb, args, answer: queue.known(key) }))
+      .filter(({ answer }) => answer !== undefined && JSON.stringify(answer).length <= LARGEST_CARRIED);
+    return { html, answers: { of: digestOf(saved), list } satisfies Answers };
+  }
 }
 
 const messageOf = ({ errors }: Api.Faults) => errors.map(({ message }) => message).join(" ");
@@ -86,7 +138,8 @@ export function useAnalysis<Verb extends keyof Analyses>(
   const held = useRef<{ key: string; question: string; answer: unknown } | undefined>(undefined);
   const [, redraw] = useState({});
 
-  if (enabled && rough && held.current?.question !== question && queue.known(key) === undefined) {
+  if (enabled) asked?.set(key, call);
+  if (enabled && rough && !isSlow(scenario) && held.current?.question !== question && queue.known(key) === undefined) {
     const roughKey = queue.keyOf({ ...call, args: rough });
     if (queue.known(roughKey) === undefined) queue.remember(roughKey, engine().call(verb, scenario, rough));
     held.current = { key: roughKey, question, answer: queue.known(roughKey) };
@@ -103,7 +156,7 @@ export function useAnalysis<Verb extends keyof Analyses>(
   }, [key, enabled]);
 
   const answer = held.current?.question === question && (enabled || current) ? held.current.answer : undefined;
-  const pending = enabled && !current;
+  const pending = enabled && (!current || working.value);
   if (isFaults(answer)) return { value: undefined, pending, error: current ? messageOf(answer) : undefined };
   return { value: answer as Analyses[Verb] | undefined, pending, error: undefined };
 }

@@ -1,6 +1,6 @@
 /** The catalogue, for lists to pick from. Prices in an answer always come from the engine. */
 import { computed, signal } from "@preact/signals";
-import { mergeCatalog } from "../../pricing/import/index.ts";
+import { mergeCatalog } from "../../pricing/import/merge.ts";
 import type * as Pricing from "../../pricing/types.ts";
 import { isRecord } from "../../wasm/share/shared.ts";
 import type { OptionSpec } from "../../wasm/types.ts";

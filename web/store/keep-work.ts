@@ -5,17 +5,18 @@ import { savedText } from "../../wasm/share/saved.ts";
 import type { Shared } from "../../wasm/share/shared.ts";
 import { withView } from "../ui/sections.tsx";
 import { baselines } from "./baseline.ts";
-import { currentEntry, type Entry, opening, stashUnsavedWork } from "./opening.ts";
+import { isSlow, preparePin } from "./evaluation.ts";
+import { currentEntry, type Entry, type Opening, opening, stashUnsavedWork } from "./opening.ts";
+import { type PackedWork, packWork } from "./packed-work.ts";
 import { SAVED_ID } from "./saved-page.ts";
-import { markAsStart, replaceScenario, scenario, scenarios, startsOfTabs } from "./session.ts";
+import { answered, markAsStart, replaceScenario, scenario, scenarios, startsOfTabs, whenAnswered } from "./session.ts";
 import { forFile, forLink, linkTo, otherTabs, pageAddress } from "./sharing.ts";
 
 /** Safari allows 100 history changes in 30 seconds. */
 const SETTLE_MS = 350;
 
 /** Puts the work that this visit opened on into its tabs, with the sender's own tab in front. */
-export function restoreWork(): void {
-  const { shared, from } = opening();
+export function restoreWork({ shared, from }: Pick<Opening, "shared" | "from"> = opening()): void {
   if (!shared) return;
   for (const each of [...(shared.others ?? []), shared.scenario]) {
     const start =
@@ -57,12 +58,41 @@ const currentWork = (): Shared => ({
   starts: startsOfTabs(),
 });
 
-function keepWork(): void {
+/** The catalogues that the entry holds. Work that is stashed names them by their places. */
+let keptCatalogs: string[] = [];
+
+const entryHolds = (catalogs: string[]) =>
+  catalogs.length === keptCatalogs.length && catalogs.every((text, at) => text === keptCatalogs[at]);
+
+function keepInEntry(packed: PackedWork, address?: string): void {
   const { visit } = opening();
-  const link = forLink();
-  const address = withView(addressFor(link));
-  if (!replaceEntry({ visit, work: currentWork() }, address)) replaceEntry({ visit }, address);
+  const kept = replaceEntry({ visit, ...packed }, address);
+  if (!kept) replaceEntry({ visit }, address);
+  keptCatalogs = kept ? packed.catalogs : [];
   stashUnsavedWork(visit, null);
+}
+
+/** An import is kept at once, since only the entry has room for it. */
+function keepNewCatalogs(): void {
+  const packed = packWork(currentWork());
+  if (!entryHolds(packed.catalogs)) keepInEntry(packed);
+}
+
+function stashWork(): void {
+  const { work, catalogs } = packWork(currentWork());
+  if (entryHolds(catalogs)) stashUnsavedWork(opening().visit, work);
+}
+
+async function keepWork(): Promise<void> {
+  const open = scenario.peek();
+  if (isSlow(open)) {
+    keepInEntry(packWork(currentWork()));
+    await whenAnswered();
+    await preparePin(answered.peek());
+    if (scenario.peek() !== open) return;
+  }
+  const link = forLink();
+  keepInEntry(packWork(currentWork()), withView(addressFor(link)));
   keepInDocument(forFile(link));
 }
 
@@ -77,10 +107,11 @@ export function startSharing(): void {
   let waiting = false;
   function keepSoon(): void {
     waiting = true;
+    keepNewCatalogs();
     clearTimeout(timer);
     timer = setTimeout(() => {
       waiting = false;
-      keepWork();
+      void keepWork();
     }, SETTLE_MS);
   }
 
@@ -95,7 +126,7 @@ export function startSharing(): void {
     kept = now;
   });
 
-  addEventListener("pagehide", () => waiting && stashUnsavedWork(visit, currentWork()));
+  addEventListener("pagehide", () => waiting && stashWork());
   addEventListener("popstate", () => {
     const entry = currentEntry();
     const jumpedWithinPage = entry ? entry.visit === visit : decodeLink(location.hash) === null;

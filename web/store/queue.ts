@@ -18,14 +18,16 @@ interface Job extends Call {
 
 export class Queue {
   #runner: Runner;
+  #answersKept: number;
   #jobs = new Map<string, Job>();
   #answers = new Map<string, unknown>();
   #scenarioNumbers = new WeakMap<Scenario, number>();
   #scenariosSeen = 0;
   #busy = false;
 
-  constructor(runner: Runner) {
+  constructor(runner: Runner, answersKept = ANSWERS_KEPT) {
     this.#runner = runner;
+    this.#answersKept = answersKept;
   }
 
   /** Scenarios are never changed in place, so their identity stands for their content. */
@@ -41,7 +43,7 @@ export class Queue {
   remember(key: string, answer: unknown): void {
     this.#answers.set(key, answer);
     const [oldest] = this.#answers.keys();
-    if (this.#answers.size > ANSWERS_KEPT) this.#answers.delete(oldest);
+    if (this.#answers.size > this.#answersKept) this.#answers.delete(oldest);
   }
 
   /** Returns the way to withdraw the request. */

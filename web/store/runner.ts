@@ -10,6 +10,11 @@ export interface Call {
 /** Takes one call at a time. */
 export type Runner = (call: Call) => Promise<unknown>;
 
+/** An imported catalogue can be large, so it is not sent twice in a row. */
+export interface WorkerCall extends Call {
+  sameCatalog: boolean;
+}
+
 export interface WorkerStart {
   wasm: Uint8Array<ArrayBuffer>;
   catalog: string;
@@ -27,7 +32,7 @@ export const onMainThread =
     return engine.call(verb, scenario, args);
   };
 
-function ask(worker: Worker, message: Call | WorkerStart): Promise<unknown> {
+function ask(worker: Worker, message: WorkerCall | WorkerStart): Promise<unknown> {
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<WorkerReply>) =>
       "failure" in data ? reject(new Error(data.failure)) : resolve(data.answer);
@@ -54,12 +59,16 @@ async function startWorker(source: string, start: WorkerStart): Promise<Worker> 
 /** The worker starts with the first call. If it cannot, or later fails, `fallback` takes over for good. */
 export function inWorker(source: string, start: WorkerStart, fallback: Runner): Runner {
   let started: Promise<Worker | undefined> | undefined;
+  let sent: Scenario["catalog"];
   return async (call) => {
     started ??= startWorker(source, start).catch(() => undefined);
     const worker = await started;
     if (!worker) return fallback(call);
+    const { catalog, ...rest } = call.scenario;
+    const sameCatalog = catalog !== undefined && catalog === sent;
+    sent = catalog ?? sent;
     try {
-      return await ask(worker, call);
+      return await ask(worker, { ...call, scenario: sameCatalog ? rest : call.scenario, sameCatalog });
     } catch {
       worker.terminate();
       started = Promise.resolve(undefined);

@@ -1,10 +1,13 @@
 /** The four tabs' scenarios, the engine's answer to the open one, and every way of changing them. */
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { isWithin } from "../../wasm/paths.ts";
-import type { Engine, Fault, Range, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
+import type { Fault, Range, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
+import { answerTo } from "./evaluation.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "./examples.ts";
 import { abandoned, begun, type History, recorded, redone, undone } from "./history.ts";
 import { withEditsOwned } from "./suggested.ts";
+
+export { engine, isSlow, setEngine } from "./evaluation.ts";
 
 /** The values that some text asks for, by path. A cell's are its whole list, so they are worked out when wanted. */
 export interface Wish {
@@ -33,17 +36,6 @@ const tabs = {
   inference: signal(freshTab(OPENING_EXAMPLES.inference)),
   run: signal(freshTab(OPENING_EXAMPLES.run)),
 };
-
-let running: Engine | undefined;
-
-export function setEngine(started: Engine): void {
-  running = started;
-}
-
-export function engine(): Engine {
-  if (!running) throw new Error("The engine has not started");
-  return running;
-}
 
 export const tab = signal<WorkloadKind>("training");
 const openTab = computed(() => tabs[tab.value].value);
@@ -87,7 +79,17 @@ function inherit(child: Scenario, parent: Scenario): void {
   if (start) startingPoints.set(child, start);
 }
 
-const answer = computed(() => engine().evaluate(scenario.value, { inputs: true }));
+const answer = computed(() => answerTo(scenario.value));
+
+/** The worker is answering the open scenario, and `result` is that of an earlier one, if any. */
+export const working = computed(() => answer.value === undefined);
+
+export const whenAnswered = () =>
+  new Promise<void>((resolve) => {
+    const stop = effect(() => {
+      if (!working.value) resolve(queueMicrotask(() => stop()));
+    });
+  });
 
 const NO_RESULT: Result = {
   decision: { objective: "cost", winner: null, order: [], runner_up: null, margin: null, ties: [], twins: {} },
@@ -102,7 +104,8 @@ const NO_RESULT: Result = {
 const lastGood: Partial<Record<WorkloadKind, { scenario: Scenario; result: Result }>> = {};
 
 const good = computed(() => {
-  if (!("errors" in answer.value)) lastGood[tab.value] = { scenario: scenario.value, result: answer.value };
+  if (answer.value && !("errors" in answer.value))
+    lastGood[tab.value] = { scenario: scenario.value, result: answer.value };
   return lastGood[tab.value] ?? { scenario: scenario.value, result: NO_RESULT };
 });
 
@@ -114,7 +117,7 @@ export const answered = computed(() => good.value.scenario);
 const NO_FAULTS: Fault[] = [];
 
 /** The engine's objections to the scenario as it stands. */
-export const refusals = computed(() => ("errors" in answer.value ? answer.value.errors : NO_FAULTS));
+export const refusals = computed(() => (answer.value && "errors" in answer.value ? answer.value.errors : NO_FAULTS));
 
 /** Text that was refused, then the scenario's own faults. */
 export const faults = computed(() => {
@@ -152,11 +155,15 @@ type SharedStep = Partial<Record<WorkloadKind, Scenario>>;
 /** By the scenario that the step came after. */
 const sharedSteps = new WeakMap<Scenario, SharedStep>();
 
+/** An imported catalogue can be large, and is never changed in place. */
+const sameScenario = ({ catalog: own, ...one }: Scenario, { catalog: other, ...another }: Scenario) =>
+  own === other && JSON.stringify(one) === JSON.stringify(another);
+
 /** One step of undo, unless it has the same `cause` as the step before. */
 export function edit(update: (current: Scenario) => Scenario, cause?: string): void {
   const before = scenario.peek();
   const after = withEditsOwned(before, update(before), cause);
-  if (JSON.stringify(after) === JSON.stringify(before)) return;
+  if (sameScenario(after, before)) return;
   inherit(after, before);
   sharedSteps.delete(before);
   noteEdit?.(before, after);

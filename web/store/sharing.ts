@@ -4,10 +4,11 @@ import { encodeLink } from "../../wasm/share/link.ts";
 import { pinForLink, type Shared } from "../../wasm/share/shared.ts";
 import type { Scenario } from "../../wasm/types.ts";
 import { baselines } from "./baseline.ts";
+import { pin } from "./evaluation.ts";
 import { OPENING_EXAMPLES } from "./examples.ts";
-import { answered, engine, result, scenario, scenarios, tab } from "./session.ts";
+import { answered, result, scenario, scenarios, tab } from "./session.ts";
 
-export const forLink = () => pinForLink(engine(), answered.value, result.value);
+export const forLink = () => pinForLink({ pin }, answered.value, result.value);
 
 export function otherTabs(): Scenario[] {
   return Object.values(scenarios.value).filter(

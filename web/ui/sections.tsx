@@ -1,5 +1,5 @@
 /** The views under the first screen, of which one is open, and getting about them. */
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Disclosure } from "./disclosure.tsx";
@@ -41,6 +41,19 @@ export function openView(next: View): void {
 type FoldId = "cards" | "inputs";
 
 const unfolded = { cards: signal(false), inputs: signal(false) };
+
+/** Calls `draw` with the views and folds as a page opens, and leaves them as they were. */
+export function withViewsAsOpened<T>(draw: () => T): T {
+  return batch(() => {
+    const before = [view.peek(), unfolded.cards.peek(), unfolded.inputs.peek()] as const;
+    [view.value, unfolded.cards.value, unfolded.inputs.value] = ["options", false, false];
+    try {
+      return draw();
+    } finally {
+      [view.value, unfolded.cards.value, unfolded.inputs.value] = before;
+    }
+  });
+}
 
 /** Goes to "answer", a view, "inputs", or an option's card as "option-ID", opening whatever holds it. */
 export function goTo(id: string): void {

@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Chooser } from "./chooser.tsx";
-import { HardwareForm } from "./hardware-form.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { type Job, job, outcome, readFiles, readText, show } from "./job.ts";
-import { Preview } from "./preview.tsx";
 import "./import.css";
+
+const Chooser = lazy(async () => (await import("./steps.ts")).Chooser);
+const HardwareForm = lazy(async () => (await import("./steps.ts")).HardwareForm);
+const Preview = lazy(async () => (await import("./steps.ts")).Preview);
 
 const OUTCOME_SHOWN_MS = 8000;
 

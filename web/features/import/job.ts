@@ -1,6 +1,7 @@
 /** The import in hand. Reading a file changes nothing but this. */
 import { signal } from "@preact/signals";
-import { type Answers, type Imported, importFileAsync, LIMITS } from "../../../pricing/import/index.ts";
+import { LIMITS } from "../../../pricing/import/limits.ts";
+import type { Answers, Imported } from "../../../pricing/import/types.ts";
 import { bundledCatalog } from "../../store/store.ts";
 
 export interface Source {
@@ -46,6 +47,7 @@ async function importSource(source: Source): Promise<Imported> {
     if (!isReading(source)) throw new Error("cancelled");
     job.value = { step: "reading", source, share };
   };
+  const { importFileAsync } = await import("../../../pricing/import/index.ts");
   return importFileAsync(input, { ...answers, name, catalog: bundledCatalog.value, onProgress });
 }
 

@@ -11,13 +11,15 @@ import "./share.css";
 function Damaged({ problem }: { problem: string }) {
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
+  const saved = opening().shared !== undefined;
+  const own = saved ? "the work saved in this file" : "flopcost's own example";
   return (
     <div class="notice opening-notice" role="alert" data-notice="damaged">
       <p>
-        <strong>{problem}</strong> What you see below is flopcost's own example, not the sender's figures.
+        <strong>{problem}</strong> What you see below is {own}, not the sender's figures.
       </p>
       <button type="button" onClick={() => setDismissed(true)}>
-        Use the example
+        {saved ? "Use the saved work" : "Use the example"}
       </button>
     </div>
   );

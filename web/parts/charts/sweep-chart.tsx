@@ -7,9 +7,11 @@ import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
 import { linksOf, nameOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { axisFor, inputWords, numberAt, tickWords, valuesAlong } from "./inputs.ts";
-import { OptionLines } from "./option-lines.tsx";
 import { WhenAnswered } from "./pending.tsx";
+
+const OptionLines = lazy(async () => (await import("./option-lines.tsx")).OptionLines);
 
 const STEPS = 37;
 

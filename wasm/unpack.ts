@@ -1,6 +1,4 @@
-/** What the build put in this bundle. It is deflated, since a page of fewer bytes is both smaller and read sooner. */
-import packedCatalog from "flopcost:packed-catalog";
-import packedWasm from "flopcost:packed-wasm";
+/** The engine and the catalogue ship deflated and in base 64, since fewer bytes are read sooner. */
 
 function decode(base64: string): Uint8Array<ArrayBuffer> {
   const native = (Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> }).fromBase64;
@@ -11,7 +9,7 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
+export async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
   const { readable, writable } = new DecompressionStream("deflate");
   const writer = writable.getWriter();
   const [bytes] = await Promise.all([
@@ -21,6 +19,3 @@ async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
   ]);
   return new Uint8Array(bytes);
 }
-
-export const bundledWasm = () => unpack(packedWasm);
-export const bundledCatalogText = async () => new TextDecoder().decode(await unpack(packedCatalog));

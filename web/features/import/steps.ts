@@ -1,0 +1,4 @@
+/** The dialog's steps, which start together on first use. */
+export { Chooser } from "./chooser.tsx";
+export { HardwareForm } from "./hardware-form.tsx";
+export { Preview } from "./preview.tsx";
