@@ -97,7 +97,7 @@ export const ANALYSES: Record<string, Command> = {
   ),
 
   simulate: analysis(
-    "Draw the uncertain inputs, for each option's range and chance of being cheapest",
+    "Draw the uncertain inputs, for each option's range and chance of winning",
     { draws: { value: "N", help: `how many draws (default ${DRAWS})` } },
     (flags) => {
       const draws = wholeFlag(flags, "draws", DRAWS);

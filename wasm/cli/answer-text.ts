@@ -16,18 +16,22 @@ export function sweepText(sweep: Sweep, input: string, moved: Moved): string {
   );
 }
 
-export function simulationText({ draws, leader, too_close, options }: Simulation): string {
-  const chance = percent(options.find((option) => option.id === leader)?.chance_cheapest);
-  const lead = `${leader} is cheapest in ${chance} of ${number(draws)} draws`;
+const GRADES = { clear: "A clear answer", probable: "Probable", toss_up: "A toss-up" };
+
+export function simulationText({ draws, winner, grade, options }: Simulation): string {
+  const chance = percent(options.find((option) => option.id === winner)?.chance_wins);
   return blocks(
-    leader !== null && (too_close ? `Too close to call: ${lead}.` : `${lead}.`),
+    winner != null && grade && `${GRADES[grade]}: ${winner} wins ${chance} of ${number(draws)} draws.`,
     tableOf(options, {
       Id: (option) => option.id,
       P10: (option) => money(option.p10_usd),
       P50: (option) => money(option.p50_usd),
       P90: (option) => money(option.p90_usd),
-      Cheapest: (option) => percent(option.chance_cheapest),
+      Wins: (option) => percent(option.chance_wins),
+      "Done on day, P50": (option) => number(option.p50_finish_day),
+      "Done on day, P90": (option) => number(option.p90_finish_day),
       Late: (option) => percent(option.chance_late),
+      "Over budget": (option) => percent(option.chance_over_budget),
     }),
   );
 }

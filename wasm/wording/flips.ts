@@ -122,8 +122,7 @@ function doubt({ kind, option, edits, share = 0 }: Hinge, { find }: Standing): s
   const { recovered_usd: resale, price_as_of: day = "" } = find(option) ?? {};
   const size = percent(Math.abs(share));
   if (kind === "resale") {
-    const worth = resale ? `the hardware being worth ${usd(resale)} at the end` : "what the hardware sells for";
-    return `This counts on ${worth}. With no resale,`;
+    return `This counts on ${resale ? `${usd(resale)} of resale` : "resale"}. If the hardware ends up worth nothing,`;
   }
   if (kind === "old_price") return `If that ${/^\d/.test(day) ? date(day) : "undated"} price is now ${size} higher,`;
   const drift = edits.find(({ input }) => keyOf(input) === "rent_change_per_year");

@@ -7,7 +7,16 @@ import { verdictSentences } from "../../../wasm/wording/sentences.ts";
 import type { Facts } from "../../../wasm/wording/standing.ts";
 import { pricedIn, SIMULATION } from "../../../wasm/wording/standing.ts";
 import { analyseNow } from "../../store/analysis.ts";
-import { answered, fieldAt, fieldName, inputsInOrder, result, shortLabelOf, titleOf } from "../../store/store.ts";
+import {
+  answered,
+  catalog,
+  fieldAt,
+  fieldName,
+  inputsInOrder,
+  result,
+  shortLabelOf,
+  titleOf,
+} from "../../store/store.ts";
 import type { Assumption, Report } from "./report.ts";
 
 const ALL_OPTIONS = "All options";
@@ -20,6 +29,12 @@ export function priceDate(): string {
   return oldest === newest ? `Prices as of ${date(newest)}` : `Prices from ${date(oldest)} to ${date(newest)}`;
 }
 
+function catalogName(path: string, value: unknown): string | undefined {
+  const { models, accelerators } = catalog.value;
+  const entries = path === "workload.model" ? models : keyOf(path) === "accelerator" ? accelerators : [];
+  return entries.find(({ id }) => id === value)?.name;
+}
+
 function assumptions(): Assumption[] {
   const inputs = inputsInOrder().flatMap(([path, { value, ...input }]): Assumption[] => {
     if (value === null || NOT_ASSUMPTIONS.includes(keyOf(path))) return [];
@@ -29,7 +44,7 @@ function assumptions(): Assumption[] {
       owner: id ? `${shortLabelOf(id)}${part && ` (${part})`}` : ALL_OPTIONS,
       label: fieldName(path),
       unit: field?.type === "share" ? "share of 1" : (field?.unit ?? ""),
-      shown: fieldValue(field, value),
+      shown: catalogName(path, value) ?? fieldValue(field, value),
     };
     return [{ ...input, ...row, path, value: typeof value === "boolean" ? row.shown : value }];
   });

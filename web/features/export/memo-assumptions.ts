@@ -1,7 +1,7 @@
 /** The few inputs that a board must see: the question as it was put, and those that move the answer. */
 import { keyOf, optionIdOf } from "../../../wasm/paths.ts";
 import type { Swing } from "../../../wasm/types.ts";
-import { capitalised, fieldValue, percent, uncapitalised, usd } from "../../../wasm/wording/format.ts";
+import { fieldValue, percent, uncapitalised, usd } from "../../../wasm/wording/format.ts";
 import { citationOf, citationText } from "../../../wasm/wording/sources.ts";
 import { type Standing, standingOf } from "../../../wasm/wording/standing.ts";
 import { fieldAt, labelOfPath } from "../../store/store.ts";
@@ -58,24 +58,27 @@ export function assumptionRows(assumptions: Assumption[]): MemoTable {
   };
 }
 
-function swingWords({ path, low, high }: Swing, { Name }: Standing): string {
-  const id = optionIdOf(path);
-  if (!id || keyOf(path) !== SPEED_FACTOR) {
-    return `${labelOfPath(path)}, ${[low, high].map((end) => fieldValue(fieldAt(path), end)).join(" to ")}`;
-  }
-  return `${Name(id)}: speed, ${percent(low)} to ${percent(high)} of the estimate`;
+function range({ path, low, high }: Swing): string {
+  if (keyOf(path) === SPEED_FACTOR) return `${percent(low)} to ${percent(high)} of the estimate`;
+  const [from, to] = [low, high].map((end) => fieldValue(fieldAt(path), end));
+  return `${from.split(" ")[0]} to ${to}`;
 }
 
-export function swingsTable(standing: Standing): MemoTable {
-  const { between, inputs = [] } = standing.sensitivity ?? {};
-  const [first, second] = (between ?? []).map(standing.name);
+export function swingsTable({ sensitivity, Name }: Standing): MemoTable {
   const lead = (gap: number | null) =>
-    gap === null ? "One cannot do it" : capitalised(`${gap < 0 ? second : first} by ${usd(Math.abs(gap))}`);
+    gap === null ? "not compared" : `${usd(Math.abs(gap))} ${gap < 0 ? "dearer" : "cheaper"}`;
+  const name = ({ path }: Swing) =>
+    keyOf(path) === SPEED_FACTOR ? `${Name(optionIdOf(path) ?? "")}: speed` : labelOfPath(path);
   return {
-    columns: ["If this were at either end of its range", "Cheaper at the low end", "Cheaper at the high end"],
-    rows: inputs
+    columns: ["Uncertain figure", "Its range", "At the low end", "At the high end"],
+    rows: (sensitivity?.inputs ?? [])
       .slice(0, SWINGS_SHOWN)
-      .map((swing) => [swingWords(swing, standing), lead(swing.gap_at_low_usd), lead(swing.gap_at_high_usd)]),
-    prose: 3,
+      .map((swing) => [name(swing), range(swing), lead(swing.gap_at_low_usd), lead(swing.gap_at_high_usd)]),
+    prose: 2,
   };
+}
+
+export function swingNotes({ sensitivity, name }: Standing): string[] {
+  const [first, second] = (sensitivity?.between ?? []).map(name);
+  return [`Each row sets the cost of ${first} against that of ${second}, with all else unchanged.`];
 }

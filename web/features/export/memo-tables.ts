@@ -1,5 +1,5 @@
 /** The memo's options, cash and bill, as text. */
-import type { Line, PricedOption, Sourced } from "../../../wasm/types.ts";
+import type { Line, PricedOption } from "../../../wasm/types.ts";
 import {
   date,
   dateIn,
@@ -16,6 +16,7 @@ import type { Standing } from "../../../wasm/wording/standing.ts";
 import { lineWords } from "../../../wasm/wording/words.ts";
 import { paybackWords } from "../../parts/charts/option-summary.ts";
 import { cashOf } from "./comparison.ts";
+import type { Cited } from "./report.ts";
 
 export interface MemoTable {
   columns: string[];
@@ -65,7 +66,7 @@ export function optionsTable(standing: Standing): MemoTable {
     standing,
     [["What, and from whom", deal]],
     [
-      ["Price of", ({ price_as_of: day }) => day && date(day)],
+      ["Price dated", ({ price_as_of: day }) => day && date(day)],
       ["Done", ({ finish_day: day }) => day && dateIn(day)],
       ["Odds of winning", chance],
     ],
@@ -116,7 +117,7 @@ export function cashNotes(standing: Standing): string[] {
   ].filter((note) => typeof note === "string");
 }
 
-export function largestLines({ lines, total_usd }: PricedOption): Line[] {
+function largestLines({ lines, total_usd }: PricedOption): Line[] {
   const size = ({ amount_usd }: Line) => Math.abs(amount_usd);
   const large = lines.filter((line) => size(line) > SMALLEST_LINE_SHARE * total_usd);
   return large.toSorted((a, b) => size(b) - size(a)).slice(0, LINES_SHOWN);
@@ -152,11 +153,16 @@ export function reconciledBill(option: PricedOption): MemoTable {
   return { columns: ["Item", "Quantity × rate", "Amount"], rows, prose: 2, totals };
 }
 
-/** The source of each option's main price, which is that of its largest line. */
-export function pricesOf(standing: Standing): (Sourced & { label: string })[] {
-  return shownIn(standing).flatMap((option) =>
+/** Each option's main price, which is that of its largest line; then whatever else brings a new source. */
+export function citedIn(standing: Standing, assumptions: Cited[]): Cited[] {
+  const { leader, name } = standing;
+  const prices = shownIn(standing).flatMap((option) =>
     largestLines(option)
       .slice(0, 1)
-      .map((line) => ({ ...line, label: `the price of ${standing.name(option.id)}` })),
+      .map((line) => ({ ...line, label: `the price of ${name(option.id)}` })),
+  );
+  return [assumptions, leader ? largestLines(leader) : []].reduce<Cited[]>(
+    (cited, more) => [...cited, ...more.filter(({ source }) => !cited.some((earlier) => earlier.source === source))],
+    prices,
   );
 }

@@ -10,16 +10,8 @@ import { CostBars } from "../../parts/charts/cost-bars.tsx";
 import { publicLink } from "../../store/sharing.ts";
 import { answered, bundledCatalog, result, stale } from "../../store/store.ts";
 import { currentReport } from "./current-report.ts";
-import { assumptionRows, assumptionsThatMatter, swingsTable } from "./memo-assumptions.ts";
-import {
-  cashNotes,
-  cashTable,
-  largestLines,
-  type MemoTable,
-  optionsTable,
-  pricesOf,
-  reconciledBill,
-} from "./memo-tables.ts";
+import { assumptionRows, assumptionsThatMatter, swingNotes, swingsTable } from "./memo-assumptions.ts";
+import { cashNotes, cashTable, citedIn, type MemoTable, optionsTable, reconciledBill } from "./memo-tables.ts";
 import { sourcesOf } from "./report.ts";
 import "./memo.css";
 
@@ -89,7 +81,6 @@ function Paper() {
   const [decision, detail, ...risks] = report.verdict;
   const cautions = [...(leader?.notes ?? []), ...report.result.warnings].map(asSentence);
   const assumptions = assumptionsThatMatter(report);
-  const cited = [...pricesOf(standing), ...assumptions, ...(leader ? largestLines(leader) : [])];
   return (
     <article class="memo">
       <header>
@@ -106,9 +97,9 @@ function Paper() {
       <CostBars />
       <Part title="The options" table={optionsTable(standing)} />
       <Part title="Cash, apart from cost" table={cashTable(standing)} notes={cashNotes(standing)} />
-      <h2>What would change it</h2>
+      {risks.length > 0 && <h2>What to weigh</h2>}
       <Points sentences={risks.slice(0, RISKS_SHOWN)} />
-      <Part table={swingsTable(standing)} />
+      <Part title="What would change it" table={swingsTable(standing)} notes={swingNotes(standing)} />
       {leader && (
         <Part
           title={`The bill for ${standing.name(leader.id)}`}
@@ -125,7 +116,7 @@ function Paper() {
       />
       <h2>Sources</h2>
       <ul class="memo-sources">
-        {sourcesOf(cited).map(({ text, link: href, labels }) => (
+        {sourcesOf(citedIn(standing, assumptions)).map(({ text, link: href, labels }) => (
           <li key={text}>
             {href ? <a href={href}>{text}</a> : capitalised(text)}: {list([...new Set(labels.map(uncapitalised))])}.
           </li>

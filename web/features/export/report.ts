@@ -116,6 +116,8 @@ export function assumptionsTable(assumptions: Assumption[]): Table {
   };
 }
 
+export type Cited = Sourced & { label: string };
+
 export interface Source {
   /** "Epoch AI, 12 Mar 2026". */
   text: string;
@@ -125,7 +127,7 @@ export interface Source {
 }
 
 /** Each publisher and date behind these figures, once. */
-export function sourcesOf(used: (Sourced & { label: string })[]): Source[] {
+export function sourcesOf(used: Cited[]): Source[] {
   const sources = new Map<string, Source>();
   for (const figure of used.filter(({ source }) => source)) {
     const citation = citationOf(figure);
