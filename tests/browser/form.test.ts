@@ -193,6 +193,14 @@ test("a dearer server is dearer in the mix too", async (t) => {
   assert.equal(await cost("mix"), await cost("own"));
 });
 
+test("colocation rent can be taken from a place abroad", async (t) => {
+  const page = await openPage(t);
+  await reveal(page, "options.own.rent_usd_per_kw_month");
+  const places = card(page, "own").getByLabel("Colocation rent of a place");
+  await places.selectOption("site/colocation/frankfurt");
+  assert.match(await card(page, "own").getByRole("textbox", { name: "Colocation rent" }).inputValue(), /^250$/);
+});
+
 test("each place picked for electricity is a step of undo", async (t) => {
   const page = await openPage(t);
   await reveal(page, "options.own.usd_per_kwh");

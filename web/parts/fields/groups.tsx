@@ -1,6 +1,6 @@
 /** Inputs under the headings that the engine gives them. */
 
-import { isWithin, keyOf, parentOf, valueAt } from "../../../wasm/paths.ts";
+import { isWithin, parentOf, valueAt } from "../../../wasm/paths.ts";
 import { fieldValue } from "../../../wasm/wording/format.ts";
 import { isJobWide } from "../../store/job-wide.ts";
 import {
@@ -17,9 +17,9 @@ import {
 } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { currentValue } from "./controls.tsx";
-import { ElectricityPresets } from "./electricity.tsx";
 import { InputField } from "./field.tsx";
 import { Exceptions } from "./job-wide.tsx";
+import { PlacePresets } from "./place-presets.tsx";
 
 const VALUES_IN_GIST = 3;
 
@@ -56,7 +56,7 @@ export function FieldGrid({ paths, named = false }: { paths: string[]; named?: b
     <div class="field-grid">
       {paths.map((path) => (
         <InputField key={path} path={path} label={named ? labelOfPath(path) : undefined}>
-          {keyOf(path) === "usd_per_kwh" && <ElectricityPresets path={path} />}
+          <PlacePresets path={path} />
           {isJobWide(path) && <Exceptions path={path} />}
         </InputField>
       ))}
