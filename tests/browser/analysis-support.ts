@@ -93,3 +93,6 @@ export async function behind(figure) {
 }
 
 export const dollars = (text) => Number(text.replace(/[$,]/g, "").replace("−", "-"));
+
+/** The id of the option that the chart marks. */
+export const winner = (page) => page.locator("main .cost-bars .winner").getAttribute("data-option");

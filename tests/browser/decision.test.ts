@@ -15,22 +15,32 @@ import {
   SERVER,
   unfold,
   upToDate,
+  winner,
 } from "./analysis-support.ts";
 import { bars, button, plainRun } from "./sharing-support.ts";
-import { axeViolations, card, control, PHONE, verdict } from "./support.ts";
+import { axeViolations, card, control, editOptions, openView, PHONE, verdict } from "./support.ts";
 
 const { deadline_days: _, ...job } = MEASURED_TRAINING.workload;
 const [first, second] = MEASURED_TRAINING.options.map((option) => ({ ...option, nodes: 2 }));
 
-test("under a budget the tag, the bill, the map, the baseline and the offers all go by time", async (t) => {
+test("under a budget the chart, the bill, the odds, the map, the baseline and the offers all go by time", async (t) => {
   // Second takes half as long as First, at two and a half times the price.
   const quick = { ...second, usd_per_node_hour: 25, tokens_per_s_per_accelerator: 2000 };
   const page = await openScenario(t, { version: 1, workload: { ...job, budget_usd: 10_000 }, options: [first, quick] });
-  assert.match(await verdict(page), /^Second finishes first/);
-  assert.deepEqual(await page.locator(".card-total .tag").allInnerTexts(), ["finishes first"]);
-  assert.match(await card(page, "b").innerText(), /finishes first/);
+  assert.match(await verdict(page), /^[^.]*Second/);
+  assert.equal(await page.locator(".cost-bars .winner .bar-name").textContent(), "Second fastest");
+  const times = await bars(page);
+  assert.ok(
+    times.every((time) => /^[\d.]+ days$/.test(time)),
+    String(times),
+  );
+  assert.ok(Number.parseFloat(times[0]) < Number.parseFloat(times[1]));
+  await openView(page, "Bill");
   assert.equal(await page.locator('#bill [aria-pressed="true"]').innerText(), "Second");
 
+  const odds = await byRow((await openView(page, "What if")).getByRole("group", { name: "The odds" }));
+  assert.deepEqual(odds["Chance of being fastest"], ["0%", "100%"]);
+  assert.match(odds["Chance of overspending"][1], /%$/);
   const map = await unfold(page.locator("#what-if"), "Map two inputs");
   await map.getByText("Fastest here: Second").waitFor();
   await map.getByLabel("Across").selectOption("workload.budget_usd");
@@ -42,10 +52,10 @@ test("under a budget the tag, the bill, the map, the baseline and the offers all
   const baseline = await unfold(page.locator("#what-if"), "Compare with a baseline");
   await button(baseline, "Pin this as the baseline").click();
   await baseline.locator("table").waitFor();
-  const [[, slower, quicker, winner]] = await cells(baseline.locator("table"));
+  const [[, slower, quicker, best]] = await cells(baseline.locator("table"));
   assert.ok(dollars(slower) < dollars(quicker));
-  assert.equal(winner, "Second");
-  await chart(page.locator("#offers"), "is the fastest shown").waitFor();
+  assert.equal(best, "Second");
+  await chart(await openView(page, "Market"), "is the fastest shown").waitFor();
 });
 
 test("with no winner each reason is beside the verdict, and a remedy's button makes its option work", async (t) => {
@@ -59,6 +69,7 @@ test("with no winner each reason is beside the verdict, and a remedy's button ma
 
   const remedies = await obstacles.first().getByRole("button").all();
   assert.ok(remedies.length > 0);
+  await editOptions(page);
   assert.equal(await card(page, "a").locator(".remedies button").count(), remedies.length);
   for (const remedy of remedies) {
     await remedy.click();
@@ -75,7 +86,7 @@ const WITH_A_MIX = bare(BUY_OR_RENT.workload, [
 ]);
 
 test("the explorer says where two options are equal, in the input's own units", async (t) => {
-  const page = await openScenario(t, WITH_A_MIX);
+  const page = await openScenario(t, WITH_A_MIX, { view: "What if" });
   const explorer = await unfold(page.locator("#what-if"), "Chart any input");
   await explorer.getByLabel("Input to chart").selectOption("workload.utilization");
   await explorer.getByLabel("Break-even between").selectOption("mix");
@@ -89,7 +100,7 @@ test("the explorer says where two options are equal, in the input's own units", 
 });
 
 test("a price that the mix follows is one row of a baseline", async (t) => {
-  const page = await openScenario(t, WITH_A_MIX);
+  const page = await openScenario(t, WITH_A_MIX, { view: "What if" });
   const baseline = await unfold(page.locator("#what-if"), "Compare with a baseline");
   await button(baseline, "Pin this as the baseline").click();
   await control(page, "options.own.usd_per_node").fill("80,000");
@@ -106,10 +117,11 @@ test("options with awkward ids keep their sliders, colours and curves", async (t
   const { options, ...rest } = plainRun();
   const page = await openScenario(t, { ...rest, options: options.map((option, at) => ({ ...option, id: ids[at] })) });
   await page.locator('input[type="range"][data-path="options.my quote.usd_per_node_hour"]').press("End");
-  assert.match(await verdict(page), /^Second costs least/);
-  const colours = (paths) => paths.map((path) => path.getAttribute("stroke"));
-  assert.deepEqual(await page.locator(".slider-curve").last().locator("path").evaluateAll(colours), [
-    "var(--option-1)",
-    "var(--option-2)",
-  ]);
+  assert.equal(await winner(page), "constructor");
+  await upToDate(page);
+  const colours = (paths) => paths.map((path) => path.getAttribute("fill"));
+  assert.deepEqual(
+    await page.locator('[data-curve="options.my quote.usd_per_node_hour"]').locator("path").evaluateAll(colours),
+    ["var(--option-1)", "var(--option-2)"],
+  );
 });

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
 import { count, number, percent, rate, usd } from "../../wasm/wording/format.ts";
-import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import {
   BUY_OR_RENT,
   bare,
@@ -18,13 +17,34 @@ import {
   unfold,
   upToDate,
 } from "./analysis-support.ts";
-import { axeViolations, openPage, openTab, showEverything, TABS } from "./support.ts";
+import { axeViolations, openPage, openTab, openView, PHONE, TABS, VIEWS } from "./support.ts";
 
 const engine = await builtEngine();
+const DETAILS = { view: "Details" };
+
+const TRAINIUM = { kind: "cloud", instance: "trn2.48xlarge", region: "us-east-2", purchase: "capacity_block" };
+const estimated = (workload) => ({
+  version: 1,
+  workload: { model: "llama3-70b", ...workload },
+  options: [
+    { id: "trn2", label: "Trainium2", ...TRAINIUM, usd_per_node_hour: 36 },
+    { id: "own", label: "Owned H100", ...SERVER, life_months: 48 },
+    p5({ id: "p5", label: "Rented H100", usd_per_node_hour: 48 }),
+  ],
+});
+const TRAINING = estimated({ kind: "training", tokens: 1e12, deadline_days: 60 });
+const SERVING = estimated({
+  kind: "inference",
+  input_len: 2000,
+  output_len: 400,
+  requests_per_second: 20,
+  tpot_ms: 50,
+  months: 12,
+});
 
 test("training: cost against days, with the deadline marked", async (t) => {
-  const page = await openScenario(t, MEASURED_TRAINING);
-  const fleets = chart(page.locator("#views"), "What it costs to finish sooner");
+  const page = await openScenario(t, MEASURED_TRAINING, DETAILS);
+  const fleets = chart(page.locator("#details"), "What it costs to finish sooner");
   const rows = await cells(await behind(fleets));
   const fleet = (name, nodes) => rows.find((row) => row[0] === name && row[1] === nodes).slice(2);
   assert.deepEqual(fleet("First", "1"), ["10 days", "$2,400", "no"]);
@@ -33,9 +53,9 @@ test("training: cost against days, with the deadline marked", async (t) => {
 });
 
 test("training: the layout, memory, step, evidence and port of an estimated option", async (t) => {
-  const [{ training, porting, goodput }] = engine.evaluate(OPENING_EXAMPLES.training).options;
-  const page = await openScenario(t, OPENING_EXAMPLES.training);
-  const views = page.locator("#views");
+  const [{ training, porting, goodput }] = engine.evaluate(TRAINING).options;
+  const page = await openScenario(t, TRAINING, DETAILS);
+  const views = page.locator("#details");
   assert.ok(
     (await views.locator(".finding").first().innerText()).includes(
       `Porting the software costs about ${usd(porting.usd)}`,
@@ -58,26 +78,24 @@ test("training: the layout, memory, step, evidence and port of an estimated opti
     training.nearest_runs.map((run) => number(run.tokens_per_s_per_accelerator)),
   );
   const failures = await byRow((await unfold(views, "Failures")).locator("table"));
-  assert.equal(failures.Goodput[0], percent(goodput));
+  assert.equal(failures["Time that counts"][0], percent(goodput));
 });
 
 test("buy or rent: the finance table, the crossing and the cash flow agree with hand arithmetic", async (t) => {
-  const page = await openScenario(t, BUY_OR_RENT);
-  const views = page.locator("#views");
+  const page = await openScenario(t, BUY_OR_RENT, DETAILS);
+  const views = page.locator("#details");
   const finance = await byRow(views.getByRole("group", { name: "The figures for finance" }));
-  assert.deepEqual(finance["Present value"], ["$175,000", "$100,000"]);
+  assert.deepEqual(finance["Total cost"], ["$175,000", "$100,000"]);
   // 35,040 chip-hours are used.
-  assert.deepEqual(finance["Levelised cost"], ["$5.00", "$2.85"]);
-  // $100,000 / $14,600 is 6.85 months.
-  assert.deepEqual(finance.Payback, ["–", "month 7"]);
+  assert.deepEqual(finance["Cost a chip-hour used"], ["$5.00", "$2.85"]);
   assert.deepEqual(finance["Capital spend"], ["$0", "$100,000"]);
-  assert.deepEqual(finance["Cash committed"], ["$0", "$100,000"]);
   // Half the chips still take a whole node, so renting stays $75,200 dearer.
   assert.deepEqual(finance["Loss if demand halves"], ["$75,200", "none"]);
   // Renting would then have cost $98,112.
   assert.deepEqual(finance["Loss if rents fall 44%"], ["none", "$1,890"]);
   await views.getByText("before tax and financing").waitFor();
 
+  // $100,000 / $14,600 is 6.85 months.
   const cumulative = chart(views, "Own overtakes Rent in month 7");
   assert.match(await cumulative.locator(".drawing").textContent(), /month 7/);
   assert.deepEqual((await byRow(await behind(cumulative)))["month 6"], ["$87,600", "$100,000"]);
@@ -99,10 +117,14 @@ test("buy or rent: the demand curve splits between base and burst", async (t) =>
     { accelerators: 8, share: 0.9 },
   ];
   const mix = { id: "mix", label: "Mix", kind: "hybrid", base: SERVER, burst: p5({ usd_per_node_hour: 40 }) };
-  const page = await openScenario(t, bare({ kind: "capacity", accelerator: "h100", months: 12, demand }, [mix]));
+  const page = await openScenario(
+    t,
+    bare({ kind: "capacity", accelerator: "h100", months: 12, demand }, [mix]),
+    DETAILS,
+  );
   const curve = chart(
-    await unfold(page.locator("#views"), "The demand curve"),
-    "Mix keeps 1 node and rents more 10% of the time",
+    await unfold(page.locator("#details"), "The demand curve"),
+    "Mix: 1 node kept, and more rented 10% of the time",
   );
   assert.deepEqual(await cells(await behind(curve)), [
     ["10%", "1", "2"],
@@ -110,18 +132,50 @@ test("buy or rent: the demand curve splits between base and burst", async (t) =>
   ]);
 });
 
+test("buy or rent: the demand curve opens on the year that bursts, and names it from the others", async (t) => {
+  // Demand doubles each year, from one node. The mix keeps two, so only the third year's four need more.
+  const base = { ...SERVER, life_months: 36, nodes: 2 };
+  const mix = { id: "mix", label: "Mix", kind: "hybrid", base, burst: p5({ usd_per_node_hour: 40 }) };
+  const growing = { ...BUY_OR_RENT.workload, months: 36, growth_per_year: 1 };
+  const page = await openScenario(t, bare(growing, [mix]), DETAILS);
+  const fold = await unfold(page.locator("#details"), "The demand curve");
+  const curve = chart(fold, "Mix: 2 nodes kept, and more rented 50% of the time in year 3");
+  assert.deepEqual(await cells(await behind(curve)), [["50%", "2", "2"]]);
+  await fold.getByLabel("Year").first().selectOption("Year 1");
+  await chart(fold, "more rented only in year 3").waitFor();
+});
+
+test("the bill shows how tokens, speed and the whole-run overhead multiply out to its Compute line", async (t) => {
+  // 6.912B tokens at 8,000 a second on a node is 240 node-hours, and with a fifth of the run lost it is 300.
+  const workload = { ...MEASURED_TRAINING.workload, overhead_share: 0.2 };
+  const page = await openScenario(t, { ...MEASURED_TRAINING, workload }, { view: "Bill" });
+  assert.match(await page.locator(".bill-working").innerText(), /take 240 node-hours\. .* 20% .* makes 300 node-hours/);
+  assert.match(await page.locator('[data-line="compute"]').innerText(), /300 node-hours × \$10\.00/);
+});
+
+test("a rate is cited by publisher and date with a link, and the copy that was read is folded away", async (t) => {
+  const scenario = bare({ kind: "run", hours: 1 }, [p5({ id: "a", nodes: 1 })]);
+  const { source } = engine.evaluate(scenario).options[0].lines[0];
+  const page = await openScenario(t, scenario, { view: "Bill" });
+  const cited = page.locator('[data-line="compute"] .cited');
+  assert.match(await cited.innerText(), /^[^/@]+, \d+ \w{3} 20\d\d$/);
+  assert.match(await cited.getByRole("link").getAttribute("href"), /^https:/);
+  assert.ok(!(await page.locator("#bill").innerText()).includes(source));
+  assert.ok((await (await unfold(page.locator("#bill"), "The copies that were read")).innerText()).includes(source));
+});
+
 test("serving: the monthly bill and an API's token prices agree with hand arithmetic", async (t) => {
   const page = await openScenario(t, MEASURED_SERVING);
-  const table = await byRow(page.locator("#views").getByRole("group", { name: "What a million tokens cost" }));
-  assert.deepEqual(table["Monthly bill"], ["$7,300", "$3,940"]);
-  assert.deepEqual([table["A million input tokens"][1], table["A million output tokens"][1]], ["$1.00", "$5.00"]);
+  const table = await byRow(page.locator(".side-by-side"));
+  assert.deepEqual(table["A month"], ["$3,940", "$7,300"]);
+  assert.deepEqual([table["A million input tokens"][0], table["A million output tokens"][0]], ["$1.00", "$5.00"]);
 });
 
 test("serving: replicas, and cost against context and latency, are the engine's", async (t) => {
-  const [{ serving }] = engine.evaluate(OPENING_EXAMPLES.inference).options;
-  const curves = engine.servingCurves(OPENING_EXAMPLES.inference).options.find(({ id }) => id === "own");
-  const page = await openScenario(t, OPENING_EXAMPLES.inference);
-  const views = page.locator("#views");
+  const [{ serving }] = engine.evaluate(SERVING).options;
+  const curves = engine.servingCurves(SERVING).options.find(({ id }) => id === "own");
+  const page = await openScenario(t, SERVING, DETAILS);
+  const views = page.locator("#details");
   const ofOwned = async (title) =>
     (await cells(await behind(chart(views, title)))).filter(([name]) => name === "Owned H100");
 
@@ -161,46 +215,80 @@ test("a cluster: from the sticker price to the all-in and useful rates", async (
   });
   const scenario = bare({ kind: "run", hours: 100 }, [plain, spot]);
   const { goodput } = engine.evaluate(scenario).options[1];
-  const page = await openScenario(t, scenario);
-  const views = page.locator("#views");
+  const page = await openScenario(t, scenario, DETAILS);
+  const views = page.locator("#details");
   assert.deepEqual(await byRow(await behind(chart(views, "A useful chip-hour costs"))), {
     Plain: ["$2.00", "$2.50", "$2.50"],
     Cut: ["$1.00", "$1.00", rate(1 / goodput)],
   });
-  assert.deepEqual((await byRow(views.locator(".comparison"))).Goodput, ["100%", percent(goodput)]);
+  assert.deepEqual((await byRow(views.locator(".comparison")))["Time that counts"], ["100%", percent(goodput)]);
   assert.match(
     await views.locator(".finding").innerText(),
     /so it is worth it\. A spot price is no promise of capacity/,
   );
 });
 
-/** Fails on a figure or a coordinate that is not a number. */
-async function openEveryView(page) {
-  for (const summary of await page.locator(".views .disclosure > summary, #offers summary").all())
-    await summary.click();
-  await page.waitForFunction(() => !document.querySelector(".views .disclosure:not(:has(.disclosure-body))"));
-  await upToDate(page);
-  assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined|Infinity|could not be worked out/);
+/** Opens each view and its folds, and fails on a figure or a coordinate that is not a number. */
+async function inEveryView(page, check = async (_view) => {}) {
+  for (const name of VIEWS) {
+    const view = await openView(page, name);
+    await view.locator("details:not([open]) > summary").evaluateAll((all) => all.map((summary) => summary.click()));
+    await page.waitForFunction(() => !document.querySelector(".view .disclosure[open]:not(:has(.disclosure-body))"));
+    await upToDate(page);
+    assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined|Infinity|could not be worked out/, name);
+    await check(name);
+  }
 }
 
-for (const name of TABS) {
-  test(`${name}: every view, opened, fits 320 px and passes axe in the dark`, async (t) => {
-    const page = await openPage(t, { viewport: { width: 320, height: 640 }, colorScheme: "dark" });
+const pageWidth = (page) => page.evaluate("document.documentElement.scrollWidth");
+
+for (const [place, name] of TABS.entries()) {
+  const colorScheme = place % 2 === 0 ? "dark" : "light";
+  test(`${name}: every view, opened, fits 320 px and passes axe in the ${colorScheme} theme`, async (t) => {
+    const page = await openPage(t, { viewport: { width: 320, height: 640 }, colorScheme });
     await openTab(page, name);
-    await showEverything(page);
-    await openEveryView(page);
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320);
-    assert.deepEqual(await axeViolations(page), []);
+    await inEveryView(page, async (view) => {
+      assert.equal(await pageWidth(page), 320, view);
+      assert.deepEqual(await axeViolations(page), [], view);
+    });
   });
 }
 
+/** The figures that are drawn right to left, with their first digit after their last. */
+function reversedFigures() {
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const reversed = [];
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    for (const { 0: figure, index } of text.data.matchAll(/\d[\d,.]*\d/g)) {
+      const [first, last] = [index, index + figure.length - 1].map((at) => {
+        const range = new Range();
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getBoundingClientRect();
+      });
+      if (first.top === last.top && first.left > last.left) reversed.push(text.data);
+    }
+  }
+  return reversed;
+}
+
+test("a label stays in its place: it turns no figure round, and a long word widens nothing", async (t) => {
+  const labels = ["Vendor \u202eA", "W".repeat(150)];
+  const options = BUY_OR_RENT.options.map((option, place) => ({ ...option, label: labels[place] }));
+  const page = await openScenario(t, { ...BUY_OR_RENT, title: labels[1], options }, { viewport: PHONE });
+  await inEveryView(page, async (view) => {
+    assert.equal(await pageWidth(page), PHONE.width, view);
+    assert.deepEqual(await page.evaluate(reversedFigures), [], view);
+  });
+});
+
 const AWKWARD_SCENARIOS = {
   "a deadline that nothing meets": {
-    ...OPENING_EXAMPLES.training,
-    workload: { ...OPENING_EXAMPLES.training.workload, deadline_days: 0.1 },
+    ...TRAINING,
+    workload: { ...TRAINING.workload, deadline_days: 0.1 },
   },
   "a budget": {
-    ...OPENING_EXAMPLES.training,
+    ...TRAINING,
     workload: { kind: "training", model: "llama3-8b", tokens: 1e11, budget_usd: 1e5 },
   },
   "one option that costs nothing": bare({ ...BUY_OR_RENT.workload, months: 1 }, [
@@ -208,14 +296,14 @@ const AWKWARD_SCENARIOS = {
   ]),
   "an API with no price": { ...MEASURED_SERVING, options: [{ id: "api", kind: "api" }] },
   "a model that no chip serves in time": {
-    ...OPENING_EXAMPLES.inference,
-    workload: { ...OPENING_EXAMPLES.inference.workload, tpot_ms: 0.1 },
+    ...SERVING,
+    workload: { ...SERVING.workload, tpot_ms: 0.1 },
   },
 };
 
 for (const [name, scenario] of Object.entries(AWKWARD_SCENARIOS)) {
   test(`every view holds up with ${name}`, async (t) => {
     const page = await openScenario(t, scenario);
-    await openEveryView(page);
+    await inEveryView(page);
   });
 }

@@ -3,7 +3,6 @@ import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
 import { number, usd } from "../../wasm/wording/format.ts";
 import { SIMULATION } from "../../wasm/wording/standing.ts";
-import { OPENING_EXAMPLES } from "../../web/store/examples.ts";
 import {
   BUY_OR_RENT,
   bare,
@@ -18,11 +17,13 @@ import {
   p5,
   unfold,
   upToDate,
+  winner,
 } from "./analysis-support.ts";
 import { bars, button, exportedScenario, plainRun, save } from "./sharing-support.ts";
-import { control, openPage, openTab, settled, showEverything, TABS } from "./support.ts";
+import { control, openPage, openTab, openView, settled, TABS } from "./support.ts";
 
 const engine = await builtEngine();
+const WHAT_IF = { view: "What if" };
 const PRICE = "options.a.usd_per_node_hour";
 
 const TIES = [
@@ -50,7 +51,7 @@ const TIES = [
 
 for (const [name, scenario, path, tie] of TIES) {
   test(`the break-even finder gives the tie worked by hand: ${name}`, async (t) => {
-    const page = await openScenario(t, scenario);
+    const page = await openScenario(t, scenario, WHAT_IF);
     const explorer = await unfold(page.locator("#what-if"), "Chart any input");
     await explorer.getByLabel("Input to chart").selectOption(path);
     await upToDate(page);
@@ -58,15 +59,21 @@ for (const [name, scenario, path, tie] of TIES) {
   });
 }
 
-test("a slider's curve marks the crossing above its place on the track, and opens as a full chart", async (t) => {
-  const page = await openScenario(t, BUY_OR_RENT);
+test("a slider's curve names its ends, changes colour above the break-even, and opens as a full chart", async (t) => {
+  const page = await openScenario(t, BUY_OR_RENT, WHAT_IF);
   const curve = page.locator('.slider-curve[data-curve="workload.utilization"]');
   await curve.scrollIntoViewIfNeeded();
   assert.equal(await curve.locator("path").count(), 2);
-  const ring = await curve.locator("circle").boundingBox();
+  // 10% and 100% of 8,760 hours at $40 are $35,040 and $350,400, against the server's $100,000.
+  assert.deepEqual(await curve.locator(".slider-labels span").allInnerTexts(), [
+    "$35K at 10%",
+    "new winner near 28.5%",
+    "$100K at 100%",
+  ]);
+  const owning = await curve.locator('path[data-option="own"]').boundingBox();
   const track = await page.locator('input[type="range"][data-path="workload.utilization"]').boundingBox();
-  await page.mouse.click(ring.x + ring.width / 2, track.y + track.height / 2);
-  assert.ok(Math.abs(Number.parseFloat(await control(page, "workload.utilization").inputValue()) - 28.54) < 1);
+  await page.mouse.click(owning.x, track.y + track.height / 2);
+  assert.ok(Math.abs(Number.parseFloat(await control(page, "workload.utilization").inputValue()) - 28.54) < 2);
 
   await button(page.locator(".first-screen"), "Chart of cost against Utilisation").first().click();
   const dialog = page.getByRole("dialog");
@@ -81,7 +88,7 @@ test("a slider's curve marks the crossing above its place on the track, and open
 });
 
 test("a typed range drives the odds and the tornado, and bad text is kept and explained", async (t) => {
-  const page = await openScenario(t, plainRun());
+  const page = await openScenario(t, plainRun(), WHAT_IF);
   const section = page.locator("#what-if");
   const ranges = await unfold(section, "The ranges in use");
   await ranges.getByLabel("Add a range").selectOption(PRICE);
@@ -101,17 +108,21 @@ test("a typed range drives the odds and the tornado, and bad text is kept and ex
   assert.ok(Math.abs(Number.parseFloat(First[3]) - 56.25) < 3.7, First[3]);
   const [swing] = await cells(await behind(chart(section, "What moves the gap most")));
   assert.deepEqual(swing.slice(1), ["$8.00 per node-hour", "$900", "$16.00 per node-hour", "−$700"]);
+  assert.match(
+    await chart(section, "What moves the gap most").locator(".drawing").textContent(),
+    /\$16\.00 per node-hour/,
+  );
 });
 
 test("a range typed under The ranges in use gives what the form gives", async (t) => {
   const scenario = { ...BUY_OR_RENT, workload: { ...BUY_OR_RENT.workload, utilization: 0.65 } };
-  const page = await openScenario(t, scenario);
+  const page = await openScenario(t, scenario, WHAT_IF);
   const ranges = await unfold(page.locator("#what-if"), "The ranges in use");
   await ranges.getByLabel("Add a range").selectOption("workload.utilization");
   await ranges.getByRole("textbox", { name: "Utilisation" }).fill("40 to 70");
   await page.keyboard.press("Enter");
   // 55% of 8,760 hours at $40 is $192,720.
-  assert.deepEqual(await bars(page), ["$193,000", "$100,000"]);
+  assert.deepEqual(await bars(page), ["$100,000", "$193,000"]);
 
   const typed = await openScenario(t, scenario);
   await control(typed, "workload.utilization").fill("40 to 70");
@@ -120,21 +131,21 @@ test("a range typed under The ranges in use gives what the form gives", async (t
 
 test("a box that shows a range names the value in use, where that is not its middle", async (t) => {
   const ranges = { "workload.utilization": { low: 0.4, high: 0.7 } };
-  const page = await openScenario(t, { ...BUY_OR_RENT, ranges });
+  const page = await openScenario(t, { ...BUY_OR_RENT, ranges }, WHAT_IF);
   assert.match(await page.locator(".main-inputs").innerText(), /The totals use 50%/);
 });
 
 test("the map names the winner of each square, and a click or an arrow key moves there", async (t) => {
-  const page = await openScenario(t, BUY_OR_RENT);
+  const page = await openScenario(t, BUY_OR_RENT, WHAT_IF);
   const map = await unfold(page.locator("#what-if"), "Map two inputs");
   await map.getByLabel("Across").selectOption("workload.utilization");
   await map.getByLabel(/^Up/).selectOption("options.own.usd_per_node");
   await upToDate(page);
   const squares = await cells(await behind(chart(map, "Where each option is the cheapest")));
   assert.equal(squares.length, 21 * 15);
-  for (const [use, price, winner] of squares) {
+  for (const [use, price, best] of squares) {
     const rent = (Number.parseFloat(use) / 100) * 8760 * 40;
-    assert.equal(winner, rent < dollars(price.split(" ")[0]) ? "Rent" : "Own", `${use} and ${price}`);
+    assert.equal(best, rent < dollars(price.split(" ")[0]) ? "Rent" : "Own", `${use} and ${price}`);
   }
 
   await map.locator('[data-cell="0 14"]').click();
@@ -146,7 +157,7 @@ test("the map names the winner of each square, and a click or an arrow key moves
 });
 
 test("a baseline shows what each change did, and can be gone back to", async (t) => {
-  const page = await openScenario(t, plainRun());
+  const page = await openScenario(t, plainRun(), WHAT_IF);
   const baseline = await unfold(page.locator("#what-if"), "Compare with a baseline");
   await button(baseline, "Pin this as the baseline").click();
   await control(page, "workload.hours").fill("150");
@@ -168,14 +179,14 @@ test("a baseline shows what each change did, and can be gone back to", async (t)
 });
 
 test("a baseline comes back after a reload, and in a saved page", async (t) => {
-  const page = await openScenario(t, plainRun());
+  const page = await openScenario(t, plainRun(), WHAT_IF);
   await button(await unfold(page.locator("#what-if"), "Compare with a baseline"), "Pin this as the baseline").click();
   await control(page, "workload.hours").fill("150");
   const saved = await openPage(t, { url: (await save(page)).url() });
   await page.reload();
   for (const reopened of [page, saved]) {
     await settled(reopened);
-    await showEverything(reopened);
+    await openView(reopened, "What if");
     assert.deepEqual(await cells(reopened.locator(".baseline table")), [
       ["Baseline", "$2,000", "$2,500", "First"],
       ["Useful hours, 100 hours → 150 hours", "+$1,000", "+$1,250", "First"],
@@ -194,7 +205,7 @@ test("a close call proposes a pilot, whose result goes into the answer", async (
   // Cost goes as price over a node's speed, and the nodes have 16 and 8 chips. This price makes them tie at `target`.
   const target = Math.round(speed * 0.99);
   const price = (10 * 8 * rivalSpeed) / (16 * target);
-  const page = await openScenario(t, bare(workload, [doubtful, { ...rival, usd_per_node_hour: price }]));
+  const page = await openScenario(t, bare(workload, [doubtful, { ...rival, usd_per_node_hour: price }]), WHAT_IF);
   const pilot = page.locator(".pilot");
   assert.match(await pilot.innerText(), new RegExp(`must reach ${number(target)} tokens/s per chip to beat Second`));
 
@@ -204,13 +215,13 @@ test("a close call proposes a pilot, whose result goes into the answer", async (
   await pilot.getByRole("textbox").fill(String(target / 2));
   await button(pilot, "Use this result").click();
   await upToDate(page);
-  assert.match(await page.locator(".verdict").first().innerText(), /Second costs least.*50% less than First/);
+  assert.equal(await winner(page), "b");
   await button(pilot, "Go back to the estimate").click();
   await pilot.getByText("must reach").waitFor();
 });
 
 test("an old answer is dimmed and labelled until the new one is in, and while an input is unreadable", async (t) => {
-  const page = await openScenario(t, plainRun());
+  const page = await openScenario(t, plainRun(), WHAT_IF);
   const odds = page.locator("#what-if .fresh:has(.odds)");
   const meanwhile = await control(page, "workload.hours").evaluate(async (box) => {
     box.value = "200";
@@ -226,11 +237,12 @@ test("an old answer is dimmed and labelled until the new one is in, and while an
   await odds.getByText("Out of date").first().waitFor();
 });
 
-for (const [place, scenario] of Object.values(OPENING_EXAMPLES).entries()) {
-  test(`${TABS[place]}: the break-evens, tornado, odds and map are the engine's`, async (t) => {
+for (const name of TABS) {
+  test(`${name}: the break-evens, tornado, odds and map are the engine's`, async (t) => {
     const page = await openPage(t);
-    await openTab(page, TABS[place]);
-    await showEverything(page);
+    await openTab(page, name);
+    await openView(page, "What if");
+    const scenario = await exportedScenario(page);
     const section = page.locator("#what-if");
     assert.equal(await section.locator(".break-evens li").count(), engine.insights(scenario).flips.length);
 
@@ -249,10 +261,10 @@ for (const [place, scenario] of Object.values(OPENING_EXAMPLES).entries()) {
     const map = await unfold(section, "Map two inputs");
     const [x_input, y_input] = await map.locator("select").evaluateAll((lists) => lists.map(({ value }) => value));
     const square = map.locator('[data-cell="6 7"]');
-    const winner = (await square.textContent()).split(": ").at(-1);
+    const best = (await square.textContent()).split(": ").at(-1);
     await square.click({ force: true });
     assert.notEqual(x_input, y_input);
-    await map.getByText(`Cheapest here: ${winner}.`).waitFor();
-    assert.equal(await page.locator(".slider-curve:has(path)").count(), scenario.workload.kind === "run" ? 5 : 4);
+    await map.getByText(`Cheapest here: ${best}.`).waitFor();
+    assert.equal(await page.locator(".slider-curve:has(path)").count(), await page.getByRole("slider").count());
   });
 }

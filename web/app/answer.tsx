@@ -62,12 +62,17 @@ export function Answer() {
             <PriceAge />
           </Steady>
         </div>
-        <MainInputs key={tab.value} />
+        <div class="first-inputs">
+          <MainInputs key={tab.value} />
+          <p class="small muted">Over each slider is the winner's cost, in its colour.</p>
+        </div>
+        <div class="first-notes">
+          <Steady>
+            <FollowUps />
+            <Warnings />
+          </Steady>
+        </div>
       </div>
-      <Steady>
-        <FollowUps />
-        <Warnings />
-      </Steady>
     </section>
   );
 }

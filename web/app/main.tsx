@@ -7,7 +7,7 @@ import { answerSlowOnesIn } from "../store/evaluation.ts";
 import { restoreWork, startSharing } from "../store/keep-work.ts";
 import { opening, readOpening } from "../store/opening.ts";
 import { inWorker, onMainThread } from "../store/runner.ts";
-import { catalogText, scenario, setEngine, whenAnswered } from "../store/store.ts";
+import { catalogText, restoreColours, scenario, setEngine, whenAnswered } from "../store/store.ts";
 import { App } from "./app.tsx";
 import type { Boot } from "./boot.ts";
 import { EmbedApp } from "./embed-app.tsx";
@@ -28,6 +28,7 @@ export async function start(boot: Boot): Promise<void> {
   await startEngines(boot);
   readOpening();
   restoreWork();
+  restoreColours(location.hash);
   await whenAnswered();
 
   const root = document.getElementById("app") as HTMLElement;

@@ -10,6 +10,9 @@ const PAUSE_MS = 100;
 
 export const inputIsChanging = signal(false);
 
+/** A slider is being held. */
+export const sliding = signal(false);
+
 const outline = ({ workload, options }: Scenario) => JSON.stringify([workload?.kind, options.map(({ id }) => id)]);
 
 let previous: Scenario | undefined;

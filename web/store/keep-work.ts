@@ -5,6 +5,7 @@ import { savedText } from "../../wasm/share/saved.ts";
 import type { Shared } from "../../wasm/share/shared.ts";
 import { withView } from "../ui/sections.tsx";
 import { baselines } from "./baseline.ts";
+import { withColours } from "./colours.ts";
 import { isSlow, preparePin } from "./evaluation.ts";
 import { currentEntry, type Entry, type Opening, opening, stashUnsavedWork } from "./opening.ts";
 import { type PackedWork, packWork } from "./packed-work.ts";
@@ -92,7 +93,7 @@ async function keepWork(): Promise<void> {
     if (scenario.peek() !== open) return;
   }
   const link = forLink();
-  keepInEntry(packWork(currentWork()), withView(addressFor(link)));
+  keepInEntry(packWork(currentWork()), withView(withColours(addressFor(link))));
   keepInDocument(forFile(link));
 }
 

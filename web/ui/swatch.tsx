@@ -1,8 +1,7 @@
-/** Drawn, not styled, since the content security policy refuses a style attribute in the page as it is served. */
-export function Swatch({ colour }: { colour: string }) {
+export function Swatch({ colour, opacity }: { colour: string; opacity?: number }) {
   return (
     <svg class="swatch" viewBox="0 0 10 10" aria-hidden="true">
-      <rect width={10} height={10} fill={colour} />
+      <rect width={10} height={10} fill={colour} opacity={opacity} />
     </svg>
   );
 }

@@ -6,6 +6,7 @@ import { optionChoices } from "../../parts/charts/options.tsx";
 import { DebouncedChart } from "../../parts/charts/pending.tsx";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 import { Select, usePick } from "../../ui/select.tsx";
+import { Swatch } from "../../ui/swatch.tsx";
 
 /** Demand that neither grows nor shrinks has one year that stands for all. */
 const yearsOf = ({ levels_by_year: years, levels = [] }: PricedOption) => years ?? [levels];
@@ -79,11 +80,11 @@ function Split({ option, year }: { option: PricedOption; year: number }) {
     >
       <ul class="view-key">
         <li>
-          <span class="swatch" style={{ background: colour }} />
+          <Swatch colour={colour} />
           Base: owned or committed
         </li>
         <li>
-          <span class="swatch" style={{ background: colour, opacity: 0.35 }} />
+          <Swatch colour={colour} opacity={0.35} />
           Burst: rented by the hour
         </li>
       </ul>

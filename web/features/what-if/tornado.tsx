@@ -12,20 +12,24 @@ const ROWS_SHOWN = 6;
 
 type Swing = Sensitivity["inputs"][number];
 
-const titleOf = ({ path, label }: Swing) => (fieldAt(path) ? labelOfPath(path) : label);
+/** A multiple of the estimated speed goes by the name of the speed itself. Its ends say "slower" and "faster". */
+const namesake = (path: string) => path.replace(/speed_factor$/, "tokens_per_s_per_accelerator");
 
-function rowFor(swing: Swing, gap: number, [first, second]: [string, string]): Row {
+const titleOf = ({ path, label }: Swing) => (fieldAt(path) ? labelOfPath(namesake(path)) : label);
+
+function rowFor(swing: Swing, gap: number, [first, second]: [string, string], narrow: boolean): Row {
+  const words = narrow ? briefWords : valueWords;
   const [left, right] = [
     { value: swing.low, gap: swing.gap_at_low_usd },
     { value: swing.high, gap: swing.gap_at_high_usd },
   ]
-    .map((end) => ({ at: end.gap ?? gap, text: `${briefWords(swing.path, end.value)}${end.gap === null ? "*" : ""}` }))
+    .map((end) => ({ at: end.gap ?? gap, text: `${words(swing.path, end.value)}${end.gap === null ? "*" : ""}` }))
     .sort((a, b) => a.at - b.at);
   // On a stepped curve both ends can fall to one side of the present gap.
   const [from, to] = extent([left.at, right.at, gap]);
   return {
     label: titleOf(swing),
-    figure: longUnit(swing.path),
+    figure: narrow ? longUnit(swing.path) : "",
     bars: [
       { from: Math.max(0, from), to: Math.max(0, to), colour: colourOf(first) },
       { from: Math.min(0, from), to: Math.min(0, to), colour: colourOf(second) },
@@ -48,14 +52,14 @@ function Swings({ sensitivity: { between, gap_usd: gap, inputs } }: { sensitivit
   const gapCell = (at: number | null) => shown(at, usd, "an option drops out") ?? null;
   return (
     <RowChart
-      title={`What moves the gap most: ${fieldAt(top[0].path) ? inputWords(top[0].path) : top[0].label}`}
+      title={`What moves the gap most: ${fieldAt(top[0].path) ? inputWords(namesake(top[0].path)) : top[0].label}`}
       note={
         `Each bar takes one input over its plausible range. The dashed line is today's gap, ${usd(gap)}; ` +
         `past the solid one the answer flips.${broken ? " At a value marked * an option drops out." : ""}`
       }
       x={{ label: saving, format: usdShort }}
       guides={[{ at: 0 }, { at: gap, dashed: true }]}
-      rows={top.map((swing) => rowFor(swing, gap, between))}
+      rows={(narrow) => top.map((swing) => rowFor(swing, gap, between, narrow))}
       table={{
         columns: ["Input", "Low", saving, "High", saving],
         rows: inputs.map((swing) => [

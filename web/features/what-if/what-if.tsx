@@ -33,17 +33,21 @@ export function WhatIf() {
   const insights = useDebouncedAnalysis("insights");
   return (
     <div class="views what-if">
-      <WhenAnswered analysis={insights}>
-        {({ flips, hinges = [] }) => (
-          <div class="stack">
-            <h3>What would change the answer</h3>
-            {hinges.length > 0 && <Hinges hinges={hinges} />}
-            <BreakEvens flips={flips} />
-          </div>
-        )}
-      </WhenAnswered>
-      <Pilot />
-      <Tornado />
+      <div class="view-grid">
+        <div class="stack">
+          <WhenAnswered analysis={insights}>
+            {({ flips, hinges = [] }) => (
+              <div class="stack">
+                <h3>What would change the answer</h3>
+                {hinges.length > 0 && <Hinges hinges={hinges} />}
+                <BreakEvens flips={flips} />
+              </div>
+            )}
+          </WhenAnswered>
+          <Pilot />
+        </div>
+        <Tornado />
+      </div>
       <Odds />
       <div>
         <Disclosure title="Map two inputs" hint="who wins where">

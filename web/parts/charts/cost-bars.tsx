@@ -109,11 +109,15 @@ export function CostBars() {
       <ol class={simulation.pending ? "cost-bars waiting" : "cost-bars"}>
         {rows.map((row) => (
           <li key={row.id} data-option={row.id} class={row.mark && "winner"}>
-            <span class="bar-name">
-              <bdi>{row.label}</bdi> {row.mark && <span class="bar-mark">{row.mark}</span>}
+            <span class="bar-line">
+              <span class="bar-words">
+                <span class="bar-name">
+                  <bdi>{row.label}</bdi> {row.mark && <span class="bar-mark">{row.mark}</span>}
+                </span>
+                <span class="bar-caveats">{row.caveats.join(" · ")}</span>
+              </span>
+              <span class={row.length === undefined ? "bar-figure muted" : "bar-figure"}>{row.figure}</span>
             </span>
-            <span class="bar-caveats">{row.caveats.join(" · ")}</span>
-            <span class={row.length === undefined ? "bar-figure muted" : "bar-figure"}>{row.figure}</span>
             <Bar row={row} />
             {row.remark && <span class="bar-remark">{row.remark}</span>}
           </li>

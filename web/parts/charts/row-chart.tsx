@@ -20,7 +20,8 @@ interface RowChartProps {
   title: string;
   note?: ComponentChildren;
   x: Axis;
-  rows: Row[];
+  /** Give a function if a narrow chart needs shorter words. */
+  rows: Row[] | ((narrow: boolean) => Row[]);
   /** Upright lines through the bars. */
   guides?: { at: number; dashed?: boolean }[];
   table: TableData;
@@ -28,13 +29,15 @@ interface RowChartProps {
   children?: ComponentChildren;
 }
 
+const NARROW_PX = 540;
 const ROW_PX = 40;
 const FONT_PX = 12;
 const LETTER_PX = 6.8;
 /** Heights within a row, from 0 at its top to 1 at its foot. */
 const [LABEL_AT, BAR_FROM, BAR_AT, BAR_TO] = [0.24, 0.5, 0.66, 0.82];
 
-function drawing({ x, rows, guides = [] }: RowChartProps, width: number): Plot.PlotOptions {
+function drawing({ x, rows: given, guides = [] }: RowChartProps, width: number): Plot.PlotOptions {
+  const rows = typeof given === "function" ? given(width < NARROW_PX) : given;
   const bars = rows.flatMap((row, place) => row.bars.map((bar) => ({ ...bar, place })));
   const dots = rows.flatMap(({ dot }, place) => (dot ? { ...dot, place } : []));
   const endsAt = (side: string) =>

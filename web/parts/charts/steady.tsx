@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { sliding } from "../fields/slider.tsx";
+import { sliding } from "../../store/debounce.ts";
 
 /** Keeps one height while a slider is held, so that no slider below it moves under the pointer. */
 export function Steady({ children }: { children: ComponentChildren }) {

@@ -59,7 +59,7 @@ function Labels({ path, sweep, scale }: { path: string; sweep: Sweep; scale: Sli
   const [nearest] = changesOfWinner(sweep).sort((a, b) => distance(a) - distance(b));
   function end(step: number): string {
     const cost = winningCost(sweep, step);
-    return `${cost === null ? "none" : usdShort(cost)} at ${briefWords(path, sweep.values[step])}`;
+    return `${cost === null ? "no option" : usdShort(cost)} at ${briefWords(path, sweep.values[step])}`;
   }
   return (
     <p class="slider-labels">

@@ -1,11 +1,8 @@
-import { signal } from "@preact/signals";
 import { fieldValue } from "../../../wasm/wording/format.ts";
+import { sliding } from "../../store/debounce.ts";
 import { sliderScale } from "../../store/slider-scale.ts";
 import { endEdit, fieldAt } from "../../store/store.ts";
 import { SliderCurve } from "./slider-curve.tsx";
-
-/** A slider is being held. */
-export const sliding = signal(false);
 
 const STEPS = 200;
 
