@@ -1,5 +1,5 @@
 /** Clusters are compared chip for chip, whatever the size of each seller's node. */
-import { mergeCatalog } from "../../pricing/import/merge.ts";
+import { isRecord } from "../../wasm/share/shared.ts";
 import type { OptionSpec, Scenario } from "../../wasm/types.ts";
 import { bundledCatalog } from "./catalog.ts";
 
@@ -8,10 +8,11 @@ const USUAL_NODE = 8;
 const same = (a: unknown, b: unknown) => String(a).toLowerCase() === String(b).toLowerCase();
 
 function chipsInNode({ accelerators_per_node: stated, instance, provider }: OptionSpec, within: Scenario): number {
-  const own = mergeCatalog(within.pinned, within.catalog).instances ?? [];
-  const listed = [...own, ...bundledCatalog.value.instances].find(
-    (each) => each.accelerators && same(instance, each.name) && (!provider || same(provider, each.provider)),
-  );
+  const lists: unknown[] = [within.catalog?.instances, within.pinned?.instances, bundledCatalog.value.instances];
+  const listed = lists
+    .flat()
+    .filter(isRecord)
+    .find((each) => each.accelerators && same(instance, each.name) && (!provider || same(provider, each.provider)));
   return Number(stated ?? listed?.accelerators ?? USUAL_NODE);
 }
 

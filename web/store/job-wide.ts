@@ -29,10 +29,10 @@ export const JOB_WIDE_KEYS = [
 
 export const isJobWide = (path: string) => path.startsWith(`${EVERY_OPTION}.`);
 
-/** The figure that the options take when nobody gives one, if they all take the same. */
-export function usualValue(path: string) {
+/** What the options take when nobody gives a figure, if they all take the same. */
+export function usualInput(path: string) {
   const taken = Object.entries(result.value.inputs ?? {})
     .filter(([other, { origin }]) => keyOf(other) === keyOf(path) && optionIdOf(other) && origin !== "yours")
-    .map(([, { value }]) => value);
-  return new Set(taken).size === 1 ? taken[0] : undefined;
+    .map(([, input]) => input);
+  return new Set(taken.map(({ value }) => value)).size === 1 ? taken[0] : undefined;
 }

@@ -4,7 +4,17 @@ import { isWithin, keyOf } from "../../wasm/paths.ts";
 import type { Fault } from "../../wasm/types.ts";
 import { faultPath, setInputs, withoutLabel } from "./edits.ts";
 import { labelOfPath } from "./names.ts";
-import { abandonEdit, type Draft, drafts, endEdit, refusals, setDraft, type Wish } from "./session.ts";
+import {
+  abandonEdit,
+  drafts,
+  editInProgress,
+  endEdit,
+  refusals,
+  setDraft,
+  type Wish,
+  whenAnswered,
+  working,
+} from "./session.ts";
 
 /** A mix's copy of the input is refused along with it, and the box is no less at fault. */
 function concerns(control: string, fault: Fault): boolean {
@@ -13,10 +23,8 @@ function concerns(control: string, fault: Fault): boolean {
 }
 
 /** The engine's first objection to the change, which is then taken back. */
-function attempt(control: string, wishes: Wish[]): Fault | undefined {
+function objection(control: string, wasSound: boolean): Fault | undefined {
   // Mending one fault of a file can bring another to light, which must not be held against the mending.
-  const wasSound = refusals.peek().length === 0;
-  for (const wish of wishes) setInputs(wish.values(), { range: wish.range, control });
   const fault = refusals.peek().find((each) => wasSound || isWithin(faultPath(each.path), control));
   if (fault) abandonEdit(control);
   return fault;
@@ -33,19 +41,30 @@ export function typeInto(control: string, text: string, meaning: Wish | { proble
       setDraft(control, { text, problem: meaning.problem });
       return;
     }
+    const wasSound = refusals.peek().length === 0;
+    const grant = ({ values, range }: Wish) => setInputs(values(), { range, control });
     // Two values may be right only together, such as idle and busy power, so one that was refused waits for the other.
-    const waiting = Object.entries(drafts.peek()).filter(
-      (entry): entry is [string, Draft & { wish: Wish }] => entry[0] !== control && !!entry[1].wish,
+    const waiting = Object.entries(drafts.peek()).flatMap(([path, { wish }]) =>
+      wish && path !== control ? [{ path, wish }] : [],
     );
-    if (waiting.length > 0 && !attempt(control, [...waiting.map(([, { wish }]) => wish), meaning])) {
-      for (const [path] of waiting) setDraft(path, undefined);
-      // Were this box refused next, the others' values would go back with it.
-      endEdit();
-      setDraft(control, { text });
-      return;
+    if (waiting.length > 0) {
+      for (const each of [...waiting.map(({ wish }) => wish), meaning]) grant(each);
+      if (working.peek()) abandonEdit(control);
+      else if (!objection(control, wasSound)) {
+        for (const { path } of waiting) setDraft(path, undefined);
+        // Were this box refused next, the others' values would go back with it.
+        endEdit();
+      }
     }
-    const fault = attempt(control, [meaning]);
-    setDraft(control, fault ? { text, problem: problemIn(control, fault), wish: meaning } : { text });
+    grant(meaning);
+    function judge(): void {
+      const fault = objection(control, wasSound);
+      setDraft(control, fault ? { text, problem: problemIn(control, fault), wish: meaning as Wish } : { text });
+    }
+    judge();
+    // A large scenario is answered later.
+    const isCurrent = () => editInProgress() === control && drafts.peek()[control]?.text === text;
+    if (working.peek()) void whenAnswered().then(() => isCurrent() && batch(judge));
   });
 }
 

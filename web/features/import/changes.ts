@@ -1,8 +1,10 @@
 /** Trying an import on the engine, and then making it. */
+import { useEffect, useState } from "preact/hooks";
 import type { Catalog } from "../../../pricing/import/index.ts";
 import { isFaults } from "../../../wasm/faults.ts";
 import type { Fault, OptionSpec, Result, Scenario, WorkloadKind } from "../../../wasm/types.ts";
-import { editTabs, engine, scenario, tab, withOption } from "../../store/store.ts";
+import { evaluated } from "../../store/evaluation.ts";
+import { editTabs, scenario, tab, withOption } from "../../store/store.ts";
 import { withCatalog } from "./apply.ts";
 
 export interface Trial {
@@ -12,23 +14,36 @@ export interface Trial {
   after?: Result;
 }
 
-export function tryChange(current: Scenario, changed: Scenario): Trial {
-  const [before, after] = [engine().evaluate(current), engine().evaluate(changed)];
+async function tryChange(current: Scenario, changed: Scenario): Promise<Trial> {
+  const [before, after] = await Promise.all([evaluated(current), evaluated(changed)]);
   if (!isFaults(after)) return { faults: [], before: isFaults(before) ? undefined : before, after };
   const known = isFaults(before) ? before.errors.map(({ path }) => path) : [];
   return { faults: after.errors.filter(({ path }) => !known.includes(path)) };
 }
 
-export function faultsOfAdding(catalog: Catalog, option: OptionSpec): Fault[] {
+/** Undefined until the work is done. It is done once for each `subject`. */
+export function useAwaited<T>(subject: unknown, work: () => Promise<T>): T | undefined {
+  const [done, setDone] = useState<{ subject: unknown; value: T } | undefined>(undefined);
+  useEffect(() => void work().then((value) => setDone({ subject, value })), [subject]);
+  return done && done.subject === subject ? done.value : undefined;
+}
+
+export const useTrial = (imported: object, current: Scenario, change: (current: Scenario) => Scenario) =>
+  useAwaited(imported, () => tryChange(current, change(current)));
+
+export async function faultsOfAdding(catalog: Catalog, option: OptionSpec): Promise<Fault[]> {
   const current = scenario.peek();
-  return tryChange(current, withOption(withCatalog(current, catalog), option)).faults;
+  return (await tryChange(current, withOption(withCatalog(current, catalog), option))).faults;
 }
 
 /** One step of undo, in however many tabs. `option` joins the open one. */
 export function addCatalog(catalog: Catalog, kinds: WorkloadKind[], option?: OptionSpec): void {
   const open = tab.peek();
+  // Tabs that had the same prices share the merged ones, which may be many.
+  const merged = new Map<Scenario["catalog"], Scenario["catalog"]>();
   editTabs(kinds, (current) => {
-    const stocked = withCatalog(current, catalog);
+    merged.set(current.catalog, merged.get(current.catalog) ?? withCatalog(current, catalog).catalog);
+    const stocked = { ...current, catalog: merged.get(current.catalog) };
     return option && current.workload.kind === open ? withOption(stocked, option) : stocked;
   });
 }

@@ -4,7 +4,7 @@ import type { Fault } from "../../../wasm/types.ts";
 import { catalog, tab } from "../../store/store.ts";
 import { addCatalog, faultsOfAdding } from "./changes.ts";
 import { type HardwareText, hardwareFrom, questionsFor, readAnswer } from "./hardware.ts";
-import { finish } from "./job.ts";
+import { finish, job } from "./job.ts";
 import { FaultList } from "./parts.tsx";
 
 const SOFTWARE = { cuda: "CUDA", rocm: "ROCm", neuron: "Neuron", xla: "XLA (TPU)", gaudi: "Gaudi" };
@@ -23,7 +23,7 @@ export function HardwareForm() {
   const [submitted, setSubmitted] = useState(false);
   const [faults, setFaults] = useState<Fault[]>([]);
 
-  function submit(event: Event): void {
+  async function submit(event: Event): Promise<void> {
     event.preventDefault();
     setSubmitted(true);
     const hardware = hardwareFrom(text, new Date().toISOString().slice(0, 10));
@@ -32,7 +32,8 @@ export function HardwareForm() {
       setTimeout(() => form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus());
       return;
     }
-    const refused = faultsOfAdding(hardware.catalog, hardware.option);
+    const refused = await faultsOfAdding(hardware.catalog, hardware.option);
+    if (job.peek()?.step !== "defining") return;
     setFaults(refused);
     if (refused.length > 0) return;
     addCatalog(hardware.catalog, [tab.peek()], hardware.option);

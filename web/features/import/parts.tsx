@@ -11,7 +11,9 @@ import { show } from "./job.ts";
 
 const MOST_LISTED = 20;
 
-export function Effect({ trial: { before, after } }: { trial: Trial }) {
+export function Effect({ trial }: { trial: Trial | undefined }) {
+  if (!trial) return <p class="muted">Working out what this would change…</p>;
+  const { before, after } = trial;
   const changes = before && after ? totalChanges(totalsOf(before), after) : [];
   if (changes.length === 0) return null;
   const table = { columns: ["What this would change", "Now", "After"], rows: totalRows(changes) };

@@ -6,11 +6,12 @@ import { isFaults } from "../../../wasm/faults.ts";
 import { isScenario } from "../../../wasm/share/shared.ts";
 import type { Scenario, WorkloadKind } from "../../../wasm/types.ts";
 import { choiceLabel, count, date, duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { evaluated, isSlow } from "../../store/evaluation.ts";
 import { withoutOutdatedSpeeds } from "../../store/measured.ts";
 import { edit, endEdit, engine, replaceScenario, scenarios, tab } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
 import { withDemand, withModel } from "./apply.ts";
-import { tryChange } from "./changes.ts";
+import { useAwaited, useTrial } from "./changes.ts";
 import { finish, read, type Source } from "./job.ts";
 import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
 import { PricesPreview } from "./prices-preview.tsx";
@@ -63,7 +64,7 @@ const moment = (iso: string) => `${date(iso.slice(0, 10))} ${iso.slice(11, 16)}`
 function UsagePreview({ imported }: { imported: ImportedUsage }) {
   const { demand, span, gaps, peak, mean } = imported;
   const current = scenarios.value.capacity;
-  const trial = useMemo(() => tryChange(current, withDemand(current, demand)), [demand]);
+  const trial = useTrial(imported, current, (now) => withDemand(now, demand));
   const act = () => changeTab("capacity", (now) => withDemand(now, demand), "Your usage is now the demand.");
   const gapRows = gaps.map(({ from, to, hours }) => [moment(from), moment(to), duration(hours / 24)]);
   return (
@@ -84,8 +85,8 @@ function UsagePreview({ imported }: { imported: ImportedUsage }) {
       )}
       <Remarks notes={imported.notes} skipped={imported.skipped} />
       <Effect trial={trial} />
-      <FaultList faults={trial.faults} />
-      <Actions choices={trial.faults.length > 0 ? [] : [{ label: "Use it in Buy or rent", act }]} />
+      <FaultList faults={trial?.faults ?? []} />
+      <Actions choices={trial?.faults.length === 0 ? [{ label: "Use it in Buy or rent", act }] : []} />
     </>
   );
 }
@@ -95,10 +96,23 @@ function openScenario(opened: Scenario, name: string): void {
   finish(`Opened ${name}. Undo brings back what was in this tab.`);
 }
 
+/** One that names no option is opened on the shortlist. */
+function parsed(text: string): unknown {
+  try {
+    return { options: [], ...JSON.parse(text) };
+  } catch {
+    return undefined;
+  }
+}
+
 function ScenarioPreview({ text, name }: { text: string; name: string }) {
-  const answer = useMemo(() => engine().evaluate(text), [text]);
+  const opened = useMemo(() => parsed(text), [text]);
+  // The engine words a fault in the text itself best, so it is given the text where it can be.
+  const answer = useAwaited(text, async () =>
+    isScenario(opened) && isSlow(opened) ? evaluated(opened) : engine().evaluate(text),
+  );
+  if (!answer) return <p class="muted">Pricing it…</p>;
   if (isFaults(answer)) return <Refusal faults={answer.errors} />;
-  const opened: unknown = JSON.parse(text);
   if (!isScenario(opened)) return <Refusal faults={[{ path: "", message: "Every option needs an id." }]} />;
   const rows = answer.options.map(({ label, status, present_usd }) => [
     label,

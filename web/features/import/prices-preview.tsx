@@ -1,12 +1,12 @@
 import { useMemo, useState } from "preact/hooks";
 import type { ImportedPrices } from "../../../pricing/import/index.ts";
-import type { OptionSpec, WorkloadKind } from "../../../wasm/types.ts";
+import type { Fault, OptionSpec, WorkloadKind } from "../../../wasm/types.ts";
 import { count, months, PURCHASES, plural, rate } from "../../../wasm/wording/format.ts";
 import { chipOf, offerOption, scenario, scenarios, tab } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
 import { serverOption, withCatalog } from "./apply.ts";
-import { addCatalog, faultsOfAdding, tryChange } from "./changes.ts";
-import { finish } from "./job.ts";
+import { addCatalog, faultsOfAdding, useTrial } from "./changes.ts";
+import { finish, job } from "./job.ts";
 import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
 
 const ROWS_SHOWN = 6;
@@ -99,13 +99,19 @@ function PriceTable({ rows, add }: { rows: PriceRow[]; add?: (row: PriceRow) => 
 
 export function PricesPreview({ imported, name }: { imported: ImportedPrices; name: string }) {
   const rows = useMemo(() => rowsOf(imported), [imported]);
-  const trial = useMemo(() => tryChange(scenario.peek(), withCatalog(scenario.peek(), imported.catalog)), [imported]);
+  const trial = useTrial(imported, scenario.peek(), (current) => withCatalog(current, imported.catalog));
   const [everywhere, setEverywhere] = useState(true);
-  const [refused, setRefused] = useState(trial.faults);
-  const usable = rows.length > 0 && trial.faults.length === 0;
+  const [refused, setRefused] = useState<Fault[] | undefined>(undefined);
+  const [keeping, setKeeping] = useState(false);
+  const usable = rows.length > 0 && trial?.faults.length === 0;
 
-  function keep(row?: PriceRow): void {
-    const faults = row ? faultsOfAdding(imported.catalog, row.option) : [];
+  async function keep(row?: PriceRow): Promise<void> {
+    if (keeping) return;
+    const asked = job.peek();
+    setKeeping(true);
+    const faults = row ? await faultsOfAdding(imported.catalog, row.option) : [];
+    setKeeping(false);
+    if (job.peek() !== asked) return;
     setRefused(faults);
     if (faults.length > 0) return;
     addCatalog(
@@ -126,7 +132,7 @@ export function PricesPreview({ imported, name }: { imported: ImportedPrices; na
       {rows.length > 0 && <PriceTable rows={rows} add={usable ? keep : undefined} />}
       <Remarks notes={imported.notes} skipped={imported.skipped} />
       <Effect trial={trial} />
-      <FaultList faults={refused} />
+      <FaultList faults={refused ?? trial?.faults ?? []} />
       {usable && (
         <label class="sheet-choice">
           <input type="checkbox" checked={everywhere} onChange={() => setEverywhere(!everywhere)} />

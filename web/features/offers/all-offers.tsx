@@ -1,6 +1,6 @@
 /** Every offer in the catalogue, priced for this workload. */
 import { useMemo, useRef } from "preact/hooks";
-import type { OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
+import type { OptionResult, Result } from "../../../wasm/types.ts";
 import { CAVEAT_MEANINGS, CAVEAT_TAGS, caveatsOf } from "../../../wasm/wording/caveats.ts";
 import { capitalised, count, plural } from "../../../wasm/wording/format.ts";
 import { bestWord } from "../../parts/charts/option-summary.ts";
@@ -11,12 +11,10 @@ import { offerSearch } from "../../store/search.ts";
 import { isFull, mostOptions, result, tab } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { useFilter } from "./filters.tsx";
-import { type Filter, foldRegions, isShown, matches } from "./offer-list.ts";
+import { type Filter, finishOf, foldRegions, isShown, matches } from "./offer-list.ts";
 import { OfferPlot } from "./offer-plot.tsx";
 import { OfferTable, offerName, termsWords } from "./offer-table.tsx";
 import "./offers.css";
-
-const finishOf = ({ finish_day, days }: PricedOption) => finish_day ?? days ?? 0;
 
 function filterOffers(ranking: Result, filter: Filter) {
   const isSought = offerSearch(filter.search);

@@ -1,5 +1,5 @@
 /** Sorting the engine's ranking into what a reader can use. */
-import type { Caveat, OptionResult } from "../../../wasm/types.ts";
+import type { Caveat, OptionResult, PricedOption } from "../../../wasm/types.ts";
 import { caveatsOf } from "../../../wasm/wording/caveats.ts";
 
 /** An empty string or list lets everything through. */
@@ -26,6 +26,9 @@ export const isShown = (offer: OptionResult, { show, purchase }: Filter) =>
   show === "all" ||
   purchase === "spot" ||
   caveatsOf(offer).some((caveat) => caveat === show);
+
+/** From today, with any port and delivery. Zero for work that goes on. */
+export const finishOf = ({ finish_day = 0 }: PricedOption) => finish_day;
 
 const termsOf = ({ provider, instance, purchase, term_months, marketplace }: OptionResult) =>
   JSON.stringify([provider, instance, purchase, purchase === "commitment" && term_months, !!marketplace]);

@@ -8,6 +8,7 @@ import { OptionKey, pricedOptions } from "../../parts/charts/options.tsx";
 import { DebouncedChart } from "../../parts/charts/pending.tsx";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
+import { finishOf } from "./offer-list.ts";
 import { offerName, regionWords, termsWords } from "./offer-table.tsx";
 
 const ROW_PX = 52;
@@ -18,7 +19,7 @@ const termsRow = (offer: PricedOption) =>
   offer.kind === "cloud" ? capitalised(termsWords({ ...offer, spec: undefined })) : "Owned, mixed or by the token";
 
 const tipWords = (offer: PricedOption) =>
-  `${offerName(offer)}, ${termsWords(offer)}\n${offer.instance}, ${regionWords(offer)}\n${usd(offer.present_usd)}${offer.days ? `, ${duration(offer.days)}` : ""}`;
+  `${offerName(offer)}, ${termsWords(offer)}\n${offer.instance}, ${regionWords(offer)}\n${usd(offer.present_usd)}${offer.days ? `, done in ${duration(finishOf(offer))}` : ""}`;
 
 function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boolean, width: number): Plot.PlotOptions {
   const all = [...offers, ...compared];
@@ -30,7 +31,7 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
     grid: true,
     inset: 12,
   };
-  const place = byTime ? { x: "days", y: "present_usd" } : { x: "present_usd", y: termsRow };
+  const place = byTime ? { x: finishOf, y: "present_usd" } : { x: "present_usd", y: termsRow };
   const marks = [
     Plot.dot(offers, {
       ...place,
@@ -45,9 +46,9 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
   ];
   const common = { marginBottom: 40, marginRight: 18, color: { type: "identity" as const } };
   if (byTime) {
-    const days = all.map((offer) => offer.days ?? 0);
+    const days = all.map(finishOf);
     const x = {
-      ...scaleFor({ label: "Days to finish", format: number, log: logged(days) }, days, ticks),
+      ...scaleFor({ label: "Days until it is done", format: number, log: logged(days) }, days, ticks),
       inset: 12,
       labelAnchor: "center" as const,
     };
@@ -66,7 +67,7 @@ function drawing(offers: PricedOption[], compared: PricedOption[], byTime: boole
 }
 
 export function OfferPlot({ offers }: { offers: PricedOption[] }) {
-  const [soonest, latest] = extent(offers.map(({ days }) => days ?? 0));
+  const [soonest, latest] = extent(offers.map(finishOf));
   const byTime = latest > WORTH_AN_AXIS * soonest;
   const compared = pricedOptions();
   const [best] = offers;
@@ -76,11 +77,11 @@ export function OfferPlot({ offers }: { offers: PricedOption[] }) {
       note={`${byTime ? "Lower is cheaper, and further left sooner." : "Further left is cheaper."} A dot is an offer in its best region, hollow if it is not dependable. Diamonds are your options.`}
       options={(width) => drawing(offers, compared, byTime, width)}
       table={() => ({
-        columns: ["Offer", "Cost", ...(latest > 0 ? ["Time"] : [])],
+        columns: ["Offer", "Cost", ...(latest > 0 ? ["Done in"] : [])],
         rows: [
           ...compared.map((option) => [shortLabelOf(option.id), option] as const),
           ...offers.map((offer) => [`${offerName(offer)}, ${offer.instance}, ${termsWords(offer)}`, offer] as const),
-        ].map(([name, { present_usd, days }]) => [name, usd(present_usd), ...(days ? [duration(days)] : [])]),
+        ].map(([name, offer]) => [name, usd(offer.present_usd), ...(latest > 0 ? [duration(finishOf(offer))] : [])]),
       })}
     >
       <OptionKey ids={compared.map(({ id }) => id)} />

@@ -3,7 +3,7 @@ import type { OptionResult, PricedOption } from "../../../wasm/types.ts";
 import { caveatTags } from "../../../wasm/wording/caveats.ts";
 import { count, date, duration, PURCHASES, plural, usd } from "../../../wasm/wording/format.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
-import { addOption, colourOf, isFull, optionResult } from "../../store/store.ts";
+import { addOption, colourOf, isFull, optionResult, scenario } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
 import { Swatch } from "../../ui/swatch.tsx";
 import { rowOf } from "./offer-list.ts";
@@ -20,8 +20,8 @@ export function termsWords({ purchase, term_months: term, spec }: OptionResult):
 
 export const regionWords = ({ region }: OptionResult) => (region && region !== "any" ? region : "no stated region");
 
-const fleetWords = ({ accelerators, days }: PricedOption) =>
-  `${plural(accelerators, "chip")}${days === undefined ? "" : `, ${duration(days)}`}`;
+const fleetWords = ({ accelerators, finish_day: days }: PricedOption) =>
+  `${plural(accelerators, "chip")}${days === undefined ? "" : `, done in ${duration(days)}`}`;
 
 /** An offer that is being compared shows that option's figures, which count whatever was typed on its card. */
 function Figures({ offer, compared }: { offer: OptionResult; compared: OptionResult | undefined }) {
@@ -42,14 +42,15 @@ function Figures({ offer, compared }: { offer: OptionResult; compared: OptionRes
 function Outcome({ offer }: { offer: OptionResult }) {
   // The ranking learns of a new option a moment later, which is long enough for a second click.
   const [added, setAdded] = useState<{ offer: OptionResult; id: string | undefined } | undefined>(undefined);
-  const compared = optionResult((added?.offer === offer ? added.id : offer.compared_as) ?? "");
+  const id = added?.offer === offer ? added.id : offer.compared_as;
+  const compared = scenario.value.options.find((option) => option.id === id);
   const barred = !!compared || isFull();
   function add(): void {
     if (!barred && offer.spec) setAdded({ offer, id: addOption(offer.spec) });
   }
   return (
     <>
-      <Figures offer={offer} compared={compared} />
+      <Figures offer={offer} compared={compared && optionResult(compared.id)} />
       <td class="number">
         <button type="button" class="offer-add" aria-disabled={barred} onClick={add}>
           {compared && <Swatch colour={colourOf(compared.id)} />}

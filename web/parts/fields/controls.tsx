@@ -2,7 +2,7 @@
 import { parentOf, valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { choiceLabel, fieldText } from "../../../wasm/wording/format.ts";
-import { isJobWide, usualValue } from "../../store/job-wide.ts";
+import { isJobWide, usualInput } from "../../store/job-wide.ts";
 import { drafts, inputAt, leaveBox, scenario, setInputs, tab, typeInto } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
 import type { Choice } from "../../ui/select.tsx";
@@ -14,9 +14,11 @@ export interface ControlProps {
   attributes: { id: string; "data-path": string; "aria-describedby": string; "aria-invalid": boolean };
 }
 
+/** The figure that the engine used, and where it came from. */
+export const usedInput = (path: string) => (isJobWide(path) ? usualInput(path) : inputAt(path));
+
 /** The user's own value, or else the one that the engine used. */
-export const currentValue = (path: string) =>
-  valueAt(scenario.value, path) ?? (isJobWide(path) ? usualValue(path) : inputAt(path)?.value) ?? undefined;
+export const currentValue = (path: string) => valueAt(scenario.value, path) ?? usedInput(path)?.value ?? undefined;
 
 const whenEmpty = (path: string, field: Field | undefined) => (isJobWide(path) ? "varies" : field?.when_empty);
 

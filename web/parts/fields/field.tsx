@@ -11,7 +11,6 @@ import {
   faultAt,
   fieldAt,
   fieldName,
-  inputAt,
   isEdited,
   labelOfPath,
   resetInput,
@@ -22,7 +21,16 @@ import {
 import { citation, OriginTag } from "../../ui/origin.tsx";
 import { middleOf } from "../../ui/reading.ts";
 import { catalogChoices } from "./catalog-choices.ts";
-import { ChoiceList, type ControlProps, currentValue, NumberBox, readingOf, TextBox, TickBox } from "./controls.tsx";
+import {
+  ChoiceList,
+  type ControlProps,
+  currentValue,
+  NumberBox,
+  readingOf,
+  TextBox,
+  TickBox,
+  usedInput,
+} from "./controls.tsx";
 import { Slider } from "./slider.tsx";
 import "./field.css";
 
@@ -52,12 +60,12 @@ function originOf(path: string): string | undefined {
     if (cameWithOption(path)) return undefined;
     return startingPoint.value && !beganAsExample.value ? "shared" : "example";
   }
-  const input = inputAt(path);
+  const input = usedInput(path);
   return input?.value === null ? undefined : input?.origin;
 }
 
 function About({ path, field }: { path: string; field: Field }) {
-  const input = inputAt(path);
+  const input = usedInput(path);
   const ranged = input?.low !== undefined && input.high !== undefined && input.low < input.high;
   return (
     <>
