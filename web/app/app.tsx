@@ -3,6 +3,7 @@ import { ChartDownload } from "../features/export/chart-download.tsx";
 import { Memo } from "../features/export/memo.tsx";
 import { result, tab, working } from "../store/store.ts";
 import { ChartTools } from "../ui/figure.tsx";
+import { useSteadyFocus } from "../ui/use-steady-focus.ts";
 import { Answer } from "./answer.tsx";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
@@ -29,6 +30,7 @@ function Panel() {
 }
 
 export function App() {
+  useSteadyFocus();
   return (
     <ChartTools.Provider value={ChartDownload}>
       <div class="page">
