@@ -7,7 +7,7 @@ export type OptionInput = CloudInput | OwnedInput | HybridInput | ApiInput;
 export type FinanceInput = {
   /** Discount rate. What money costs you each year. Later payments count for less in the present cost. */
   discount_rate?: number;
-  /** Yearly change in rents. Hourly prices and renewals move by this share at each anniversary. A flat price flatters buying: AWS cut its H100 list price by 44% in one step in 2025. */
+  /** Yearly change in rents. Hourly prices and renewals move by this share at each anniversary. They have gone both ways: AWS cut its H100 list price by 44% in 2025, and raised its blocks by 52% in 2026. */
   rent_change_per_year?: number;
 };
 
@@ -18,7 +18,9 @@ export type ConstraintsInput = {
   no_interruptions?: boolean;
   /** Data must stay on site. Rules out every cloud option. */
   on_site?: boolean;
-  /** Data must stay in. A region's name, or an area: us, ca, eu, uk, ch, asia, oceania, middle_east or south_america. */
+  /** Buy only from. Providers' names, parted by commas. */
+  providers?: string;
+  /** Data must stay in. Regions or areas, parted by commas. The areas are us, ca, eu, uk, ch, asia, oceania, middle_east and south_america. */
   region?: string;
 };
 
@@ -31,6 +33,10 @@ export type ApiInput = {
   one_time_usd?: number;
   /** Other yearly cost, USD per year. For the whole option. */
   other_usd_per_year?: number;
+  /** Provider. Needed where two providers use one instance name, and for an API's listed prices. */
+  provider?: string;
+  /** From the shortlist. The next shortlist replaces it. */
+  suggested?: boolean;
   /** Input price, USD per million tokens. What the API charges for prompts. */
   usd_per_million_input_tokens?: number;
   /** Output price, USD per million tokens. What the API charges for replies. */
@@ -107,6 +113,8 @@ export type CapacityInput = {
   kind: "capacity";
   /** Horizon, months. The period that the options are compared over. */
   months: number;
+  /** Needs a fast network. Jobs span several nodes, so an offer with no known fabric between them is not dependable. */
+  needs_fabric?: boolean;
   /** Reference model. Options on another chip are sized to train this model equally fast. */
   reference_model?: string;
   /** Utilisation. The share of the time that they are all busy. */
@@ -118,6 +126,8 @@ export type CloudInput = {
   accelerator?: string;
   /** Accelerators in a node, accelerators. A node is one server or instance. */
   accelerators_per_node?: number;
+  /** Days booked, days. The length of the block, if you have one in mind. */
+  booked_days?: number;
   /** Checkpoint speed, GB/s. How fast each node writes. */
   checkpoint_gb_per_s_per_node?: number;
   /** Checkpoint time, minutes. How long saving the state holds up the work. */
@@ -148,6 +158,8 @@ export type CloudInput = {
   disk_usd_per_gb_month?: number;
   /** Internet traffic price, USD per GB. One rate in place of the tiers and the free allowance. */
   egress_usd_per_gb?: number;
+  /** Goes on without a lost node. The job restarts on the nodes that are left, and takes the replacement in when it comes. */
+  elastic?: boolean;
   /** Traffic through endpoints, GB. In all. */
   endpoint_gb?: number;
   /** Endpoint traffic price, USD per GB. For each GB through an endpoint. */
@@ -226,7 +238,7 @@ export type CloudInput = {
   porting_weeks?: number;
   /** Its precision. This option's own number format. */
   precision?: "bf16" | "fp8" | "int8" | "fp4";
-  /** Provider. Needed only where two providers use one instance name. */
+  /** Provider. Needed where two providers use one instance name, and for an API's listed prices. */
   provider?: string;
   /** Purchase option. On demand and spot are paid by the hour, and spot can be taken back. A commitment is paid for its whole term; a capacity block is a booking paid in advance. */
   purchase?: "on_demand" | "spot" | "commitment" | "capacity_block";
@@ -250,13 +262,15 @@ export type CloudInput = {
   snapshot_gb?: number;
   /** Snapshot price, USD per GB-month. Standard tier. */
   snapshot_usd_per_gb_month?: number;
-  /** Speed against the estimate, times. 1 is the estimate. Its range is as wide as the evidence is thin. */
+  /** Share of the estimated speed, times. 1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin. */
   speed_factor?: number;
   /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
   /** Steps a second, steps a second. Measured on this option's whole fleet. */
   steps_per_second?: number;
-  /** Support plan. A share of each month's bill, in bands. AWS's bands stand in for other providers'. */
+  /** From the shortlist. The next shortlist replaces it. */
+  suggested?: boolean;
+  /** Support plan. A share of each month's bill, in bands. Smaller clouds charge none; AWS's bands stand in for the other large ones'. */
   support_plan?: "none" | "business" | "enterprise";
   /** Tensor parallelism. Chips that share each matrix. */
   tensor_parallel?: number;
@@ -303,6 +317,8 @@ export type HybridInput = {
   data_move_gb?: number;
   /** Price of moving data, USD per GB. It starts at the first paid tier of AWS's internet traffic. */
   data_move_usd_per_gb?: number;
+  /** Goes on without a lost node. The job restarts on the nodes that are left, and takes the replacement in when it comes. */
+  elastic?: boolean;
   /** Expert parallelism. Chips that the experts are spread over. */
   expert_parallel?: number;
   /** Grid carbon, g CO2e per kWh. For the report of emissions. It changes no cost. */
@@ -351,12 +367,14 @@ export type HybridInput = {
   setup_hours?: number;
   /** Sharding. What data-parallel replicas divide among them: nothing, the optimiser, or all. */
   sharding?: "automatic" | "none" | "optimizer" | "full";
-  /** Speed against the estimate, times. 1 is the estimate. Its range is as wide as the evidence is thin. */
+  /** Share of the estimated speed, times. 1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin. */
   speed_factor?: number;
   /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
   /** Steps a second, steps a second. Measured on this option's whole fleet. */
   steps_per_second?: number;
+  /** From the shortlist. The next shortlist replaces it. */
+  suggested?: boolean;
   /** Tensor parallelism. Chips that share each matrix. */
   tensor_parallel?: number;
   /** Measured speed, tokens/s per chip. Your own steady rate, which replaces the estimate at any fleet size. For serving, count output tokens; a CPU instance counts as one accelerator. */
@@ -441,6 +459,8 @@ export type OwnedInput = {
   depreciation?: "straight_line" | "market";
   /** Repair downtime. The share of time that a node is out for repair. Spare capacity covers it. */
   downtime_share?: number;
+  /** Goes on without a lost node. The job restarts on the nodes that are left, and takes the replacement in when it comes. */
+  elastic?: boolean;
   /** Expert parallelism. Chips that the experts are spread over. */
   expert_parallel?: number;
   /** Fabric, USD per node. Switches, optics and cables. Larger clusters pay more for each node. */
@@ -521,7 +541,7 @@ export type OwnedInput = {
   site?: "colocation" | "colocation_all_in" | "own_room";
   /** Site power limit, kW. The most rated power that the site can take. */
   site_kw_limit?: number;
-  /** Speed against the estimate, times. 1 is the estimate. Its range is as wide as the evidence is thin. */
+  /** Share of the estimated speed, times. 1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin. */
   speed_factor?: number;
   /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
@@ -531,6 +551,8 @@ export type OwnedInput = {
   steps_per_second?: number;
   /** Shared storage, USD per node. Each node's part of a parallel file system. */
   storage_usd_per_node?: number;
+  /** From the shortlist. The next shortlist replaces it. */
+  suggested?: boolean;
   /** Support and spares. Each year, as a share of the hardware's price. */
   support_share_per_year?: number;
   /** Tensor parallelism. Chips that share each matrix. */
@@ -556,11 +578,15 @@ export type RunInput = {
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
   /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
   data_gb?: number;
+  /** Cost of waiting, USD per day. What each day until the finish costs you. It weighs in the choice of fleet, and is no cash. */
+  delay_usd_per_day?: number;
   /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
   egress_gb?: number;
   /** Useful hours, hours. How long the work takes when nothing interrupts it. */
   hours?: number;
   kind: "run";
+  /** Needs a fast network. Jobs span several nodes, so an offer with no known fabric between them is not dependable. */
+  needs_fabric?: boolean;
   /** Steps, steps. In place of hours: the steps to run. Each option then gives its steps a second. */
   steps?: number;
 };
@@ -570,14 +596,20 @@ export type ShareInput = number;
 export type TrainingInput = {
   /** Budget, USD. With a budget, each option gets the fastest fleet that it pays for. */
   budget_usd?: number;
+  /** Chance of being on time. The fleet and its booking are sized so that at least this share of simulated outcomes is on time. */
+  confidence?: number;
   /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
   /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
   data_gb?: number;
-  /** Deadline, days. The days from now in which the run must finish. */
+  /** Deadline, days. The days in which the run must finish, counting only the waits that you state. */
   deadline_days?: number;
+  /** Cost of waiting, USD per day. What each day until the finish costs you. It weighs in the choice of fleet, and is no cash. */
+  delay_usd_per_day?: number;
   /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
   egress_gb?: number;
+  /** Finish within, days. The days from today in which the run must be done, with its port and its delivery. */
+  finish_by_days?: number;
   /** Global batch, sequences. Sequences in each step. Left alone, it may move a little to divide evenly over the fleet. */
   global_batch_seqs?: number;
   kind: "training";

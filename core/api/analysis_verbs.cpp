@@ -11,6 +11,8 @@ namespace flopcost {
 namespace {
 
 constexpr std::array kFlipKinds{"throughput", "utilization", "price", "traffic", "runs"};
+constexpr std::array kHingeKinds{"resale", "old_price", "repricing"};
+constexpr std::array kGrades{"clear", "probable", "toss_up"};
 
 Json write_pair(const Scenario& scenario, std::size_t option, std::size_t against, const Address& input) {
   return {{"option", scenario.options[option].id},
@@ -38,6 +40,16 @@ Json write_flip(const Scenario& scenario, const Flip& flip) {
   return written;
 }
 
+Json write_hinge(const Scenario& scenario, const Hinge& hinge) {
+  Json written = numbers({{"present_usd", hinge.present}});
+  written["kind"] = kHingeKinds.at(static_cast<std::size_t>(hinge.kind));
+  written["option"] = scenario.options[hinge.option].id;
+  written["winner"] = scenario.options[hinge.winner].id;
+  if (known(hinge.share)) written["share"] = hinge.share;
+  for (const auto& [input, value] : hinge.edits) written["edits"].push_back(write_edit(scenario, input, value));
+  return written;
+}
+
 }  // namespace
 
 Json simulate_verb(const Request& request) {
@@ -51,14 +63,25 @@ Json simulate_verb(const Request& request) {
   Json answer = by_option(request.scenario, [&](std::size_t i) {
     const Odds& odds = simulation.options[i];
     Json written = numbers({{"p10_usd", odds.p10},
+                            {"p25_usd", odds.p25},
                             {"p50_usd", odds.p50},
+                            {"p75_usd", odds.p75},
+                            {"chance_wins", odds.chance_wins},
                             {"p90_usd", odds.p90},
                             {"chance_cheapest", odds.chance_cheapest}});
-    if (known(odds.chance_late)) written["chance_late"] = odds.chance_late;
+    written["typical"] = odds.typical;
+    for (const auto& [key, value] : {std::pair{"chance_late", odds.chance_late},
+                                     {"chance_over_budget", odds.chance_over_budget},
+                                     {"p50_finish_day", odds.p50_finish_day},
+                                     {"p90_finish_day", odds.p90_finish_day}}) {
+      if (std::isfinite(value)) written[key] = value;
+    }
     return written;
   });
   answer["draws"] = number(draws);
   answer["leader"] = id_or_null(request.scenario, simulation.leader);
+  answer["winner"] = id_or_null(request.scenario, simulation.winner);
+  answer["grade"] = kGrades.at(static_cast<std::size_t>(simulation.grade));
   answer["too_close"] = simulation.too_close;
   return answer;
 }
@@ -84,7 +107,8 @@ Json sensitivity_verb(const Request& request) {
 Json insights_verb(const Request& request) {
   const Insights insights = find_insights(request.scenario, request.workspace);
   const Scenario& scenario = request.scenario;
-  Json answer{{"flips", Json::array()}, {"nevers", Json::array()}, {"pilot", nullptr}};
+  Json answer{{"flips", Json::array()}, {"nevers", Json::array()}, {"hinges", Json::array()}, {"pilot", nullptr}};
+  for (const Hinge& hinge : insights.hinges) answer["hinges"].push_back(write_hinge(scenario, hinge));
   for (const Flip& flip : insights.flips) answer["flips"].push_back(write_flip(scenario, flip));
   for (const Never& never : insights.nevers) {
     Json written = write_pair(scenario, never.option, never.against, never.input);
@@ -98,7 +122,8 @@ Json insights_verb(const Request& request) {
                                     {"estimate", pilot->flip.current},
                                     {"nodes", pilot->nodes},
                                     {"hours", pilot->length},
-                                    {"cost_usd", pilot->cost}}));
+                                    {"cost_usd", pilot->cost},
+                                    {"porting_usd", pilot->porting}}));
   }
   return answer;
 }

@@ -122,6 +122,13 @@ Json schema_verb(const Request& /*request*/) {
   for (const Work& work : every_kind_of_work()) define(name_of(work), Scope::workload);
   for (const std::string_view kind : kOptionKindNames) define(kind, Scope::option);
   add_properties(schema["$defs"]["architecture"], Scope::model);
+  Json& shared = schema["properties"]["every_option"];
+  shared["type"] = "object";
+  shared["additionalProperties"] = false;
+  shared["description"] = "Inputs that hold for every option and offer that has them and does not state its own.";
+  for (const Field& field : fields()) {
+    if (field.can_be_shared()) shared["properties"][field.key] = field_schema(field);
+  }
   add_properties(schema["properties"]["finance"], Scope::finance);
   add_properties(schema["properties"]["constraints"], Scope::constraints);
   return schema;

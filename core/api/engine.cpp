@@ -31,6 +31,7 @@ constexpr std::array kVerbs{
     Verb{"crossings", crossings_verb, false},
     Verb{"evaluate", evaluate_verb, true},
     Verb{"rank", rank_verb, true},
+    Verb{"recommend", recommend_verb, true},
     Verb{"pin", pin_verb, true},
     Verb{"repeat", repeat_verb, true},
     Verb{"sweep", sweep_verb, true},
@@ -97,7 +98,7 @@ struct Engine::State {
     CachedCatalog& cached = catalog_for(document, faults);
     if (faults.has("pinned.release")) return nullptr;
     resolve(scenario, cached.catalog, faults);
-    if (scenario.options.empty() && verb.name != "rank" && !faults.any())
+    if (scenario.options.empty() && verb.name != "rank" && verb.name != "recommend" && !faults.any())
       faults.add("options", "A scenario needs at least one option.");
     if (!faults.any()) check_ranges(scenario, cached.catalog, faults);
     if (faults.any()) return nullptr;

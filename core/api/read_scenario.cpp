@@ -19,6 +19,27 @@ bool expect_object(const Json& json, const std::string& path, Faults& faults) {
   return json.is_object();
 }
 
+void wrong_type(const Field& field, std::string_view wanted, const Json& value, const std::string& path,
+                Faults& faults) {
+  faults.add(path, join({field.label, " must be ", wanted, ", not ", describe_value(value), "."}));
+}
+
+/// A number, a flag or a choice. It is unknown if it is null or at fault.
+double read_value(const Field& field, const Json& value, const std::string& path, Faults& faults) {
+  if (value.is_null()) return kUnknown;
+  if (field.type == FieldType::choice) return read_choice(value, field.choices, path, faults);
+  const bool flag = field.type == FieldType::flag;
+  if (!(flag ? value.is_boolean() : value.is_number())) {
+    wrong_type(field, flag ? "true or false" : "a number", value, path, faults);
+    return kUnknown;
+  }
+  if (flag) return value.get<bool>() ? 1 : 0;
+  std::string fault = limit_fault(field, value.get<double>());
+  if (fault.empty()) return value.get<double>();
+  faults.add(path, std::move(fault));
+  return kUnknown;
+}
+
 bool expect_list(const Json& json, std::size_t most, const std::string& path, Faults& faults) {
   const bool good = json.is_array() && !json.empty() && json.size() <= most;
   if (!good)
@@ -225,6 +246,24 @@ void read_options(const Json& list, Scenario& scenario, Faults& faults) {
   }
 }
 
+void read_shared_inputs(const Json& json, Scenario& scenario, Faults& faults) {
+  if (json.is_null() || !expect_object(json, "every_option", faults)) return;
+  std::vector<std::string_view> keys;
+  for (const Field& field : fields()) {
+    if (field.can_be_shared()) keys.push_back(field.key);
+  }
+  for (const auto& entry : json.items()) {
+    const std::string path = child_path("every_option", entry.key());
+    const Field* field = find_field(Scope::option, entry.key());
+    if (field == nullptr || !field->can_be_shared()) {
+      faults.add(path,
+                 join({in_quotes(entry.key()), " cannot be stated for every option.", suggestion(entry.key(), keys)}));
+    } else if (const double value = read_value(*field, entry.value(), path, faults); known(value)) {
+      scenario.every_option.emplace_back(field, value);
+    }
+  }
+}
+
 void read_ranges(const Json& json, Scenario& scenario, Faults& faults) {
   if (json.is_null() || !expect_object(json, "ranges", faults)) return;
   if (json.size() > kMostRanges)
@@ -261,27 +300,13 @@ double read_choice(const Json& value, std::span<const std::string_view> choices,
 }
 
 void read_field(const Field& field, const Json& value, const Owner& owner, const std::string& path, Faults& faults) {
-  if (value.is_null()) return;
-  const auto wrong_type = [&](std::string_view wanted) {
-    faults.add(path, join({field.label, " must be ", wanted, ", not ", describe_value(value), "."}));
-  };
-  if (field.type == FieldType::name) {
+  if (field.type == FieldType::name && !value.is_null()) {
     if (!value.is_string() || value.get_ref<const std::string&>().size() > kLongestName)
-      return wrong_type("short text");
+      return wrong_type(field, "short text", value, path, faults);
     if (const Name* name = field.name(owner)) writable(*name) = {value.get<std::string>(), true};
     return;
   }
-  double number = kUnknown;
-  if (field.type == FieldType::choice) {
-    number = read_choice(value, field.choices, path, faults);
-  } else if (field.type == FieldType::flag) {
-    if (!value.is_boolean()) return wrong_type("true or false");
-    number = value.get<bool>() ? 1 : 0;
-  } else {
-    if (!value.is_number()) return wrong_type("a number");
-    number = value.get<double>();
-    if (std::string fault = limit_fault(field, number); !fault.empty()) return faults.add(path, std::move(fault));
-  }
+  const double number = read_value(field, value, path, faults);
   if (const Input* input = field.input(owner); input != nullptr && known(number)) writable(*input).state(number);
 }
 
@@ -301,8 +326,8 @@ Scenario read_scenario(const Json& json, Faults& faults) {
   }
   if (version != kScenarioVersion) faults.add("version", "A scenario needs \"version\": 1.");
   allow_keys(json,
-             {"$schema", "version", "title", "assume", "seed", "workload", "options", "finance", "constraints",
-              "ranges", "catalog", "pinned"},
+             {"$schema", "version", "title", "assume", "seed", "workload", "options", "every_option", "finance",
+              "constraints", "ranges", "catalog", "pinned"},
              "", faults);
   if (const Json& title = member(json, "title"); !title.is_null() && !title.is_string())
     faults.add("title", "The title must be text.");
@@ -318,6 +343,7 @@ Scenario read_scenario(const Json& json, Faults& faults) {
     if (!part.is_null() && expect_object(part, key, faults))
       read_fields(part, {scenario, scope, key}, scenario, faults);
   }
+  read_shared_inputs(member(json, "every_option"), scenario, faults);
   read_ranges(member(json, "ranges"), scenario, faults);
   return scenario;
 }

@@ -8,6 +8,7 @@
 #include "decide/chosen.hpp"
 #include "decide/rank.hpp"
 #include "decide/remedies.hpp"
+#include "decide/shortlist.hpp"
 #include "plan/demand.hpp"
 #include "scenario/linked.hpp"
 
@@ -87,8 +88,7 @@ void complete_result(const Request& request, Json options, Json& result) {
 
 void write_remedies(const Request& request, std::size_t option, const Reason& reason, Json& into) {
   for (const Remedy& remedy : remedies_for(request.scenario, option, reason, request.workspace)) {
-    into["remedies"].push_back(
-        {{"input", remedy.input.path(request.scenario)}, {"value", write_value(*remedy.input.field, remedy.value)}});
+    into["remedies"].push_back(write_edit(request.scenario, remedy.input, remedy.value));
   }
 }
 
@@ -97,11 +97,9 @@ Json write_offer(const Scenario& scenario, const Option& option, const Outcome& 
   const Statement statement = outcome.ok() ? build_statement(scenario, option, outcome.fleet) : Statement{};
   Json offer = write_summary(scenario, option, outcome, statement);
   offer["label"] = label_of(option);
-  offer["spec"] = write_spec(scenario, option);
+  offer["spec"] = write_spec(scenario, option, scenario.workload);
   if (outcome.ok()) offer["lines"] = brief ? Json::array() : write_lines(statement.ledger);
-  if (facts.spot) offer["caveats"].push_back("spot");
-  if (facts.marketplace) offer["caveats"].push_back("marketplace");
-  if (outcome.condition) offer["caveats"].push_back("conditional");
+  write_caveats(outcome, facts.caveats, offer);
   if (facts.unlinked) offer["unlinked"] = true;
   if (facts.compared_as >= 0) offer["compared_as"] = id_or_null(scenario, facts.compared_as);
   return offer;
@@ -119,6 +117,7 @@ Json evaluate_verb(const Request& request) {
     const Outcome& outcome = comparison.outcomes[i];
     Json option = write_summary(scenario, scenario.options[i], outcome, comparison.statements[i]);
     option["label"] = labels[i];
+    write_caveats(outcome, caveats_of(scenario, scenario.options[i], outcome, request.workspace.catalog), option);
     if (outcome.ok()) {
       option["lines"] = write_lines(comparison.statements[i].ledger);
       write_details(scenario, request.workspace, comparison, i, option);
@@ -135,6 +134,21 @@ Json evaluate_verb(const Request& request) {
   if (member(request.arguments, "inputs") == true)
     result["inputs"] = write_inputs(scenario, request.workspace.catalog, comparison.outcomes);
   complete_result(request, std::move(options), result);
+  return result;
+}
+
+Json recommend_verb(const Request& request) {
+  constexpr std::array kRoles{"market", "same_software", "trainium", "h100", "owned", "api"};
+  const Shortlist list = shortlist_for(request.scenario, request.workspace, request.faults);
+  if (request.faults.any()) return nullptr;
+  Json result = evaluate_verb({request.document, request.arguments, list.scenario, request.workspace, request.faults});
+  for (std::size_t i = 0; i < list.roles.size(); ++i) {
+    const Option& option = list.scenario.options[i];
+    Json& written = result["options"][i];
+    for (const Role role : list.roles[i]) written["roles"].push_back(kRoles.at(static_cast<std::size_t>(role)));
+    if (option.as<OptionBase>()->suggested.on())
+      written["spec"] = write_spec(list.scenario, option, list.scenario.workload);
+  }
   return result;
 }
 

@@ -25,6 +25,7 @@ Json merge_catalogs_verb(const Request& request);
 
 Json evaluate_verb(const Request& request);
 Json rank_verb(const Request& request);
+Json recommend_verb(const Request& request);
 Json pin_verb(const Request& request);
 Json repeat_verb(const Request& request);
 

@@ -105,12 +105,17 @@ void write_work(const Priced& priced, const OngoingFigures& figures, Json& into)
   into["levelised_usd_per_accelerator_hour"] = number(figures.levelised.value());
   const Demand demand = demand_of(workload);
   const Dispatcher dispatcher(workload, priced.option, priced.fleet, demand);
-  Json& levels = into["levels"] = Json::array();
-  for (const Level& level : demand.levels) {
-    const BusyNodes busy = dispatcher.busy_at(level.demand);
-    levels.push_back(numbers(
-        {{"share", level.share}, {"demand", level.demand}, {"base_nodes", busy.base}, {"burst_nodes", busy.burst}}));
-  }
+  each_year(demand.end, [&](std::size_t year, When) {
+    Json levels = Json::array();
+    for (const Level& level : demand.levels) {
+      const double wanted = level.demand * demand.scale_in(year);
+      const BusyNodes busy = dispatcher.busy_at(wanted);
+      levels.push_back(numbers(
+          {{"share", level.share}, {"demand", wanted}, {"base_nodes", busy.base}, {"burst_nodes", busy.burst}}));
+    }
+    if (year == 0) into["levels"] = levels;
+    if (demand.growth != 0) into["levels_by_year"].push_back(std::move(levels));
+  });
   if (const auto* traffic = workload.as<Inference>()) {
     into["serving"] = write_serving(priced, *traffic);
   } else {
@@ -144,6 +149,11 @@ void write_details(const Scenario& scenario, const Workspace& workspace, const C
   const bool machines = !priced.option.is<Api>();
   into["notes"] = notes_on(scenario, comparison, index);
   write_accounts(statement.ledger, into);
+  if (const std::optional<CostGap>& gap = priced.contrast.gap) {
+    constexpr std::array kCauses{"price", "speed", "idle", "port", "delay", "interruptions", "overheads"};
+    into["gap"] = numbers({{"usd", gap->present}, {"cause_usd", gap->from_cause}});
+    into["gap"]["cause"] = kCauses.at(static_cast<std::size_t>(gap->cause));
+  }
   into.update(numbers({{"energy_kwh", machines ? meters.energy.value() : kUnknown},
                        {"co2e_kg", machines ? meters.kg_co2e : kUnknown}}));
   if (machines) {

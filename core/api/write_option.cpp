@@ -3,6 +3,7 @@
 #include "api/text/text.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
+#include "plan/schedule.hpp"
 
 namespace flopcost {
 namespace {
@@ -10,18 +11,20 @@ namespace {
 constexpr std::array kUnitNames{"node-hours",     "nodes",    "node-years", "accelerator-years", "hours",
                                 "years",          "lump sum", "GB",         "GB-months",         "thousand requests",
                                 "metric-months",  "kWh",      "kW",         "kW-months",         "engineer-years",
-                                "million tokens", "USD"};
+                                "million tokens", "days",     "USD"};
 static_assert(kUnitNames.size() == static_cast<std::size_t>(Unit::usd) + 1);
+
+void write_price_date(const Input& price, Json& into) {
+  if (known(price) && price.source != nullptr && !price.source->as_of.empty())
+    into["price_as_of"] = price.source->as_of;
+}
 
 void write_machine(const Option& option, Json& into) {
   const Source& source = option.base();
   into["accelerator"] = source.chip().id;
   into["accelerator_name"] = source.chip().name;
   const auto* rental = source.as<Rental>();
-  const Input& price =
-      rental != nullptr ? static_cast<const Input&>(rental->usd_per_node_hour) : source.as<Owned>()->usd_per_node;
-  if (known(price) && price.source != nullptr && !price.source->as_of.empty())
-    into["price_as_of"] = price.source->as_of;
+  write_price_date(main_price(source), into);
   if (!option.only<Rental>()) return;
   if (!rental->provider.value.empty()) into["provider"] = rental->provider.value;
   if (rental->instance.stated) into["instance"] = rental->instance.value;
@@ -52,7 +55,12 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
   summary["id"] = option.id;
   summary["kind"] = option.kind_name();
   summary["status"] = outcome.ok() ? "ok" : outcome.failure->incomplete() ? "incomplete" : "infeasible";
-  if (!option.is<Api>()) write_machine(option, summary);
+  if (const auto* api = option.as<Api>()) {
+    write_price_date(api->usd_per_million_output_tokens, summary);
+    if (api->provider.stated) summary["provider"] = api->provider.value;
+  } else {
+    write_machine(option, summary);
+  }
   if (!outcome.ok()) {
     write_reason(scenario, option, *outcome.failure, summary);
     if (known(outcome.ruled_out_present)) put("ruled_out_present_usd", outcome.ruled_out_present);
@@ -77,6 +85,8 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
   std::visit(Cases{[&](const JobTime& time) {
                      put("hours", time.running);
                      put("days", to_days(time.elapsed));
+                     put("start_day", to_days(waits_of(option, fleet).all));
+                     put("finish_day", to_days(outcome.finish));
                      put("goodput", time.goodput.share);
                      if (fleet.job().booked > Hours(0)) put("booked_days", to_days(fleet.job().booked));
                      if (time.goodput.interval != kUnlimited) put("checkpoint_interval_minutes", time.goodput.interval);
@@ -87,6 +97,20 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
                    }},
              statement.work);
   return summary;
+}
+
+void write_caveats(const Outcome& outcome, const Caveats& caveats, Json& into) {
+  into["dependable"] = is_dependable(outcome, caveats);
+  for (const auto& [name, applies] : {std::pair{"spot", caveats.spot},
+                                      {"marketplace", caveats.marketplace},
+                                      {"conditional", caveats.conditional},
+                                      {"unlinked", caveats.unlinked},
+                                      {"unknown_fabric", caveats.unknown_fabric},
+                                      {"old_price", caveats.old_price},
+                                      {"unproven_software", !caveats.unproven.empty()}}) {
+    if (applies) into["caveats"].push_back(name);
+  }
+  for (const std::string_view what : caveats.unproven) into["unproven"].push_back(what);
 }
 
 Json write_lines(const Ledger& ledger) {

@@ -1,5 +1,7 @@
 #include "api/write_parts.hpp"
 
+#include <algorithm>
+
 #include "catalog/nearest_runs.hpp"
 #include "performance/model/model.hpp"
 
@@ -49,13 +51,21 @@ Json write_value(const Field& field, double value) {
   return field.type == FieldType::choice ? Json(field.choices[static_cast<std::size_t>(value)]) : number(value);
 }
 
-Json write_spec(const Scenario& scenario, const Option& option) {
+Json write_edit(const Scenario& scenario, const Address& input, double value) {
+  return {{"input", input.path(scenario)}, {"value", write_value(*input.field, value)}};
+}
+
+Json write_spec(const Scenario& scenario, const Option& option, const Workload& work) {
   Json spec;
   spec["kind"] = option.kind_name();
   const Owner owner(scenario, option);
+  const auto& shared = scenario.every_option;
   for (const Field& field : fields()) {
     if (const Input* input = field.input(owner)) {
-      if (input->stated && input->applies && (field.type != FieldType::flag || input->value == 1))
+      if (!input->stated || !field.suits(work) ||
+          std::find(shared.begin(), shared.end(), std::pair(&field, input->given)) != shared.end())
+        continue;
+      if (input->applies && (field.type != FieldType::flag || input->value == 1))
         spec[field.key] = write_value(field, input->value);
     } else if (const Name* name = field.name(owner); name != nullptr && name->stated) {
       spec[field.key] = name->value;

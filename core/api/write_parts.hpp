@@ -41,8 +41,10 @@ Json by_option(const Scenario& scenario, Write write) {
 
 /// An input's value as a scenario has it: a number, a flag or the name of a choice.
 Json write_value(const Field& field, double value);
-/// The stated inputs that make a plain option.
-Json write_spec(const Scenario& scenario, const Option& option);
+/// `{input, value}`: something to type in.
+Json write_edit(const Scenario& scenario, const Address& input, double value);
+/// The stated inputs that make a plain option, for this kind of work.
+Json write_spec(const Scenario& scenario, const Option& option, const Workload& work);
 
 /// Adds `origin`, and the source, date and note where there are any.
 void write_source(const Provenance* source, Json& into);

@@ -23,9 +23,9 @@ enum class Unit : std::uint8_t {
   kw_month,
   engineer_year,
   million_tokens,
+  day,
   usd,
   minute,
-  day,
   month,
   byte,
 };

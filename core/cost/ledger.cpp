@@ -7,7 +7,7 @@
 namespace flopcost {
 namespace {
 
-constexpr LineKind kDiscount{"discount", "Negotiated discount", Category::compute};
+constexpr LineKind kDiscount{"discount", "Negotiated discount", Category::compute, Purpose::machines};
 constexpr LineKind kUplift{"managed_uplift", "Managed-service uplift", Category::services};
 constexpr LineKind kSupport{"support_plan", "Support plan", Category::services};
 constexpr LineKind kContingency{"contingency", "Contingency"};
@@ -21,6 +21,8 @@ struct Surcharge {
 
   [[nodiscard]] bool adds() const { return share != nullptr && *share != 0; }
 };
+
+bool due_on_signing(const Entry& entry) { return entry.paid == kAtStart && entry.payment != Payment::labour; }
 
 }  // namespace
 
@@ -104,14 +106,14 @@ void Ledger::close(double discount_rate) {
 
 Money Ledger::upfront() const {
   Money due;
-  for (const Entry& entry : entries()) due += entry.paid == kAtStart ? entry.cash() : Money(0);
+  for (const Entry& entry : entries()) due += due_on_signing(entry) ? entry.cash() : Money(0);
   return due;
 }
 
 Money Ledger::committed() const {
   Money owed;
   for (const Entry& entry : entries())
-    owed += entry.paid == kAtStart || entry.payment == Payment::binding ? entry.cash() : Money(0);
+    owed += due_on_signing(entry) || entry.payment == Payment::binding ? entry.cash() : Money(0);
   return owed;
 }
 

@@ -11,10 +11,14 @@ namespace flopcost {
 
 enum class Category : std::uint8_t { compute, hardware, facility, storage, network, people, services, other };
 
+/// What a line is spent on, for saying why one option costs more than another.
+enum class Purpose : std::uint8_t { machines, idle, port, delay, interruptions, overheads };
+
 struct LineKind {
   std::string_view id;
   std::string_view label;
   Category category = Category::other;
+  Purpose purpose = Purpose::overheads;
   bool capital = false;
 };
 
@@ -22,6 +26,8 @@ enum class Payment : std::uint8_t {
   cash,
   /// Cash that is owed from the day of signing, whatever happens.
   binding,
+  /// Your own people's time: paid for, but owed to no seller.
+  labour,
   /// A cost or a credit that moves no money, such as the value left in hardware that is kept.
   none,
 };
@@ -96,7 +102,7 @@ class Ledger {
   void close(double discount_rate);
 
   [[nodiscard]] Cost cost() const { return cost_; }
-  /// The cash due on signing; and that with all later payments that cannot be cancelled.
+  /// The cash due to sellers on signing; and that with all later payments that cannot be cancelled.
   [[nodiscard]] Money upfront() const;
   [[nodiscard]] Money committed() const;
   [[nodiscard]] std::span<const Entry> entries() const { return std::span(entries_).first(count_); }

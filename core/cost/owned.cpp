@@ -10,22 +10,23 @@ namespace {
 
 constexpr double kSmallestPost = 0.25;
 
-constexpr LineKind kServers{"servers", "Servers", Category::hardware, true};
-constexpr LineKind kFabric{"fabric", "Network fabric", Category::hardware, true};
-constexpr LineKind kStorage{"storage", "Shared storage", Category::hardware, true};
-constexpr LineKind kResale{"resale", "Resale and remaining value", Category::hardware, true};
-constexpr LineKind kRacking{"racking", "Racking", Category::hardware, true};
-constexpr LineKind kBringUp{"bring_up", "Bringing up the cluster", Category::hardware, true};
-constexpr LineKind kBuildout{"buildout", "Build-out", Category::facility, true};
-constexpr LineKind kBuildoutLeft{"buildout_left", "Remaining value of the build-out", Category::facility, true};
-constexpr LineKind kBridge{"bridge", "Rent until the hardware arrives", Category::compute};
-constexpr LineKind kElectricity{"electricity", "Electricity", Category::facility};
-constexpr LineKind kCooling{"cooling", "Cooling and power losses", Category::facility};
-constexpr LineKind kColocation{"colocation", "Colocation rent", Category::facility};
-constexpr LineKind kSpares{"hardware_support", "Support and spares", Category::services};
-constexpr LineKind kRepairCover{"repair_cover", "Spare capacity for repairs", Category::hardware};
-constexpr LineKind kStaff{"staff", "Staff", Category::people};
-constexpr LineKind kSecurity{"security", "Security and compliance", Category::services};
+constexpr LineKind kServers{"servers", "Servers", Category::hardware, Purpose::machines, true};
+constexpr LineKind kFabric{"fabric", "Network fabric", Category::hardware, Purpose::machines, true};
+constexpr LineKind kStorage{"storage", "Shared storage", Category::hardware, Purpose::machines, true};
+constexpr LineKind kResale{"resale", "Resale and remaining value", Category::hardware, Purpose::machines, true};
+constexpr LineKind kRacking{"racking", "Racking", Category::hardware, Purpose::machines, true};
+constexpr LineKind kBringUp{"bring_up", "Bringing up the cluster", Category::hardware, Purpose::machines, true};
+constexpr LineKind kBuildout{"buildout", "Build-out", Category::facility, Purpose::machines, true};
+constexpr LineKind kBuildoutLeft{"buildout_left", "Remaining value of the build-out", Category::facility,
+                                 Purpose::machines, true};
+constexpr LineKind kBridge{"bridge", "Rent until the hardware arrives", Category::compute, Purpose::machines};
+constexpr LineKind kElectricity{"electricity", "Electricity", Category::facility, Purpose::machines};
+constexpr LineKind kCooling{"cooling", "Cooling and power losses", Category::facility, Purpose::machines};
+constexpr LineKind kColocation{"colocation", "Colocation rent", Category::facility, Purpose::machines};
+constexpr LineKind kSpares{"hardware_support", "Support and spares", Category::services, Purpose::machines};
+constexpr LineKind kRepairCover{"repair_cover", "Spare capacity for repairs", Category::hardware, Purpose::machines};
+constexpr LineKind kStaff{"staff", "Staff", Category::people, Purpose::machines};
+constexpr LineKind kSecurity{"security", "Security and compliance", Category::services, Purpose::machines};
 
 /// PUE is applied once, to energy: never to the rent, and not at all where the rent includes power.
 Kwh post_power(const Owned& owned, Kwh servers, When when, Ledger& ledger) {
@@ -96,8 +97,8 @@ class Hardware {
 
   /// Fabric and storage fetch nothing at the end of their life.
   [[nodiscard]] Rate<Nodes> credit_at(Months age) const {
-    const Money value =
-        owned_.usd_per_node.each() * resale_share(age) + other_hardware() * (1 - age / owned_.life_months);
+    const Money value = std::min(owned_.usd_per_node.each() * resale_share(age), owned_.used_price) +
+                        other_hardware() * (1 - age / owned_.life_months);
     return {value * -1, owned_.resale_curve.empty() ? owned_.resale_share.source : &user_source()};
   }
 

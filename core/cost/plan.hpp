@@ -82,8 +82,16 @@ struct Plan {
   const Option* option;
   SmallVector<Pool, 2> pools;
   SmallVector<TokenPeriod, kMostPeriods> tokens;
-  /// When the work is done.
+  /// When the work is done, from its own start.
   Months end;
+  /// For a job: the same from today, and what each day until then costs, if anything.
+  Hours finish;
+  const Rate<Days>* delay_rate = nullptr;
+
+  /// The part of a total that is not that cost of waiting.
+  [[nodiscard]] Money billed(Money total) const {
+    return delay_rate != nullptr ? total - delay_rate->each() * to_days(finish).value() : total;
+  }
 };
 
 /// What money and rents do over time.

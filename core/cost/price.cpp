@@ -7,14 +7,15 @@ namespace {
 
 constexpr double kWeeksPerYear = 52;
 
-constexpr LineKind kPorting{"porting", "Porting the software", Category::people};
+constexpr LineKind kPorting{"porting", "Porting the software", Category::people, Purpose::port};
+constexpr LineKind kDelay{"delay", "Waiting for the result", Category::other, Purpose::delay};
 constexpr LineKind kDataMove{"data_move", "Moving the data", Category::network};
 constexpr LineKind kOneTime{"one_time", "Other one-time cost"};
 constexpr LineKind kOther{"other", "Other yearly cost"};
 constexpr LineKind kLicences{"licences", "Software licences", Category::services};
-constexpr LineKind kOverflow{"overflow", "Rent for demand beyond the fleet", Category::compute};
-constexpr LineKind kInputTokens{"input_tokens", "Input tokens", Category::compute};
-constexpr LineKind kOutputTokens{"output_tokens", "Output tokens", Category::compute};
+constexpr LineKind kOverflow{"overflow", "Rent for demand beyond the fleet", Category::compute, Purpose::machines};
+constexpr LineKind kInputTokens{"input_tokens", "Input tokens", Category::compute, Purpose::machines};
+constexpr LineKind kOutputTokens{"output_tokens", "Output tokens", Category::compute, Purpose::machines};
 
 EngineerYears porting_effort(const Source& source) {
   return EngineerYears(known_or(source.porting_weeks, 0) / kWeeksPerYear);
@@ -37,7 +38,8 @@ void post_pool(const Pool& pool, bool needs_port, const Market& market, Ledger& 
                  period.when);
   }
   if (needs_port)
-    ledger.add(kPorting, porting_effort(source) / pool.ports_shared_by, source.usd_per_engineer_year, kAtStart);
+    ledger.add(kPorting, porting_effort(source) / pool.ports_shared_by, source.usd_per_engineer_year, kAtStart,
+               Payment::labour);
   post_extras(source, &source, pool.job ? pool.job->billed : to_hours(pool.end()), pool.end(), ledger);
 }
 
@@ -65,6 +67,10 @@ Cost price(const Plan& plan, const Market& market, Ledger& ledger) {
     ledger.open({.contingency = fleet != nullptr ? &fleet->contingency_share : nullptr});
     if (const auto* api = plan.option->as<Api>()) post_tokens(plan, *api, market, ledger);
     post_extras(*plan.option->as<OptionBase>(), fleet, to_hours(plan.end), plan.end, ledger);
+  }
+  if (plan.delay_rate != nullptr) {
+    ledger.open({});
+    ledger.add(kDelay, to_days(plan.finish), *plan.delay_rate, When::until(to_months(plan.finish)), Payment::none);
   }
   ledger.close(market.discount_rate);
   return ledger.cost();

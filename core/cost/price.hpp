@@ -9,7 +9,7 @@ Cost price(const Plan& plan, const Market& market, Ledger& ledger);
 
 // Sellers' rules, which a plan is made by and a result shows.
 
-/// What a capacity block bills for this long: whole days up to 14, then whole weeks.
+/// What a capacity block bills for this long: whole days, and past some length whole weeks.
 Hours booked_hours(const Block& block, Hours time);
 /// The hourly price for a fleet of this size.
 Rate<NodeHours> hourly_rate(const Rental& rental, double nodes);

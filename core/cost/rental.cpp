@@ -6,16 +6,15 @@
 namespace flopcost {
 namespace {
 
-constexpr Days kMostWholeDays{14};
-
-constexpr LineKind kCompute{"compute", "Compute", Category::compute};
-constexpr LineKind kInterruptions{"interruptions", "Time lost to interruptions", Category::compute};
-constexpr LineKind kSetup{"setup", "Set-up and debugging", Category::compute};
-constexpr LineKind kUnusedBlock{"unused_block", "Booked but not used", Category::compute};
-constexpr LineKind kIdleShare{"idle_share", "Share of the term's idle time", Category::compute};
-constexpr LineKind kOnDemand{"on_demand", "On-demand nodes", Category::compute};
-constexpr LineKind kUpfront{"upfront", "Up-front fee", Category::compute};
-constexpr LineKind kStranded{"stranded", "Commitment owed after the end", Category::compute};
+constexpr LineKind kCompute{"compute", "Compute", Category::compute, Purpose::machines};
+constexpr LineKind kInterruptions{"interruptions", "Time lost to interruptions", Category::compute,
+                                  Purpose::interruptions};
+constexpr LineKind kSetup{"setup", "Set-up and debugging", Category::compute, Purpose::overheads};
+constexpr LineKind kUnusedBlock{"unused_block", "Booked but not used", Category::compute, Purpose::idle};
+constexpr LineKind kIdleShare{"idle_share", "Share of the term's idle time", Category::compute, Purpose::idle};
+constexpr LineKind kOnDemand{"on_demand", "On-demand nodes", Category::compute, Purpose::machines};
+constexpr LineKind kUpfront{"upfront", "Up-front fee", Category::compute, Purpose::machines};
+constexpr LineKind kStranded{"stranded", "Commitment owed after the end", Category::compute, Purpose::idle};
 
 /// Calls `visit(start)` for each back-to-back term that runs during the span.
 template <class Visit>
@@ -113,7 +112,7 @@ void post_stranded_term(const Pool& pool, const Rental& rental, Months term, con
 
 Hours booked_hours(const Block& block, Hours time) {
   const Days days = std::max(block.shortest, Days(round_up(to_days(time).value())));
-  return to_hours(days <= kMostWholeDays ? days : Days(7 * round_up(days.value() / 7)));
+  return to_hours(days <= block.longest_by_the_day ? days : Days(7 * round_up(days.value() / 7)));
 }
 
 Rate<NodeHours> hourly_rate(const Rental& rental, double nodes) {

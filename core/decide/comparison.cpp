@@ -61,7 +61,7 @@ std::vector<AssumedWait> assumed_waits(const Scenario& scenario, std::size_t ind
     const auto add = [&](std::string_view key, const auto& wait, bool delivery) {
       if (wait.stated || !(wait.value > 0) || outcome.fleet.nodes_of(option, source) == 0) return;
       waits.push_back({source_input(scenario, index, source, key), delivery, to_days(to_hours(wait)),
-                       is_late(scenario.workload, to_hours(wait) + outcome.elapsed)});
+                       is_late(scenario.workload, {to_hours(wait), to_hours(wait)}, outcome.elapsed)});
     };
     if (const auto* owned = source.as<Owned>()) add("lead_months", owned->lead_months, true);
     add("porting_days", source.porting_days, false);
@@ -109,6 +109,12 @@ Comparison compare(const Scenario& scenario, const Workspace& workspace) {
   comparison.statements.resize(scenario.options.size());
   for (const std::size_t i : by_cost.order)
     comparison.statements[i] = build_statement(scenario, scenario.options[i], comparison.outcomes[i].fleet);
+  for (const std::size_t i : comparison.decision.rivals) {
+    const auto winner = static_cast<std::size_t>(comparison.decision.winner);
+    if (comparison.decision.winner >= 0 && i != winner)
+      comparison.contrasts[i].gap = gap_between(scenario, {scenario.options[i], comparison.statements[i]},
+                                                {scenario.options[winner], comparison.statements[winner]});
+  }
   if (scenario.workload.is<Job>()) {
     contrast_jobs(scenario, by_cost, comparison);
   } else {

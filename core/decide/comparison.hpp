@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "decide/decision.hpp"
-#include "decide/statement.hpp"
+#include "decide/gap.hpp"
 #include "scenario/address.hpp"
 
 namespace flopcost {
@@ -28,6 +28,7 @@ struct AssumedWait {
 
 /// An option's figures that rest on the other options, or on what might have been.
 struct Contrast {
+  std::optional<CostGap> gap;
   double payback_month = kUnknown;
   Downside demand_halves;
   Downside rents_fall;

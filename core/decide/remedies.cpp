@@ -34,6 +34,12 @@ class RemedySearch {
         return lift("needs_cuda", 0);
       case Why::wrong_region:
         return lift("region", kUnknown);
+      case Why::wrong_provider:
+        return lift("providers", kUnknown);
+      case Why::booking_too_short:
+        offer(own("booked_days"), round_up(reason_.figure("days")));
+        resize();
+        break;
       case Why::no_fp8:
         offer(own("precision"), static_cast<double>(Precision::bf16));
         break;
@@ -58,8 +64,9 @@ class RemedySearch {
         break;
       case Why::misses_deadline:
       case Why::starts_too_late:
-        raise("deadline_days",
-              [](const Reason& late) { return late.figure("wait_days") + known_or(late.figure("days"), 1); });
+        raise(known(reason_.figure("finish_by")) ? "finish_by_days" : "deadline_days",
+              [](const Reason& late) { return late.figure("needs_days"); });
+        if (known(reason_.figure("confidence"))) offer(workload_input("confidence"), kUnknown);
         resize();
         break;
       case Why::over_budget:

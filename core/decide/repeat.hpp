@@ -1,26 +1,24 @@
 #pragma once
 
-#include <utility>
+#include <span>
+#include <vector>
 
 #include "plan/fleet.hpp"
 
 namespace flopcost {
 
-/// A job that is run several times a year, as ongoing demand and the ways to rent for it.
+/// A job that is run several times a year, as ongoing demand.
 struct RepeatedJob {
-  using Listing = std::pair<const Instance*, const Offer*>;
-
   double accelerators = 0;
   double utilization = 0;
   Months horizon;
-  /// Null where the chip is not sold that way.
-  Listing hourly;
-  Listing committed;
-  /// The price that the user has typed for a server of this chip.
-  Money server_price{kUnknown};
+  /// For each of the scenario's options on another chip: the work of one chip in this job, beside the repeated one's.
+  std::vector<double> work_ratios;
+  /// Ways to rent, commit to and own the job's chip that the scenario lacks, with those ids.
+  std::vector<Option> added;
 };
 
-RepeatedJob repeat_job(const Scenario& scenario, const Option& option, const Outcome& outcome, double runs_per_year,
-                       const Catalog& catalog);
+RepeatedJob repeat_job(const Scenario& scenario, std::span<const Outcome> outcomes, std::size_t option,
+                       double runs_per_year, const Catalog& catalog);
 
 }  // namespace flopcost

@@ -15,7 +15,7 @@ constexpr std::size_t kMostRivals = 6;
 /// The plausible spread, as a log ratio, of an input that has no range of its own.
 constexpr double kUsualSpread = 0.1;
 
-double spread_of(const Input& input) { return input.low > 0 ? std::log(input.high / input.low) / 2 : kUsualSpread; }
+double width_of(const Input& input) { return input.low > 0 ? std::log(input.high / input.low) / 2 : kUsualSpread; }
 
 /// A win over a few percent of the input, far from where it stands, is an accident of whole nodes and no advice.
 bool is_sliver(const Contest& contest, const Turn& turn) {
@@ -46,6 +46,7 @@ class Finder {
       if (flip.kind == FlipKind::throughput && !found_.pilot)
         found_.pilot = pilot_for(scenario_, workspace_, flip, outcomes_[flip.option].fleet);
     }
+    found_.hinges = find_hinges(scenario_, workspace_, outcomes_);
     return found_;
   }
 
@@ -84,7 +85,7 @@ class Finder {
     if (!input.has_effect(scenario_)) return nullptr;
     const Contest between = contest(who, against, input);
     return record(kind, between, find_turn(find_stretches(scenario_, workspace_, between), kind != FlipKind::price),
-                  known_or(spread, spread_of(input.input(scenario_))));
+                  known_or(spread, width_of(input.input(scenario_))));
   }
 
   void add_price(std::size_t who, std::size_t against) {
@@ -113,9 +114,7 @@ class Finder {
     const Source& a = option(leader).is<Api>() ? kNoMachine : option(leader).base();
     const Source& b = option(rival).is<Api>() ? kNoMachine : option(rival).base();
     if (a.node.chip == b.node.chip && a.speed.precision.get() == b.speed.precision.get()) return;
-    const auto doubt = [](const Source& s) {
-      return known(s.speed.speed_factor) ? spread_of(s.speed.speed_factor) : 0;
-    };
+    const auto doubt = [](const Source& s) { return known(s.speed.speed_factor) ? width_of(s.speed.speed_factor) : 0; };
     // The less certain estimate; and a measured speed, which was in doubt until it was measured.
     const auto measured = [](const Source& s) {
       return s.speed.tokens_per_s_per_accelerator.stated || s.speed.work_ratio.stated;
@@ -146,7 +145,7 @@ class Finder {
     if (!input.has_effect(scenario_)) return;
     Contest between = contest(first, second, input);
     const std::vector<Stretch> stretches = find_stretches(scenario_, workspace_, between);
-    const double spread = spread_of(input.input(scenario_));
+    const double spread = width_of(input.input(scenario_));
     if (never_wins(stretches)) return found_.nevers.push_back({kind, first, second, input});
     if (record(kind, between, find_turn(stretches, true), spread) != nullptr) return;
     std::swap(between.first, between.second);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "explore/hinges.hpp"
 #include "explore/turn.hpp"
 
 namespace flopcost {
@@ -37,13 +38,16 @@ struct Pilot {
   Flip flip;
   double nodes = 0;
   Hours length;
+  /// With the port that must come first.
   Money cost;
+  Money porting;
 };
 
 struct Insights {
   /// Nearest first.
   std::vector<Flip> flips;
   std::vector<Never> nevers;
+  std::vector<Hinge> hinges;
   std::optional<Pilot> pilot;
 };
 

@@ -52,8 +52,9 @@ std::optional<Pilot> pilot_for(const Scenario& scenario, const Workspace& worksp
   const Option trial = trial_of(scenario, option, workspace.catalog);
   const Plan plan = plan_booking(trial, nodes, kPilotTime);
   Ledger ledger;
-  const Money cost = price(plan, {}, ledger).total;
-  return known(cost) ? std::optional(Pilot{flip, nodes, plan.pools.front().job->billed, cost}) : std::nullopt;
+  const Money porting = porting_cost(option.base());
+  const Money cost = price(plan, {}, ledger).total + porting;
+  return known(cost) ? std::optional(Pilot{flip, nodes, plan.pools.front().job->billed, cost, porting}) : std::nullopt;
 }
 
 }  // namespace flopcost

@@ -24,14 +24,15 @@ Sensitivity sensitivity(const Scenario& scenario, const Workspace& workspace) {
       return !lever.moves(scenario, order[0]) && !lever.moves(scenario, order[1]);
     });
     if (group.inputs.empty()) continue;
-    const auto gap_at = [&](double Uncertain::*end) {
+    const auto gap_at = [&](double Spread::*end) {
       Editor editor(scenario, workspace.catalog);
-      for (const Uncertain& input : group.inputs) editor.set(input.address, input.*end, input.as);
+      for (const Uncertain& input : group.inputs) input.set(editor, input.spread.*end);
       const Money first = outcome_in(editor, order[0], workspace).cost.present;
       return (outcome_in(editor, order[1], workspace).cost.present - first).value();
     };
     const Uncertain& named = group.inputs[0];
-    result.swings.push_back({named.address, named.low, named.high, gap_at(&Uncertain::low), gap_at(&Uncertain::high)});
+    result.swings.push_back(
+        {named.address, named.spread.low, named.spread.high, gap_at(&Spread::low), gap_at(&Spread::high)});
   }
 
   const auto size = [&](const Swing& swing) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "base/random.hpp"
 #include "decide/decision.hpp"
@@ -28,7 +29,7 @@ class World {
     for (std::size_t i = 0; i < groups_.size(); ++i) {
       const double share = streams_[i].uniform(static_cast<std::uint64_t>(index));
       const double normal = normal_quantile(share);
-      for (const Uncertain& input : groups_[i].inputs) editor_.set(input.address, input.at(share, normal), input.as);
+      for (const Uncertain& input : groups_[i].inputs) input.set(editor_, input.spread.at(share, normal));
     }
     return editor_.scenario();
   }
@@ -42,59 +43,110 @@ class World {
   bool moves_layouts_ = false;
 };
 
-double percentile(std::vector<double>& costs, double share) {
-  const auto nth =
-      costs.begin() + static_cast<std::ptrdiff_t>(std::round(share * static_cast<double>(costs.size() - 1)));
-  std::nth_element(costs.begin(), nth, costs.end());
-  return *nth;
+/// The 10th, 25th, 50th, 75th and 90th. Each is sought only in the part that the last one left.
+auto percentiles(std::vector<double>& values) {
+  const auto at = [&](double share) {
+    return values.begin() + static_cast<std::ptrdiff_t>(std::round(share * static_cast<double>(values.size() - 1)));
+  };
+  const auto find = [&](double share, double from, double to) {
+    std::nth_element(at(from), at(share), at(to) + 1);
+    return *at(share);
+  };
+  const double p50 = find(0.5, 0, 1);
+  const double p25 = find(0.25, 0, 0.5);
+  const double p10 = find(0.1, 0, 0.25);
+  const double p75 = find(0.75, 0.5, 1);
+  return std::tuple(p10, p25, p50, p75, find(0.9, 0.75, 1));
 }
 
-/// A tie is shared.
-void credit_winners(const std::vector<std::size_t>& rivals, const std::vector<std::vector<double>>& costs,
-                    std::vector<Odds>& odds) {
-  double lowest = kUnlimited;
-  for (const std::size_t i : rivals) lowest = std::min(lowest, costs[i].back());
-  const auto wins = [&](std::size_t i) { return costs[i].back() == lowest && lowest != kUnlimited; };
-  const auto winners = static_cast<double>(std::count_if(rivals.begin(), rivals.end(), wins));
-  for (const std::size_t i : rivals) odds[i].chance_cheapest += wins(i) ? 1 / winners : 0;
+/// One option's draws. A draw in which it cannot do the work is dearer and later than any other.
+struct Tally {
+  std::vector<double> costs;
+  std::vector<double> finish_days;
+  double late = 0;
+  double over_budget = 0;
+};
+
+/// The share of the draws that each rival wins. A tie is shared.
+void credit_winners(const std::vector<std::size_t>& rivals, const std::vector<Tally>& tallies,
+                    std::vector<double> Tally::*measure, double Odds::*chance, std::vector<Odds>& odds) {
+  const std::size_t draws = rivals.empty() ? 0 : (tallies[rivals[0]].*measure).size();
+  for (std::size_t draw = 0; draw < draws; ++draw) {
+    double best = kUnlimited;
+    for (const std::size_t i : rivals) best = std::min(best, (tallies[i].*measure)[draw]);
+    const auto wins = [&](std::size_t i) { return (tallies[i].*measure)[draw] == best && best != kUnlimited; };
+    const auto winners = static_cast<double>(std::count_if(rivals.begin(), rivals.end(), wins));
+    for (const std::size_t i : rivals) odds[i].*chance += wins(i) ? 1 / winners : 0;
+  }
+  for (const std::size_t i : rivals) odds[i].*chance /= static_cast<double>(draws);
+}
+
+void add_draw(const Scenario& drawn, const Option& option, const Fleet& fleet, Ledger& ledger, Tally& tally) {
+  const Plan plan = plan_for(drawn.workload, option, fleet);
+  const Cost cost = known(plan.end) ? price(plan, market_of(drawn), ledger) : Cost{};
+  tally.costs.push_back(known_or(cost.present.value(), kUnlimited));
+  if (!drawn.workload.is<Job>()) return;
+  tally.finish_days.push_back(known_or(to_days(plan.finish).value(), kUnlimited));
+  tally.late += !known(plan.end) || is_late(drawn.workload, waits_of(option, fleet), to_hours(plan.end)) ? 1 : 0;
+  tally.over_budget += plan.billed(cost.total) <= budget_of(drawn.workload) * (1 + 1e-12) ? 0 : 1;
+}
+
+void summarise(Tally& tally, const Workload& workload, const Outcome& outcome, Odds& odds) {
+  const auto draws = static_cast<double>(tally.costs.size());
+  std::tie(odds.p10, odds.p25, odds.p50, odds.p75, odds.p90) = percentiles(tally.costs);
+  const double present = outcome.cost.present.value();
+  odds.typical = odds.p25 <= present + 1e-9 * std::abs(present) && present - 1e-9 * std::abs(present) <= odds.p75;
+  if (has_time_limit(workload)) odds.chance_late = tally.late / draws;
+  if (known(budget_of(workload))) odds.chance_over_budget = tally.over_budget / draws;
+  if (workload.is<Job>())
+    std::tie(std::ignore, std::ignore, odds.p50_finish_day, std::ignore, odds.p90_finish_day) =
+        percentiles(tally.finish_days);
 }
 
 }  // namespace
 
 Simulation simulate(const Scenario& scenario, const Workspace& workspace, int draws) {
   const std::vector<Outcome> outcomes = evaluate(scenario, workspace);
-  const Decision decision = decide(scenario.options, outcomes, Objective::cost);
-  std::vector<std::size_t> rivals = decision.rivals;
-  std::erase_if(rivals, [&](std::size_t i) { return !outcomes[i].can_win(); });
-  Simulation simulation{.leader = decision.winner, .options = std::vector<Odds>(outcomes.size())};
-  std::vector<std::vector<double>> costs(outcomes.size());
-  std::vector<double> late(outcomes.size());
-
+  const Decision by_cost = decide(scenario.options, outcomes, Objective::cost);
+  const Decision decision = decide(scenario.options, outcomes, objective_of(scenario));
+  std::vector<Tally> tallies(outcomes.size());
   World world(scenario, workspace.catalog);
   Ledger ledger;
   for (int index = 0; index < draws; ++index) {
     const Scenario* drawn = world.draw(index);
     for (const std::size_t i : decision.order) {
-      // A draw in which the option cannot do the work counts as dearer than any other, and as late.
-      double& cost = costs[i].emplace_back(kUnlimited);
-      if (drawn == nullptr) continue;
-      const Option& option = drawn->options[i];
-      const Fleet& fleet = outcomes[i].fleet;
-      const Plan plan = world.moves_layouts()
-                            ? plan_for(drawn->workload, option, refit(drawn->workload, option, fleet, workspace.speeds))
-                            : plan_for(drawn->workload, option, fleet);
-      late[i] += !known(plan.end) || is_late(drawn->workload, stated_wait(option) + to_hours(plan.end)) ? 1 : 0;
-      if (known(plan.end)) cost = known_or(price(plan, market_of(*drawn), ledger).present.value(), kUnlimited);
+      Tally& tally = tallies[i];
+      if (drawn == nullptr) {
+        tally.costs.push_back(kUnlimited);
+        tally.finish_days.push_back(kUnlimited);
+        ++tally.late, ++tally.over_budget;
+      } else if (world.moves_layouts()) {
+        add_draw(*drawn, drawn->options[i],
+                 refit(drawn->workload, drawn->options[i], outcomes[i].fleet, workspace.speeds), ledger, tally);
+      } else {
+        add_draw(*drawn, drawn->options[i], outcomes[i].fleet, ledger, tally);
+      }
     }
-    credit_winners(rivals, costs, simulation.options);
   }
 
-  for (const std::size_t i : decision.order) {
-    Odds& odds = simulation.options[i];
-    odds = {percentile(costs[i], 0.1), percentile(costs[i], 0.5), percentile(costs[i], 0.9),
-            odds.chance_cheapest / draws, known(deadline_of(scenario.workload)) ? late[i] / draws : kUnknown};
+  Simulation simulation{
+      .leader = by_cost.winner, .winner = decision.winner, .options = std::vector<Odds>(outcomes.size())};
+  std::vector<Odds>& odds = simulation.options;
+  const auto firm = [&](std::vector<std::size_t> rivals) {
+    std::erase_if(rivals, [&](std::size_t i) { return !outcomes[i].can_win(); });
+    return rivals;
+  };
+  credit_winners(firm(by_cost.rivals), tallies, &Tally::costs, &Odds::chance_cheapest, odds);
+  if (decision.objective == Objective::time) {
+    credit_winners(firm(decision.rivals), tallies, &Tally::finish_days, &Odds::chance_wins, odds);
+  } else {
+    for (Odds& one : odds) one.chance_wins = one.chance_cheapest;
   }
-  simulation.too_close = rivals.size() > 1 && simulation.options[rivals[0]].chance_cheapest < kClearWin;
+  for (const std::size_t i : decision.order) summarise(tallies[i], scenario.workload, outcomes[i], odds[i]);
+  if (decision.winner < 0) return simulation;
+  simulation.too_close = by_cost.runner_up >= 0 && odds[by_cost.order[0]].chance_cheapest < kClearWin;
+  const double chance = odds[decision.order[0]].chance_wins;
+  simulation.grade = chance >= kClearShare ? Grade::clear : chance >= kProbableShare ? Grade::probable : Grade::toss_up;
   return simulation;
 }
 

@@ -8,20 +8,39 @@ namespace flopcost {
 
 inline constexpr int kMostDraws = 200'000;
 inline constexpr double kMostDrawnCosts = 2e6;
+/// A winner of this share of the draws is clear, or else probable.
+inline constexpr double kClearShare = 0.9;
+inline constexpr double kProbableShare = 0.6;
 /// A leader that wins a smaller share of the draws is too close to call.
 inline constexpr double kClearWin = 0.8;
 
 struct Odds {
+  /// Percentiles of the present cost.
   double p10 = kUnknown;
+  double p25 = kUnknown;
   double p50 = kUnknown;
+  double p75 = kUnknown;
   double p90 = kUnknown;
+  /// Whether the option's own figure is in the middle half of them.
+  bool typical = false;
   double chance_cheapest = 0;
+  /// In the decision's measure.
+  double chance_wins = 0;
   double chance_late = kUnknown;
+  double chance_over_budget = kUnknown;
+  double p50_finish_day = kUnknown;
+  double p90_finish_day = kUnknown;
 };
 
+enum class Grade : std::uint8_t { clear, probable, toss_up };
+
 struct Simulation {
+  /// The cheapest option, and whether it is too close to call.
   int leader = -1;
   bool too_close = false;
+  /// The decision's winner, and how sure it is.
+  int winner = -1;
+  Grade grade = Grade::toss_up;
   std::vector<Odds> options;
 };
 

@@ -1,9 +1,7 @@
 #include "explore/uncertainty.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "base/random.hpp"
 #include "scenario/linked.hpp"
 
 namespace flopcost {
@@ -21,18 +19,12 @@ std::string unknown_behind(const Scenario& scenario, const Address& address, boo
 
 bool holds_copy_of(const Scenario& scenario, const UncertainGroup& group, const Uncertain& input) {
   return std::any_of(group.inputs.begin(), group.inputs.end(), [&](const Uncertain& other) {
-    return other.low == input.low && other.high == input.high && are_copies(scenario, other.address, input.address);
+    return other.spread.low == input.spread.low && other.spread.high == input.spread.high &&
+           are_copies(scenario, other.address, input.address);
   });
 }
 
 }  // namespace
-
-double Uncertain::at(double share, double normal) const {
-  const double reach = std::abs(normal) / kNormal90thPercentile;
-  if (uniform) return low + share * (high - low);
-  if (known(log_low)) return median * std::exp(reach * (normal < 0 ? log_low : log_high));
-  return median + reach * ((normal < 0 ? low : high) - median);
-}
 
 std::vector<UncertainGroup> uncertainties(const Scenario& scenario, const Catalog& catalog, bool drivers) {
   std::vector<UncertainGroup> groups;
@@ -40,24 +32,14 @@ std::vector<UncertainGroup> uncertainties(const Scenario& scenario, const Catalo
     const Field& field = *address.field;
     if (!field.numeric()) continue;
     const Input& input = address.input(scenario);
-    Uncertain uncertain{address, input.low, input.value, input.high};
-    const std::string path = scenario.ranges.empty() ? "" : address.path(scenario);
-    const auto range =
-        std::find_if(scenario.ranges.begin(), scenario.ranges.end(), [&](const Range& r) { return r.path == path; });
-    const bool ranged = range != scenario.ranges.end();
-    if (ranged) {
-      uncertain = {address,     range->low,     std::sqrt(range->low * range->high),
-                   range->high, range->uniform, Editor::As::typed};
-    } else if (!known(input.low) && drivers && field.always_in_tornado && input.value > 0) {
-      uncertain.low = std::max(field.min, input.value * (1 - kDriverSpread));
-      uncertain.high = std::min(field.max, input.value * (1 + kDriverSpread));
+    std::optional<Spread> spread = spread_of(field, address.owner(scenario));
+    if (!spread && drivers && field.always_in_tornado && input.value > 0) {
+      spread.emplace(std::max(field.min, input.value * (1 - kDriverSpread)), input.value,
+                     std::min(field.max, input.value * (1 + kDriverSpread)));
     }
-    if (!known(uncertain.low)) continue;
-    if (uncertain.low > 0 && uncertain.median > 0) {
-      uncertain.log_low = std::log(uncertain.low / uncertain.median);
-      uncertain.log_high = std::log(uncertain.high / uncertain.median);
-    }
-    std::string name = unknown_behind(scenario, address, ranged || input.stated);
+    if (!spread) continue;
+    const Uncertain uncertain{address, *spread};
+    std::string name = unknown_behind(scenario, address, spread->yours || input.stated);
     auto group = std::find_if(groups.begin(), groups.end(), [&](const UncertainGroup& other) {
       return other.name == name || holds_copy_of(scenario, other, uncertain);
     });

@@ -4,25 +4,19 @@
 #include <vector>
 
 #include "scenario/editor.hpp"
+#include "scenario/spread.hpp"
 
 namespace flopcost {
 
 /// An input with a range.
 struct Uncertain {
   Address address;
-  double low = 0;
-  double median = 0;
-  double high = 0;
-  /// `low` and `high` are then its ends; otherwise its 10th and 90th percentiles.
-  bool uniform = false;
-  /// A range that the user gave is typed in; an assumption's own range leaves it an assumption.
-  Editor::As as = Editor::As::assumption;
-  /// The logarithms of `low` and `high` over the median, where all are positive.
-  double log_low = kUnknown;
-  double log_high = kUnknown;
+  Spread spread;
 
-  /// The value at a uniform draw, and at the same draw as a standard normal.
-  [[nodiscard]] double at(double share, double normal) const;
+  /// A range that the user gave is typed in; an assumption's own range leaves it an assumption.
+  void set(Editor& editor, double value) const {
+    editor.set(address, value, spread.yours ? Editor::As::typed : Editor::As::assumption);
+  }
 };
 
 /// Inputs that are one unknown, such as a chip's speed in two options, and so move together.

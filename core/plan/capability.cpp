@@ -40,7 +40,8 @@ ServingJob serving_job(const Workload& workload, const Source& source) {
           .input_len = work.input_len,
           .output_len = work.output_len,
           .ttft_ms = known_or(work.ttft_ms, kUnlimited),
-          .tpot_ms = known_or(work.tpot_ms, kUnlimited)};
+          .tpot_ms = known_or(work.tpot_ms, kUnlimited),
+          .skipped_tensor = source.speed.skipped_tensor};
 }
 
 int most_nodes_in_replica(const Source& source) {

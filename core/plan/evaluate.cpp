@@ -40,8 +40,9 @@ std::optional<Reason> why_incomplete(const Scenario& scenario, const Option& opt
   return reason;
 }
 
-std::optional<Reason> why_ruled_out(const Constraints& constraints, const Source* source) {
-  switch (broken_by(constraints, source)) {
+std::optional<Reason> why_ruled_out(const Owner& owner) {
+  const Source* source = owner.source;
+  switch (broken_by(owner)) {
     case Constraint::on_site:
       return Reason{Why::on_site_only, source};
     case Constraint::no_interruptions:
@@ -50,6 +51,8 @@ std::optional<Reason> why_ruled_out(const Constraints& constraints, const Source
       return Reason{Why::needs_cuda, source};
     case Constraint::region:
       return Reason{Why::wrong_region, source};
+    case Constraint::provider:
+      return Reason{Why::wrong_provider, source};
     case Constraint::none:
       break;
   }
@@ -118,8 +121,8 @@ Outcome evaluate_option(const Scenario& scenario, const Option& option, const Wo
   workspace.speeds.trim();
   if (std::optional<Reason> gap = why_incomplete(scenario, option, workspace.catalog)) return failed(std::move(*gap));
   const bool api = option.is<Api>();
-  std::optional<Reason> base = why_ruled_out(scenario.constraints, api ? nullptr : &option.base());
-  std::optional<Reason> burst = api ? base : why_ruled_out(scenario.constraints, &option.burst());
+  std::optional<Reason> base = why_ruled_out(api ? Owner(scenario, option) : Owner(scenario, option, option.base()));
+  std::optional<Reason> burst = api ? base : why_ruled_out({scenario, option, option.burst()});
   if (!base || !burst) {
     Outcome within = size(scenario, option, {.base = !base, .burst = !burst}, workspace.speeds, shock);
     const bool obeys =

@@ -76,7 +76,7 @@ struct Outcome {
   std::optional<Reason> failure;
   Fleet fleet;
   Cost cost;
-  /// For a job: how long it runs, and when it is done after the waits that the user stated.
+  /// For a job: how long it runs, and when it is done, from today.
   Hours elapsed{kUnknown};
   Hours finish{kUnknown};
   /// What its price holds only on: other work, or capacity at a floor price.

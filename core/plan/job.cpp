@@ -20,16 +20,11 @@ Minutes between_interruptions(const Downtime& downtime, double nodes, double dep
   return per_day > 0 ? to_minutes(to_hours(Days(1))) / per_day : Minutes(kUnlimited);
 }
 
-template <class Q>
-Hours if_stated(const Measure<Q>& wait) {
-  return wait.stated ? to_hours(wait.or_else(Q(0))) : Hours(0);
-}
-
 Pool& add_pool(const Source& source, double nodes, Hours booked, const JobTime& time, bool rounded, Plan& plan) {
   Pool& pool = plan.pools.emplace_back(&source, part_of(*plan.option, source));
   Hours held = time.elapsed;
   if (const auto* block = source.as<Block>())
-    held = pool.booking = std::max(booked, rounded ? booked_hours(*block, held) : held);
+    held = pool.booking = held <= booked * (1 + 1e-12) ? booked : rounded ? booked_hours(*block, held) : held;
   const double utilization = source.is<Fixed>() ? known_or(source.as<Fixed>()->utilization, 1) : 1;
   const Hours working = time.running * time.goodput.share;
   pool.job = {working, time.running - working, time.elapsed - time.running, time.elapsed, held / utilization};
@@ -122,10 +117,12 @@ JobTime job_time(const Workload& workload, const Source& source, double nodes, d
     const Run& run = *workload.as<Run>();
     time.useful = run.hours.or_else(Hours(run.steps / steady_rate(source, fit) / kSecondsPerHour));
   }
-  time.goodput = best_goodput({.mean_between = between_interruptions(downtime, nodes, dependable_nodes).value(),
-                               .checkpoint = time.checkpoint.value(),
-                               .restart = downtime.restart_minutes.value,
-                               .wait = downtime.wait_minutes.value});
+  const Interruptions interruptions{.mean_between = between_interruptions(downtime, nodes, dependable_nodes).value(),
+                                    .checkpoint = time.checkpoint.value(),
+                                    .restart = downtime.restart_minutes.value,
+                                    .wait = downtime.wait_minutes.value};
+  time.goodput =
+      downtime.elastic.on() && nodes > 1 ? elastic_goodput(interruptions, nodes) : best_goodput(interruptions);
   time.running = time.useful / efficiency / time.goodput.share;
   time.elapsed = time.running + downtime.setup_hours;
   return time;
@@ -135,20 +132,6 @@ JobTime job_time(const Workload& workload, const Option& option, const Fleet& fl
   const Source& source = leading_source(option, fleet);
   const double dependable = fleet.base_nodes + on_demand_nodes(source, fleet.nodes - fleet.base_nodes, rounded);
   return job_time(workload, source, fleet.nodes, source.is<Spot>() ? dependable : 0, fleet.job());
-}
-
-Hours stated_wait(const Option& option) {
-  Hours wait;
-  for (const Source& source : option.sources()) {
-    // Porting goes on while the hardware is on its way.
-    wait = std::max(wait, if_stated(source.porting_days));
-    if (const auto* owned = source.as<Owned>()) wait = std::max(wait, if_stated(owned->lead_months));
-  }
-  return wait;
-}
-
-Hours deadline_of(const Workload& workload) {
-  return workload.is<Training>() ? to_hours(workload.as<Training>()->deadline_days) : Hours(kUnknown);
 }
 
 Money budget_of(const Workload& workload) {
@@ -166,6 +149,8 @@ Plan plan_job(const Workload& workload, const Option& option, const Fleet& fleet
                  nodes / fleet.nodes};
     if (const auto* training = workload.as<Training>()) pool.ports_shared_by = training->runs;
   }
+  plan.finish = waits_of(option, fleet).all + time.elapsed;
+  if (const Rate<Days>& delay = workload.as<Job>()->delay_usd_per_day; delay.value > 0) plan.delay_rate = &delay;
   return plan;
 }
 

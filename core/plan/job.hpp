@@ -1,7 +1,7 @@
 #pragma once
 
 #include "performance/training/goodput.hpp"
-#include "plan/fleet.hpp"
+#include "plan/schedule.hpp"
 
 namespace flopcost {
 
@@ -46,12 +46,8 @@ const Source& leading_source(const Option& option, const Fleet& fleet);
 JobTime job_time(const Workload& workload, const Source& source, double nodes, double dependable_nodes,
                  const JobFit& fit);
 JobTime job_time(const Workload& workload, const Option& option, const Fleet& fleet, bool rounded = true);
-/// The lead and porting time that the user has stated.
-Hours stated_wait(const Option& option);
 /// Unknown if there is none.
-Hours deadline_of(const Workload& workload);
 Money budget_of(const Workload& workload);
-inline bool is_late(const Workload& workload, Hours finish) { return finish > deadline_of(workload) * (1 + 1e-12); }
 
 /// One period for each part of the fleet. Unless `rounded`, it rounds nothing up, and so bounds the plans near it.
 Plan plan_job(const Workload& workload, const Option& option, const Fleet& fleet, const JobTime& time,

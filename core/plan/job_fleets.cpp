@@ -22,10 +22,11 @@ JobFleets::JobFleets(const Scenario& scenario, const Option& option, std::option
       base_(base),
       scaling_(workload_, source_, speeds),
       market_(market_of(scenario)),
-      wait_(stated_wait(option)),
       fewest_(bookable(std::max({fewest_nodes(source_), scaling_.nodes_for_memory(), base.value_or(1)}))),
       most_(std::floor(most_nodes(source_) + base.value_or(0))),
-      fewest_in_time_(fewest_in_time()) {}
+      sized_(!option.as<FleetBase>()->nodes.stated && !option.burst().nodes.stated),
+      schedule_(schedule_for(scenario)),
+      fewest_in_time_(nodes_to_finish_in(schedule_.longest(sized_))) {}
 
 double JobFleets::bookable(double nodes) const { return whole_slices(source_, nodes); }
 
@@ -33,16 +34,35 @@ Fleet JobFleets::fleet_of(double nodes, const JobFit& fit) const {
   return {nodes, std::min(nodes, base_.value_or(nodes)), fit};
 }
 
-bool JobFleets::on_time(Hours elapsed) const { return elapsed < kLongestJob && !is_late(workload_, wait_ + elapsed); }
+Schedule JobFleets::schedule_for(const Scenario& scenario) const {
+  const Fleet any = fleet_of(kMostNodes + 1, {});
+  double lost = 0;
+  if (const auto* training = workload_.as<Training>(); training != nullptr && known(training->confidence)) {
+    const Hours left = Schedule::time_left(workload_, source_, waits_of(option_, any));
+    // Real layouts need about half as many nodes again as the best conceivable speed would.
+    const double nodes = known_or(option_.as<FleetBase>()->nodes, std::max(fewest_, 1.5 * nodes_to_finish_in(left)));
+    lost = -std::log(job_time(workload_, option_, fleet_of(nodes, scaling_.at_best())).goodput.share);
+  }
+  return {{scenario, option_, source_}, any, lost};
+}
+
+bool JobFleets::on_time(Hours elapsed) const { return elapsed < kLongestJob && elapsed <= schedule_.longest(sized_); }
+
+Hours JobFleets::booking_for(Hours elapsed) const {
+  const auto* block = source_.as<Block>();
+  if (block == nullptr) return Hours(0);
+  return known(block->booked_days) ? to_hours(block->booked_days)
+                                   : booked_hours(*block, schedule_.with_margin(elapsed));
+}
 
 void JobFleets::add_cost(FleetPoint& point, const JobTime& time, bool rounded) {
   if (!(time.elapsed < kLongestJob)) return;
   const Plan plan = plan_job(workload_, option_, point.fleet, time, rounded);
-  std::get<JobFit>(point.fleet.fit).booked = plan.pools.back().booking;
   point.cost = price(plan, market_, ledger_);
   const Money budget = budget_of(workload_);
   const bool chosen = !option_.as<FleetBase>()->nodes.stated && !option_.base().nodes.stated;
-  point.cash = chosen && known(budget) ? std::max(point.cost.total, ledger_.committed()) : point.cost.total;
+  point.billed = plan.billed(point.cost.total);
+  point.cash = chosen && known(budget) ? std::max(point.billed, ledger_.committed()) : point.billed;
   point.affordable = !(point.cash > budget);
 }
 
@@ -56,6 +76,7 @@ const FleetPoint& JobFleets::point(double nodes, bool priced) {
     if (!fit) return point;
     kept.slow = job_time(workload_, option_, point.fleet);
     point.elapsed = kept.slow.elapsed;
+    std::get<JobFit>(point.fleet.fit).booked = booking_for(point.elapsed);
     point.on_time = on_time(point.elapsed);
   }
   if (point.fits && priced && !std::exchange(kept.priced, true)) add_cost(point, kept.slow, true);
@@ -82,10 +103,15 @@ const FleetPoint& JobFleets::bound(double from, double to, bool priced) {
   }
   if (!best.on_time || !priced || std::exchange(was_priced, true)) return best;
 
-  JobFit fit = best.fleet.job();
-  if (const auto* block = source_.as<Block>()) fit.booked = booked_hours(*block, best.elapsed);
-  FleetPoint small{.fleet = fleet_of(low, fit)};
-  FleetPoint large{.fleet = fleet_of(high, fit)};
+  const auto end_at = [&](double nodes, const JobTime& time) {
+    JobFit fit = best.fleet.job();
+    fit.booked = booking_for(best.elapsed);
+    if (const auto* block = source_.as<Block>(); block != nullptr && !known(block->booked_days))
+      fit.booked = std::max(fit.booked, schedule_.with_margin(time.elapsed));
+    return FleetPoint{.fleet = fleet_of(nodes, fit)};
+  };
+  FleetPoint small = end_at(low, slow);
+  FleetPoint large = end_at(high, fast);
   add_cost(small, slow, false);
   add_cost(large, fast, false);
   const auto* rental = source_.as<Rental>();
@@ -126,10 +152,10 @@ const FleetPoint* JobFleets::find_from(double from, const Search& search) {
   return found != nullptr ? found : part(!search.from_top);
 }
 
-double JobFleets::fewest_in_time() const {
+double JobFleets::nodes_to_finish_in(Hours time) const {
   if (!workload_.is<Training>()) return 1;
   const JobTime alone = job_time(workload_, source_, 1, 0, scaling_.at_best());
-  const Hours available = deadline_of(workload_) - wait_ - source_.downtime.setup_hours;
+  const Hours available = time - source_.downtime.setup_hours;
   return std::clamp(known_or(std::floor(alone.useful / available), 1), 1.0, kMostNodes);
 }
 

@@ -17,6 +17,8 @@ struct FleetPoint {
   bool fits = false;
   Hours elapsed{kUnlimited};
   Cost cost;
+  /// The total without the cost of waiting.
+  Money billed{kUnknown};
   /// What the budget must cover: the bill, or all that is signed for where the fleet is chosen in order to be bought.
   Money cash{kUnknown};
   bool on_time = false;
@@ -48,6 +50,10 @@ class JobFleets {
   const FleetPoint* smallest_on_time() { return find_from(1, {.wanted = &FleetPoint::on_time, .priced = false}); }
 
   [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+  [[nodiscard]] Reason why_late(double nodes, Hours elapsed) const {
+    return schedule_.why_late(nodes, elapsed, sized_);
+  }
   [[nodiscard]] std::size_t tried() const { return kept_.size(); }
   [[nodiscard]] double fewest() const { return fewest_; }
   [[nodiscard]] double most() const { return most_; }
@@ -75,7 +81,9 @@ class JobFleets {
   const FleetPoint& bound(double from, double to, bool priced);
   void add_cost(FleetPoint& point, const JobTime& time, bool rounded);
   [[nodiscard]] Fleet fleet_of(double nodes, const JobFit& fit) const;
-  [[nodiscard]] double fewest_in_time() const;
+  [[nodiscard]] double nodes_to_finish_in(Hours time) const;
+  [[nodiscard]] Schedule schedule_for(const Scenario& scenario) const;
+  [[nodiscard]] Hours booking_for(Hours elapsed) const;
   [[nodiscard]] bool on_time(Hours elapsed) const;
 
   const Workload& workload_;
@@ -84,9 +92,11 @@ class JobFleets {
   std::optional<double> base_;
   JobScaling scaling_;
   Market market_;
-  Hours wait_;
   double fewest_;
   double most_;
+  /// The engine chooses the size, and so keeps the margin that was asked for.
+  bool sized_;
+  Schedule schedule_;
   double fewest_in_time_;
   Ledger ledger_;
   std::map<std::pair<double, double>, Kept> kept_;

@@ -67,43 +67,32 @@ Reason why_it_does_not_fit(const Workload& workload, JobFleets& fleets, double n
           {{"nodes", nodes}}};
 }
 
-Reason why_not(const Workload& workload, const Option& option, JobFleets& fleets, const FleetPoint& point) {
+Reason why_not(const Workload& workload, JobFleets& fleets, const FleetPoint& point) {
   const double nodes = point.fleet.nodes;
   if (!point.fits) return why_it_does_not_fit(workload, fleets, nodes);
   if (!(point.elapsed < kLongestJob)) return {Why::never_ends, &fleets.source(), {{"nodes", nodes}}};
-  if (!point.on_time) {
-    return {Why::misses_deadline,
-            &fleets.source(),
-            {{"nodes", nodes},
-             {"days", to_days(point.elapsed).value()},
-             {"wait_days", to_days(stated_wait(option)).value()},
-             {"deadline_days", to_days(deadline_of(workload)).value()}}};
-  }
+  if (!point.on_time) return fleets.why_late(nodes, point.elapsed);
   return {Why::over_budget,
           &fleets.source(),
           {{"nodes", nodes},
            {"usd", point.cash.value()},
-           {"total_usd", point.cost.total.value()},
+           {"total_usd", point.billed.value()},
            {"budget_usd", budget_of(workload).value()}}};
 }
 
-Reason why_none(const Workload& workload, const Option& option, JobFleets& fleets) {
+Reason why_none(const Workload& workload, JobFleets& fleets) {
   const Source& source = fleets.source();
-  if (const Hours wait = stated_wait(option) + source.downtime.setup_hours; wait >= deadline_of(workload)) {
-    return {Why::starts_too_late,
-            &source,
-            {{"wait_days", to_days(wait).value()}, {"deadline_days", to_days(deadline_of(workload)).value()}}};
-  }
   if (fleets.most() < fewest_nodes(source)) return *why_not_supplied(source, fewest_nodes(source), false);
   // A refusal names a fleet that comes near, which is enough for a remedy.
   const FleetPoint* nearest = known(budget_of(workload)) ? fleets.smallest_on_time() : nullptr;
   nearest = nearest != nullptr ? best_of_a_few(fleets, &FleetPoint::on_time, &FleetPoint::cash, nearest)
                                : best_of_a_few(fleets, &FleetPoint::fits, &FleetPoint::elapsed);
   if (nearest == nullptr) nearest = &fleets.at(fleets.most());
-  Reason reason = why_not(workload, option, fleets, *nearest);
+  Reason reason = why_not(workload, fleets, *nearest);
   // A measured speed may be typed for any fleet, but none is chosen that could not hold the training state.
   if (nearest->allowed()) reason = {Why::out_of_memory, &source, {{"nodes", fleets.most()}}};
-  reason.figures.emplace_back("largest", nearest->fleet.nodes == fleets.most() ? 1 : 0);
+  if (reason.why != Why::starts_too_late)
+    reason.figures.emplace_back("largest", nearest->fleet.nodes == fleets.most() ? 1 : 0);
   return reason;
 }
 
@@ -111,7 +100,7 @@ Outcome outcome_of(const Option& option, const FleetPoint& point) {
   return {.fleet = point.fleet,
           .cost = point.cost,
           .elapsed = point.elapsed,
-          .finish = stated_wait(option) + point.elapsed};
+          .finish = waits_of(option, point.fleet).all + point.elapsed};
 }
 
 Outcome price_stated(const Workload& workload, const Option& option, JobFleets& fleets, double nodes) {
@@ -121,7 +110,7 @@ Outcome price_stated(const Workload& workload, const Option& option, JobFleets& 
     const double own = point.fleet.nodes_of(option, source);
     if (auto reason = own > 0 ? why_not_supplied(source, own, true) : std::nullopt) return failed(*reason);
   }
-  return point.allowed() ? outcome_of(option, point) : failed(why_not(workload, option, fleets, point));
+  return point.allowed() ? outcome_of(option, point) : failed(why_not(workload, fleets, point));
 }
 
 Outcome size_with_base(const Scenario& scenario, const Option& option, std::optional<double> base, bool may_burst,
@@ -134,7 +123,7 @@ Outcome size_with_base(const Scenario& scenario, const Option& option, std::opti
   if (base && !may_burst) return price_stated(workload, option, fleets, *base);
   if (!workload.is<Training>()) return failed({Why::no_nodes});
   const FleetPoint* chosen = known(budget_of(workload)) ? fastest(fleets) : smallest_near_cheapest(fleets);
-  return chosen != nullptr ? outcome_of(option, *chosen) : failed(why_none(workload, option, fleets));
+  return chosen != nullptr ? outcome_of(option, *chosen) : failed(why_none(workload, fleets));
 }
 
 std::optional<Reason> why_hardware_cannot(const Option& option) {

@@ -4,6 +4,7 @@
 #include "catalog/limits.hpp"
 #include "scenario/field.hpp"
 #include "scenario/find_offer.hpp"
+#include "scenario/proportion.hpp"
 
 namespace flopcost {
 namespace {
@@ -39,6 +40,12 @@ Number requests(C c) { return derived(std::round(c.workload().data_gb.value * kR
 std::string price_of_instance(const Source& source) {
   const Rental& rental = *source.as<Rental>();
   return join({source.is<Spot>() ? "spot/" : "rent/", rental.provider.value, "/", rental.instance.value});
+}
+
+/// A smaller cloud that lists no price for traffic is charged none, until the user says that there is traffic.
+Number egress_price(C c) {
+  const bool charged = c.workload().egress_gb.stated || at_large_cloud(c) || c.own_service("egress") != nullptr;
+  return charged ? Number{} : constant(0);
 }
 
 void add_price_fields(FieldTable& t) {
@@ -80,9 +87,11 @@ void add_price_fields(FieldTable& t) {
       .usual(0, 0.3)
       .defaults_to(0);
   t.add(at<&Services::support_plan>(), "support_plan", "Support plan",
-        "A share of each month's bill, in bands. AWS's bands stand in for other providers'.")
+        "A share of each month's bill, in bands. Smaller clouds charge none; AWS's bands stand in for the other large "
+        "ones'.")
       .choice(kSupportPlans)
-      .typical_from([](C c) { return c.assumed("support_plan", kSupportPlans, "business"); });
+      .typical_from([](C c) { return c.assumed("support_plan", kSupportPlans, "business"); })
+      .adjusted(at_large_clouds);
 }
 
 void add_storage_fields(FieldTable& t) {
@@ -151,7 +160,8 @@ void add_network_fields(FieldTable& t) {
   };
   price(at<&Services::egress_usd_per_gb>(), "egress_usd_per_gb", "Internet traffic price",
         "One rate in place of the tiers and the free allowance.")
-      .empty_means("the provider's tiers");
+      .empty_means("the provider's tiers")
+      .from(egress_price);
   volume(at<&Services::cross_zone_gb>(), "cross_zone_gb", "Cross-zone traffic",
          "In all. A cluster's own traffic stays in one zone and is free.")
       .defaults_to(0);
@@ -166,14 +176,18 @@ void add_network_fields(FieldTable& t) {
         "They give private nodes a way out to the internet.")
       .whole("gateways", 0, 1000)
       .usual(0, 4)
-      .typical(1);
+      .typical(1)
+      .adjusted(at_large_clouds);
   t.add(at<&Services::nat_usd_per_hour>(), "nat_usd_per_hour", "NAT gateway price", "For each hour that one exists.")
       .number("USD per hour", 0, 100)
       .usual(0, 0.1)
       .service("nat_hour");
   volume(at<&Services::nat_gb>(), "nat_gb", "Traffic through NAT",
          "In all: images and packages. A free gateway endpoint carries object storage.")
-      .typical(500);
+      .typical(500)
+      .adjusted(in_proportion)
+      .adjusted(at_large_clouds)
+      .follows({"hours"});
   price(at<&Services::nat_usd_per_gb>(), "nat_usd_per_gb", "NAT traffic price", "For each GB through a gateway.")
       .service("nat_gb");
   t.add(at<&Services::endpoints>(), "endpoints", "Interface endpoints",
@@ -194,12 +208,14 @@ void add_network_fields(FieldTable& t) {
         "Sent to the provider's monitoring service.")
       .number("GB per node-day", 0, 1e5)
       .usual(0, 20)
-      .typical_from(for_a_full_node("log_gb_per_node_day", 1));
+      .typical_from(for_a_full_node("log_gb_per_node_day", 1))
+      .adjusted(at_large_clouds);
   price(at<&Services::log_usd_per_gb>(), "log_usd_per_gb", "Log price", "For each GB taken in.").service("log_gb");
   t.add(at<&Services::metrics_per_node>(), "metrics_per_node", "Metrics", "Custom metrics that each node reports.")
       .number("per node", 0, 1e5)
       .usual(0, 500)
-      .typical_from(for_a_full_node("metrics_per_node", 48));
+      .typical_from(for_a_full_node("metrics_per_node", 48))
+      .adjusted(at_large_clouds);
   t.add(at<&Services::usd_per_metric_month>(), "usd_per_metric_month", "Metric price", "The first tier.")
       .number("USD per metric-month", 0, 100)
       .usual(0, 0.5)

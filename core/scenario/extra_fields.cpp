@@ -1,3 +1,4 @@
+#include "catalog/api_prices.hpp"
 #include "scenario/field.hpp"
 
 namespace flopcost {
@@ -20,6 +21,12 @@ Number porting_weeks(C c) {
 
 Number contingency(C c) {
   return c.owner.is_part() ? derived(c.owner.option->as<Hybrid>()->contingency_share) : constant(0);
+}
+
+Number listed_api_price(C c, std::string_view side) {
+  const Name& provider = c.get<Api>().provider;
+  const Model* model = c.workload().preset;
+  return provider.stated && model != nullptr ? c.listed(api_price_id(model->id, provider.value, side)) : Number{};
 }
 
 Number grid_carbon(C c) { return c.has<Owned>() ? c.listed("site/carbon") : input_from(c.own_service("carbon")); }
@@ -63,13 +70,15 @@ void add_extra_fields(FieldTable& t) {
       .number("USD per million tokens", 0, 1e5)
       .usual(0.05, 15)
       .required()
-      .in_tornado();
+      .in_tornado()
+      .from([](C c) { return listed_api_price(c, "input"); });
   t.add(at<&Api::usd_per_million_output_tokens>(), "usd_per_million_output_tokens", "Output price",
         "What the API charges for replies.")
       .number("USD per million tokens", 0, 1e5)
       .usual(0.1, 75)
       .required()
-      .in_tornado();
+      .in_tornado()
+      .from([](C c) { return listed_api_price(c, "output"); });
 
   t.group("Other costs");
   t.add(at<&Source::licence_usd_per_accelerator_year>(), "licence_usd_per_accelerator_year", "Software licences",

@@ -120,6 +120,8 @@ struct Field {
   Field& typical(double value, double otherwise = 0);
   Field& typical_from(Fallback function, double otherwise = 0);
   Field& service(std::string_view name);
+  /// Passes the default so far through a rule.
+  Field& adjusted(Fallback (*rule)(Fallback)) { return from(rule(fallback)); }
   /// Gives the default a range, as multiples of it.
   Field& uncertain(double low, double high);
   /// The release that brought the default. A link from before it gets zero, or else the default that it was made with.
@@ -127,6 +129,10 @@ struct Field {
       int release, Fallback earlier = [](const Context&) { return constant(0); });
 
   [[nodiscard]] bool numeric() const { return type <= FieldType::share; }
+  /// Whether `every_option` may state it: it must leave the offer as it is.
+  [[nodiscard]] bool can_be_shared() const {
+    return place.scope == Scope::option && type != FieldType::name && !moves_offer;
+  }
   /// Null if the owner has no such input.
   [[nodiscard]] const Input* input(const Owner& owner) const {
     return place.input != nullptr && in_scope(owner) ? place.input(owner, place.index) : nullptr;

@@ -67,7 +67,8 @@ const Offer* best_offer(const Instance& instance, const Rental& rental) {
 }
 
 void find_listing(const Catalog& catalog, Source& source, Rental& rental, Faults& faults) {
-  const Instance* listing = rental.listing = find_instance(catalog, rental, source.path, faults);
+  if (rental.listing == nullptr) rental.listing = find_instance(catalog, rental, source.path, faults);
+  const Instance* listing = rental.listing;
   if (listing == nullptr) return;
   source.node.chip = catalog.find_chip(listing->accelerator);
   rental.offer = best_offer(*listing, rental);
@@ -175,7 +176,7 @@ Number bridge_price(const Context& context) {
   for (const Option& option : scenario.options) {
     for (const Source& other : option.sources()) {
       if (!other.is<OnDemand>() || other.node.chip != node.chip) continue;
-      if (broken_by(scenario.constraints, &other) == Constraint::region) continue;
+      if (broken_by({scenario, option, other}) >= Constraint::region) continue;
       const Rate<NodeHours>& price = other.as<Rental>()->usd_per_node_hour;
       const double usd = price.value * (node.accelerators_per_node / other.node.accelerators_per_node);
       if (usd < known_or(lowest, kUnlimited)) lowest = sourced(usd, price.source);

@@ -50,7 +50,12 @@ void add_machine_fields(FieldTable& t) {
   t.group("Machine");
   t.add(at<&OptionBase::label>(), "label", "Name", "What to call this option.")
       .empty_means("made from its chip and seller");
-  t.add(at<&Rental::provider>(), "provider", "Provider", "Needed only where two providers use one instance name.");
+  t.add(at<&OptionBase::suggested>(), "suggested", "From the shortlist", "The next shortlist replaces it.")
+      .flag()
+      .when([](C c) { return !c.owner.is_part(); })
+      .defaults_to(0);
+  t.add(at<&Seller::provider>(), "provider", "Provider",
+        "Needed where two providers use one instance name, and for an API's listed prices.");
   t.add(at<&Rental::instance>(), "instance", "Instance",
         "The machine type. For a quote, name an accelerator and a price instead.");
   t.add(at<&Rental::region>(), "region", "Region",
@@ -59,6 +64,7 @@ void add_machine_fields(FieldTable& t) {
         "On demand and spot are paid by the hour, and spot can be taken back. A commitment is paid for its whole term; "
         "a capacity block is a booking paid in advance.")
       .choice(kPurchaseNames)
+      .changes_offer()
       .defaults_to(0);
   t.add(at<&Commitment::term_months>(), "term_months", "Term", "How long the commitment runs.")
       .whole("months", 1, kMostMonths)
@@ -69,6 +75,11 @@ void add_machine_fields(FieldTable& t) {
         "The dearer plan, which can move between instance families.")
       .flag()
       .from([](C c) { return derived(c.source().offer() != nullptr && c.source().offer()->flexible ? 1 : 0); });
+  t.add(at<&Block::booked_days>(), "booked_days", "Days booked", "The length of the block, if you have one in mind.")
+      .for_work<Job>()
+      .number("days", 0.01, 3650)
+      .usual(1, 182)
+      .empty_means("as long as the job needs");
   t.add(at<&Rental::marketplace>(), "marketplace", "Marketplace offer", "Machines that third parties host.")
       .flag()
       .when([](C c) { return c.source().offer() != nullptr && c.source().offer()->marketplace; })

@@ -51,6 +51,7 @@ struct SpeedInputs {
   TrainingConstants training, demand_training;
   ServingConstants serving;
   Evidence evidence;
+  int skipped_tensor = 0;
 
   [[nodiscard]] Speed get() const {
     if (speed_factor.applies) return Estimated{speed_factor};
@@ -63,6 +64,7 @@ struct SpeedInputs {
 struct Downtime {
   Measure<Hours> setup_hours, hours_between_interruptions;
   Number interruptions_per_node_day, checkpoint_gb_per_s_per_node;
+  Flag elastic;
   Measure<Minutes> checkpoint_minutes, restart_minutes, wait_minutes;
   /// Hardware and software failures alone, without spot reclaims.
   double failures_per_node_day = 0;
@@ -73,6 +75,7 @@ struct OptionBase {
   /// "options.ID", or "options.ID.base" for a part of a hybrid.
   std::string path;
   Name label;
+  Flag suggested;
   Rate<LumpSums> one_time_usd;
   Rate<Years> other_usd_per_year;
 };
@@ -121,7 +124,7 @@ struct Hybrid : FleetBase {
   std::array<Source, 2> parts;
 };
 
-struct Api : OptionBase {
+struct Api : OptionBase, Seller {
   Rate<MillionTokens> usd_per_million_input_tokens, usd_per_million_output_tokens;
 };
 

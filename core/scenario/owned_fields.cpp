@@ -57,6 +57,11 @@ Number rent(C c) {
   return with_range(constant(wholesale + kwh * c.listed("site/electricity")), 0.8, 1.4);
 }
 
+Number lead_time(C c) {
+  const Number listed = c.catalog.release >= 2 ? c.server("lead_months") : Number{};
+  return known(listed) ? listed : with_range(c.assumed("lead_months", 3), 0.6, 2.4);
+}
+
 void add_hardware_fields(FieldTable& t) {
   t.group("Hardware");
   const auto price = [&](Place place, std::string_view key, std::string_view label, std::string_view help) -> Field& {
@@ -115,8 +120,7 @@ void add_hardware_fields(FieldTable& t) {
       .number("months", 0, 120)
       .usual(0, 12)
       .when(to_be_bought)
-      .typical(3)
-      .uncertain(0.6, 2.4);
+      .typical_from(lead_time);
   t.add(at<&Owned::bridge_usd_per_node_hour>(), "bridge_usd_per_node_hour", "Rent while waiting",
         "Demand is rented at this price until the hardware arrives. It starts at the lowest on-demand price for the "
         "chip among your options, or else at a large cloud's.")

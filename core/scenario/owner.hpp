@@ -33,12 +33,8 @@ struct Owner {
       return &scenario->workload;
     } else if constexpr (scope_of<Part>() == Scope::workload) {
       return scenario->workload.as<Part>();
-    } else if constexpr (std::is_base_of_v<Part, Source>) {
-      return source != nullptr ? source : option->as<Part>();
-    } else if constexpr (std::is_same_v<Part, Api>) {
-      return option->as<Api>();
     } else {
-      return source != nullptr ? in_source<Part>() : nullptr;
+      return source != nullptr ? in_source<Part>() : option->as<Part>();
     }
   }
 
@@ -55,7 +51,9 @@ struct Owner {
  private:
   template <class Part>
   [[nodiscard]] const Part* in_source() const {
-    if constexpr (std::is_same_v<Part, Node>) {
+    if constexpr (std::is_base_of_v<Part, Source>) {
+      return source;
+    } else if constexpr (std::is_same_v<Part, Node>) {
       return &source->node;
     } else if constexpr (std::is_same_v<Part, SpeedInputs>) {
       return &source->speed;

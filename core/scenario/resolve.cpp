@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "catalog/api_prices.hpp"
 #include "catalog/limits.hpp"
 #include "performance/model/model.hpp"
+#include "scenario/constraints.hpp"
 #include "scenario/find_offer.hpp"
 #include "scenario/tables.hpp"
 
@@ -87,6 +89,16 @@ void check_kind(const Owner& owner, Faults& faults) {
     faults.add(option.burst().path, "A hybrid's burst must be a cloud option, on demand or spot.");
 }
 
+void check_api_provider(const Api& api, const Catalog& catalog, Faults& faults) {
+  if (!api.provider.stated || (known(api.usd_per_million_input_tokens) && known(api.usd_per_million_output_tokens)))
+    return;
+  const std::string name = lower_case(api.provider.value);
+  const std::vector<std::string_view> listed = api_providers(catalog);
+  if (std::find(listed.begin(), listed.end(), name) == listed.end())
+    faults.add(api.path + ".provider",
+               join({"No API of ", in_quotes(api.provider.value), " is listed.", suggestion(name, listed)}));
+}
+
 void resolve_source(Source& source, const Context& context, Faults& faults) {
   find_machine(context.catalog, source, faults);
   if (source.node.chip == nullptr) return;
@@ -101,12 +113,25 @@ void resolve_source(Source& source, const Context& context, Faults& faults) {
   settle_range(field, factor);
 }
 
+void take_shared_inputs(const Owner& owner) {
+  for (const auto& [field, value] : owner.scenario->every_option) {
+    const Input* input = field->input(owner);
+    // What a hybrid has as a whole must not be charged again for each part.
+    if (input == nullptr || known(input->given) ||
+        (owner.is_part() && field->belongs_to({*owner.scenario, *owner.option})))
+      continue;
+    writable(*input).state(value);
+  }
+}
+
 void resolve_owner(const Context& context, Faults& faults) {
+  take_shared_inputs(context.owner);
   if (context.owner.source != nullptr) {
     resolve_source(writable(context.source()), context, faults);
   } else {
     fill_fields(context, faults);
   }
+  if (context.has<Api>()) check_api_provider(context.get<Api>(), context.catalog, faults);
   if (!context.owner.is_part()) check_kind(context.owner, faults);
 }
 
@@ -130,8 +155,7 @@ void resolve_workload(Scenario& scenario, const Context& context, Faults& faults
   if (const auto* work = workload.as<OnModel>()) check_precision(workload, work->precision, workload.path, faults);
   if (const auto* run = workload.as<Run>(); run != nullptr && run->hours.stated && run->steps.stated)
     faults.add("workload.steps", "Give hours or steps, not both.");
-  if (scenario.constraints.region.stated)
-    check_region(context.catalog, scenario.constraints.region.value, true, "constraints.region", faults);
+  check_constraints(scenario.constraints, context.catalog, faults);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "scenario/option.hpp"
@@ -20,7 +21,7 @@ struct Finance {
 
 struct Constraints {
   Flag on_site, no_interruptions, needs_cuda;
-  Name region;
+  Name region, providers;
 };
 
 /// A user's own range for an input.
@@ -43,6 +44,8 @@ struct Scenario {
   std::uint64_t seed = 1;
   Workload workload;
   std::vector<Option> options;
+  /// These hold for every option and offer that has them and does not state its own.
+  std::vector<std::pair<const Field*, double>> every_option;
   Finance finance;
   Constraints constraints;
   std::vector<Range> ranges;

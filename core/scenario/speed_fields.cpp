@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "scenario/field.hpp"
+#include "scenario/proportion.hpp"
 
 namespace flopcost {
 namespace {
@@ -76,7 +77,9 @@ void add_interruption_fields(FieldTable& t) {
       .for_work<Job>()
       .number("hours", 0, 1e4)
       .usual(0, 72)
-      .typical(4);
+      .typical(4)
+      .adjusted(in_proportion)
+      .follows({"hours"});
   t.add(at<&Downtime::hours_between_interruptions>(), "hours_between_interruptions", "Time between interruptions",
         "For the whole job, in place of a rate for each node: reclaims often come together. Twice a day is 12 hours.")
       .for_work<Job>()
@@ -93,6 +96,11 @@ void add_interruption_fields(FieldTable& t) {
       .drawn_as([](const Source& source) {
         return join({"interruptions_per_node_day", source.is<Spot>() ? "/spot" : ""});
       });
+  t.add(at<&Downtime::elastic>(), "elastic", "Goes on without a lost node",
+        "The job restarts on the nodes that are left, and takes the replacement in when it comes.")
+      .for_work<Job>()
+      .flag()
+      .defaults_to(0);
   t.add(at<&Downtime::checkpoint_minutes>(), "checkpoint_minutes", "Checkpoint time",
         "How long saving the state holds up the work.")
       .number("minutes", 0, 1440)
@@ -189,8 +197,8 @@ void add_speed_fields(FieldTable& t) {
       .from([](C c) { return as_in_workload(c.get<Training>().stack); })
       .changes_layout()
       .holds_for_chip();
-  t.add(at<&SpeedInputs::speed_factor>(), "speed_factor", "Speed against the estimate",
-        "1 is the estimate. Its range is as wide as the evidence is thin.")
+  t.add(at<&SpeedInputs::speed_factor>(), "speed_factor", "Share of the estimated speed",
+        "1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin.")
       .for_work<Training, Ongoing>()
       .number("times", 0.01, 100)
       .usual(0.5, 2)

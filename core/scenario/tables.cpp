@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace flopcost {
 namespace {
 
@@ -21,6 +23,7 @@ void find_terms(Rental& rental, const Context& context) {
   if (auto* block = std::get_if<Block>(&rental.billing)) {
     block->shortest = Days(std::clamp(own("block_min_days", 1), 1.0, 3650.0));
     block->longest = std::max(block->shortest, Days(own("block_max_days", kUnlimited)));
+    if (context.catalog.release >= 2) block->longest_by_the_day = Days(own("block_whole_days", 14));
     block->most_nodes = std::max(1.0, own("block_max_nodes", kUnlimited));
   }
   double busy_kw = context.server("busy_kw", context.node_scale());
@@ -34,6 +37,9 @@ void find_terms(Owned& owned, const Context& context) {
   const bool by_market = owned.depreciation.is(Depreciation::market);
   const Figure* curve = by_market ? context.figures.find("server/any/resale") : nullptr;
   owned.market_resale = curve != nullptr ? curve->steps : std::span<const Step>();
+  const bool assumed = owned.resale_share.applies && !owned.resale_share.stated && context.catalog.release >= 2;
+  const double used = assumed ? context.server("used_price", context.node_scale()).value : kUnknown;
+  owned.used_price = Money(known_or(used, kUnlimited));
 }
 
 NodeShape shape_of(const Source& source) {
@@ -54,6 +60,10 @@ void find_speed_constants(SpeedInputs& speed, const Chip& chip, const Context& c
   const Workload& workload = context.workload();
   if (workload.is<Inference>()) {
     speed.serving = serving_constants(context.figures, chip, speed.precision.get());
+    const double skipped = context.catalog.release < 2
+                               ? 0
+                               : context.figures.value_or(join({"software/", chip.id, "/serving/skips_tensor"}), 0);
+    speed.skipped_tensor = static_cast<int>(std::clamp(skipped, 0.0, 1e6));
     speed.evidence = serving_evidence(context.figures, chip, speed.precision.get());
     return;
   }

@@ -43,6 +43,9 @@ struct Commitment : Fixed, BesideOnDemand {
 };
 
 struct Block : BesideOnDemand {
+  Measure<Days> booked_days;
+  /// Longer blocks than this come in whole weeks.
+  Days longest_by_the_day{14};
   Days shortest{1};
   Days longest{kUnlimited};
   double most_nodes = kUnlimited;
@@ -69,14 +72,18 @@ struct Services {
   Money support_minimum;
 };
 
-struct Rental {
+struct Seller {
+  Name provider;
+};
+
+struct Rental : Seller {
   using Billing = std::variant<OnDemand, Spot, Commitment, Block>;
 
   Rental() : Rental(Purchase::on_demand) {}
   explicit Rental(Purchase how);
 
   Billing billing;
-  Name provider, instance, region;
+  Name instance, region;
   Choice<Purchase> purchase;
   Flag marketplace;
   Rate<NodeHours> usd_per_node_hour;
@@ -114,6 +121,8 @@ struct Owned : Fixed {
 
   const Figure* fabric_steps = nullptr;
   std::span<const Step> market_resale;
+  /// What a used server of this chip sells for today. None will fetch more.
+  Money used_price{kUnlimited};
 };
 
 }  // namespace flopcost

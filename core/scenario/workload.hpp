@@ -30,7 +30,14 @@ inline constexpr std::array<std::string_view, 3> kMethodNames{"pretrain", "finet
 inline constexpr std::array<std::string_view, 5> kSoftwareNames{"cuda", "neuron", "xla", "rocm", "gaudi"};
 
 /// Work that is done once.
-struct Job {};
+struct Job {
+  Rate<Days> delay_usd_per_day;
+};
+
+/// Work whose model the engine is not told.
+struct UnknownModel {
+  Flag needs_fabric;
+};
 
 /// Work that goes on for months.
 struct Ongoing {
@@ -47,7 +54,7 @@ struct OnModel {
   Choice<Precision> precision;
 };
 
-struct Run : Job {
+struct Run : Job, UnknownModel {
   static constexpr std::string_view kName = "run";
   Measure<Hours> hours;
   Number steps;
@@ -55,8 +62,8 @@ struct Run : Job {
 
 struct Training : Job, OnModel {
   static constexpr std::string_view kName = "training";
-  Number tokens, seq_len, global_batch_seqs, lora_rank, runs, overhead_share;
-  Measure<Days> deadline_days;
+  Number tokens, seq_len, global_batch_seqs, lora_rank, runs, overhead_share, confidence;
+  Measure<Days> deadline_days, finish_by_days;
   Measure<Money> budget_usd;
   Choice<Method> method;
   Choice<Stack> stack;
@@ -68,7 +75,7 @@ struct Level {
   double share = 0;
 };
 
-struct Capacity : Ongoing {
+struct Capacity : Ongoing, UnknownModel {
   static constexpr std::string_view kName = "capacity";
   Name accelerator, reference_model;
   Number accelerators, utilization;

@@ -3,6 +3,7 @@
 #include "catalog/limits.hpp"
 #include "performance/model/model.hpp"
 #include "scenario/field.hpp"
+#include "scenario/proportion.hpp"
 
 namespace flopcost {
 namespace {
@@ -29,12 +30,25 @@ Number typical_overhead(C c) {
 Number typical_data(C c) {
   if (c.has<Training>()) return derived(to_gb(Bytes(c.get<Training>().tokens * kBytesPerStoredToken)).value());
   if (c.has<Inference>()) return derived(to_gb(Bytes(2 * parameters(c.workload().architecture))).value());
-  return c.has<Job>() ? c.assumed("job_data_gb", 2000) : c.assumed("standing_data_gb", 20'000);
+  static const Fallback for_a_run = in_proportion([](C run) { return run.assumed("job_data_gb", 2000); });
+  return c.has<Job>() ? for_a_run(c) : c.assumed("standing_data_gb", 20'000);
 }
 
 Number typical_egress(C c) {
   if (c.has<Job>()) return c.assumed("job_egress_gb", 500);
   return constant(c.assumed("monthly_egress_gb", 1000) * c.get<Ongoing>().months.value);
+}
+
+/// Rents have risen and fallen by as much as this in a year, and show no steady direction.
+Number rent_change(C c) {
+  Number change = c.assumed("rent_change_per_year", 0);
+  change.low = change - 0.25;
+  change.high = change + 0.25;
+  return change;
+}
+
+Number falling_rents(C c) {
+  return c.assumes_typical() ? with_range(c.assumed("rent_change_per_year", -0.1), 2.5, -0.5) : constant(0);
 }
 
 void add_job_fields(FieldTable& t) {
@@ -57,11 +71,28 @@ void add_job_fields(FieldTable& t) {
       .usual(1e9, 15e12)
       .required()
       .changes_layout();
-  t.add(at<&Training::deadline_days>(), "deadline_days", "Deadline", "The days from now in which the run must finish.")
+  t.add(at<&Training::deadline_days>(), "deadline_days", "Deadline",
+        "The days in which the run must finish, counting only the waits that you state.")
       .number("days", 0.01, 3650)
       .usual(7, 180)
       .empty_means("no limit")
       .changes_layout();
+  t.add(at<&Training::finish_by_days>(), "finish_by_days", "Finish within",
+        "The days from today in which the run must be done, with its port and its delivery.")
+      .number("days", 0.01, 3650)
+      .usual(7, 180)
+      .empty_means("no limit")
+      .changes_layout();
+  t.add(at<&Training::confidence>(), "confidence", "Chance of being on time",
+        "The fleet and its booking are sized so that at least this share of simulated outcomes is on time.")
+      .share(0.5, 0.99)
+      .usual(0.5, 0.95)
+      .empty_means("sized to the estimate");
+  t.add(at<&Job::delay_usd_per_day>(), "delay_usd_per_day", "Cost of waiting",
+        "What each day until the finish costs you. It weighs in the choice of fleet, and is no cash.")
+      .number("USD per day", 0, 1e9)
+      .usual(0, 50'000)
+      .defaults_to(0);
   t.add(at<&Training::budget_usd>(), "budget_usd", "Budget",
         "With a budget, each option gets the fastest fleet that it pays for.")
       .number("USD", 1, 1e12)
@@ -218,17 +249,23 @@ void add_workload_fields(FieldTable& t) {
   add_job_fields(t);
   add_demand_fields(t);
   t.group("Data and software");
+  t.add(at<&UnknownModel::needs_fabric>(), "needs_fabric", "Needs a fast network",
+        "Jobs span several nodes, so an offer with no known fabric between them is not dependable.")
+      .flag()
+      .defaults_to(1);
   t.add(at<&Workload::data_gb>(), "data_gb", "Data kept",
         "Data sets and weights that a cloud option keeps in object storage.")
       .number("GB", 0, 1e10)
       .usual(0, 1e6)
-      .typical_from(typical_data);
+      .typical_from(typical_data)
+      .follows({"hours"});
   t.add(at<&Workload::egress_gb>(), "egress_gb", "Data sent out",
         "All that a cloud option sends to the internet over the whole period.")
       .number("GB", 0, 1e11)
       .usual(0, 1e6)
       .typical_from(typical_egress)
-      .follows({"months"});
+      .adjusted(in_proportion)
+      .follows({"months", "hours"});
   t.add(
        at<&Workload::current_software>(), "current_software", "Software you run today",
        "Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's.")
@@ -245,21 +282,24 @@ void add_policy_fields(FieldTable& t) {
       .in_tornado()
       .typical_from([](C c) { return c.has<Job>() ? constant(0) : c.assumed("discount_rate", 0.08); });
   t.add(at<&Finance::rent_change_per_year>(), "rent_change_per_year", "Yearly change in rents",
-        "Hourly prices and renewals move by this share at each anniversary. A flat price flatters buying: "
-        "AWS cut its H100 list price by 44% in one step in 2025.")
+        "Hourly prices and renewals move by this share at each anniversary. They have gone both ways: "
+        "AWS cut its H100 list price by 44% in 2025, and raised its blocks by 52% in 2026.")
       .for_work<Ongoing>()
       .share(-0.9, 1)
-      .usual(-0.5, 0.2)
-      .typical(-0.1)
-      .uncertain(2.5, -0.5);
+      .usual(-0.5, 0.3)
+      .typical_from(rent_change)
+      .since(2, falling_rents);
 
   t.group("Constraints");
   t.add(at<&Constraints::on_site>(), "on_site", "Data must stay on site", "Rules out every cloud option.")
       .flag()
       .defaults_to(0);
   t.add(at<&Constraints::region>(), "region", "Data must stay in",
-        "A region's name, or an area: us, ca, eu, uk, ch, asia, oceania, middle_east or south_america.")
+        "Regions or areas, parted by commas. The areas are us, ca, eu, uk, ch, asia, oceania, middle_east and "
+        "south_america.")
       .empty_means("anywhere");
+  t.add(at<&Constraints::providers>(), "providers", "Buy only from", "Providers' names, parted by commas.")
+      .empty_means("anyone");
   t.add(at<&Constraints::no_interruptions>(), "no_interruptions", "No interruptions", "Rules out spot.")
       .flag()
       .defaults_to(0);

@@ -9,13 +9,17 @@ constexpr double kLargeOnDemandFleet = 256;
 
 using Notes = std::vector<std::string>;
 
-void add_block_notes(const Source& source, const Block& block, const Outcome& outcome, double nodes, Notes& notes) {
+void add_block_notes(const Source& source, const Block& block, const Outcome& outcome, double nodes, bool with_margin,
+                     Notes& notes) {
   const auto* job = std::get_if<JobFit>(&outcome.fleet.fit);
-  if (job != nullptr) {
+  if (job != nullptr && !known(block.booked_days)) {
+    const bool in_weeks = block.longest_by_the_day < block.longest;
     notes.push_back(join(
-        {"Blocks are sold in whole days up to 14 and whole weeks beyond, so ",
-         count_of(to_days(outcome.elapsed).value(), "day"), " of work book ",
-         format_number(to_days(job->booked).value()), ", paid in advance.",
+        {"Blocks are sold in whole days",
+         in_weeks ? join({" up to ", format_number(block.longest_by_the_day.value()), " and whole weeks beyond"}) : "",
+         ", so ", count_of(to_days(outcome.elapsed).value(), "day"), " of work book ",
+         format_number(to_days(job->booked).value()), with_margin ? " with the margin that you asked for" : "",
+         ", paid in advance.",
          source.nodes.stated ? "" : " The fleet is sized to fill its booking, which may end before the deadline."}));
   }
   if (nodes > source.max_nodes) {
@@ -38,7 +42,9 @@ void add_block_notes(const Source& source, const Block& block, const Outcome& ou
 
 void add_rental_notes(const Workload& workload, const Source& source, const Outcome& outcome, double nodes,
                       Notes& notes) {
-  if (const auto* block = source.as<Block>()) add_block_notes(source, *block, outcome, nodes, notes);
+  if (const auto* block = source.as<Block>())
+    add_block_notes(source, *block, outcome, nodes,
+                    workload.is<Training>() && known(workload.as<Training>()->confidence), notes);
   if (source.is<Spot>())
     notes.emplace_back("A quoted spot price is no promise of capacity, and it moves from hour to hour.");
   if (source.is<Commitment>())

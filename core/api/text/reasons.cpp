@@ -23,6 +23,7 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Why::no_interruptions, "no_interruptions", "Ruled out: spot nodes can be interrupted."},
     {Why::needs_cuda, "needs_cuda", "Ruled out: {chip} does not run CUDA."},
     {Why::wrong_region, "wrong_region", "Ruled out: the data must stay in {wanted_region}, and this {place}."},
+    {Why::wrong_provider, "wrong_provider", "Ruled out: you buy only from {providers}."},
     {Why::no_fp8, "no_fp8", "{chip} has no FP8 arithmetic. Set its precision to bf16."},
     {Why::mixed_nodes, "mixed_nodes", "One job cannot span two kinds of node."},
     {Why::beyond_peak, "beyond_peak", "{rate} tokens/s per chip is beyond the peak of {chip}, which allows {peak}."},
@@ -44,9 +45,11 @@ constexpr auto kWordings = std::to_array<Wording>({
      "Its cost is beyond all reckoning. Check the size of the work and the rate of interruptions."},
     {Why::never_ends, "never_ends", "On {nodes:node} the job would take more than a century.{ending}"},
     {Why::misses_deadline, "misses_deadline",
-     "On {nodes:node} it takes {days:day}{wait}, and the deadline is {deadline_days:day}.{ending}"},
+     "On {nodes:node} it takes {days:day}{wait}, and the deadline is {deadline_days:day}.{margin}{ending}"},
     {Why::starts_too_late, "starts_too_late",
      "Delivery, porting and set-up take {wait_days:day}, and the deadline is {deadline_days:day}."},
+    {Why::booking_too_short, "booking_too_short",
+     "The job needs {days:day}, and the block is booked for {booked_days}."},
     {Why::over_budget, "over_budget", "On {nodes:node} it {spends} {usd:$}, and the budget is {budget_usd:$}.{ending}"},
     {Why::arrives_too_late, "arrives_too_late",
      "The hardware takes {lead_months:month} to arrive, which is the whole period."},
@@ -82,6 +85,12 @@ std::string phrase(std::string_view name, const Reason& reason, const Scenario& 
   if (name == "missing") return std::string(reason.missing->label);
   if (name == "listing") return join({reason.source->listing()->name, region.empty() ? "" : " in ", region});
   if (name == "wanted_region") return scenario.constraints.region.value;
+  if (name == "providers") return scenario.constraints.providers.value;
+  if (name == "margin") {
+    const double confidence = reason.figure("confidence");
+    return known(confidence) ? join({" That is on time in fewer than ", format_percent(confidence), " of outcomes."})
+                             : "";
+  }
   if (name == "place") return region.empty() ? "names no region" : "is in " + region;
   if (name == "spends") return reason.figure("usd") > reason.figure("total_usd") ? "commits" : "costs";
   if (name == "signs") return reason.source->is<Owned>() ? "Buying it takes" : "Signing commits";

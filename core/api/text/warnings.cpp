@@ -56,7 +56,8 @@ Warnings warnings_for(const Scenario& scenario) {
       traffic != nullptr && traffic->input_len + traffic->output_len > kLongContext)
     warnings.emplace_back(
         "Few models are trained for a context this long. The cost holds, but check that yours can use it.");
-  if (workload.is<Training>() && !known(deadline_of(workload)) && !known(budget_of(workload)) &&
+  if (workload.is<Training>() && !has_time_limit(workload) && !(workload.as<Job>()->delay_usd_per_day.value > 0) &&
+      !known(budget_of(workload)) &&
       any_option([](const Option& option) { return !option.as<FleetBase>()->nodes.stated; })) {
     warnings.emplace_back("With no deadline the smallest economical fleet is chosen, however long it takes.");
   }

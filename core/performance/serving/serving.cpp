@@ -60,7 +60,7 @@ std::optional<Replica> best_batch(const ReplicaModel& model, const ServingJob& j
 class Layouts {
  public:
   Layouts(const ServingJob& job, const NodeShape& node, const ServingConstants& constants)
-      : work_(job, node, constants), node_chips_(node.chips) {}
+      : work_(job, node, constants), node_chips_(node.chips), skipped_tensor_(job.skipped_tensor) {}
 
   /// Calls `visit` with each layout of exactly `chips` that holds the weights and one sequence.
   template <class Visit>
@@ -75,7 +75,7 @@ class Layouts {
       if (!aligned(stage, chips)) continue;
       for (const int tensor : degrees) {
         if (tensor > std::min(stage, model.heads)) break;
-        if (stage % tensor != 0 || stage / tensor > most_groups) continue;
+        if (stage % tensor != 0 || tensor == skipped_tensor_ || stage / tensor > most_groups) continue;
         // Engines want the heads to divide evenly, but pad them rather than leave part of a node idle.
         if ((model.heads % tensor != 0 && tensor != node_chips_) || !aligned(tensor, chips)) continue;
         const ReplicaModel replica(work_, {.tensor = tensor, .pipeline = pipeline, .expert = stage / tensor});
@@ -130,6 +130,7 @@ class Layouts {
 
   ServingWork work_;
   int node_chips_;
+  int skipped_tensor_;
 };
 
 int most_chips(const NodeShape& node, int max_nodes) {

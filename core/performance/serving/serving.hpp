@@ -19,6 +19,8 @@ struct ServingJob {
   double output_len = 0;
   double ttft_ms = kUnlimited;
   double tpot_ms = kUnlimited;
+  /// A tensor degree that the chip's runtime refuses, or zero.
+  int skipped_tensor = 0;
 
   auto operator<=>(const ServingJob&) const = default;
 };

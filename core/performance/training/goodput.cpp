@@ -24,4 +24,12 @@ Goodput best_goodput(const Interruptions& times) {
           .interval = (u - checkpoint) * mean};
 }
 
+Goodput elastic_goodput(const Interruptions& times, double nodes) {
+  // Each node is away for one wait in each of its own spells between failures, and cannot fail while it is away.
+  const double present = 1 / (1 + times.wait / (times.mean_between * nodes));
+  Goodput goodput = best_goodput({times.mean_between / present, times.checkpoint, times.restart, 0});
+  goodput.share *= present;
+  return goodput;
+}
+
 }  // namespace flopcost

@@ -21,5 +21,8 @@ struct Goodput {
 /// Exact for exponential interruptions that may also strike checkpoints and restarts (Daly 2006, with a wait).
 /// The tests check it against a simulation.
 Goodput best_goodput(const Interruptions& times);
+/// The same where the job restarts at once on the nodes that are left, and takes a replacement in at no cost when it
+/// comes. The tests check it against a simulation too.
+Goodput elastic_goodput(const Interruptions& times, double nodes);
 
 }  // namespace flopcost

@@ -1,0 +1,82 @@
+#include "decide/caveats.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+#include "performance/model/model.hpp"
+
+namespace flopcost {
+namespace {
+
+bool needs_fabric(const Workload& workload, const Option& option, const Source& source, const Fleet& fleet) {
+  if (const auto* unknown_work = workload.as<UnknownModel>();
+      unknown_work != nullptr && !unknown_work->needs_fabric.on())
+    return false;
+  if (!workload.is<Inference>()) return fleet.nodes_of(option, source) > 1;
+  return (&source == &option.base() ? fleet.ongoing().base : fleet.ongoing().burst).nodes > 1;
+}
+
+/// By the narrowest scope that says. Open models are written for CUDA first, so there it takes a figure to say no.
+bool known_to_run(const Chip& chip, std::string_view work, std::string_view feature, const Catalog& catalog) {
+  for (const std::string_view scope :
+       {std::string_view(chip.id), std::string_view(chip.family), std::string_view(chip.software)}) {
+    const auto figure = catalog.figures.find(join({"software/", scope, "/", work, "/", feature}));
+    if (figure != catalog.figures.end()) return figure->second.value == 1;
+  }
+  return chip.software == "cuda" && feature != "fp4";
+}
+
+void add_unproven(const Workload& workload, const Source& source, const Catalog& catalog,
+                  std::vector<std::string_view>& list) {
+  // A speed that the user has measured shows that it runs.
+  if (!source.speed.estimated()) return;
+  const std::string_view work = workload.is<Inference>() ? "serving" : "training";
+  const auto runs = [&](std::string_view feature) { return known_to_run(source.chip(), work, feature, catalog); };
+  const auto add = [&](std::string_view what) {
+    if (std::find(list.begin(), list.end(), what) == list.end()) list.push_back(what);
+  };
+  const std::string_view precision = kPrecisionNames.at(static_cast<std::size_t>(source.speed.precision.get()));
+  if (!runs(precision)) add(runs("bf16") || runs("fp8") ? precision : work);
+  if (expert_layers(workload.architecture) > 0 && !runs("experts")) add("experts");
+  if (workload.is<Training>() && workload.as<Training>()->method.is(Method::lora) && !runs("lora")) add("lora");
+}
+
+}  // namespace
+
+bool is_old(const Provenance* source, const Catalog& catalog) {
+  if (source == nullptr || source->as_of.empty()) return false;
+  if (source->as_of == "undated") return source->basis != Basis::yours;
+  int year = 0;
+  const char* end = std::from_chars(catalog.as_of.data(), catalog.as_of.data() + catalog.as_of.size(), year).ptr;
+  // A date may stop at its month or its year.
+  return source->as_of < (std::to_string(year - 1) + end).substr(0, source->as_of.size());
+}
+
+const Input& main_price(const Source& source) {
+  if (const auto* rental = source.as<Rental>()) return rental->usd_per_node_hour;
+  return source.as<Owned>()->usd_per_node;
+}
+
+Caveats caveats_of(const Scenario& scenario, const Option& option, const Outcome& outcome, const Catalog& catalog) {
+  Caveats caveats{.conditional = outcome.condition.has_value()};
+  if (const auto* api = option.as<Api>())
+    caveats.old_price = is_old(api->usd_per_million_output_tokens.source, catalog);
+  for (const Source& source : option.sources()) {
+    if (outcome.ok() && outcome.fleet.nodes_of(option, source) == 0) continue;
+    caveats.spot |= source.is<Spot>();
+    caveats.marketplace |= source.offer() != nullptr && source.offer()->marketplace;
+    if (!outcome.ok()) continue;
+    caveats.old_price |= is_old(main_price(source).source, catalog);
+    add_unproven(scenario.workload, source, catalog, caveats.unproven);
+    const Instance* listing = source.listing();
+    if (listing == nullptr || !needs_fabric(scenario.workload, option, source, outcome.fleet)) continue;
+    caveats.unlinked |= listing->standalone;
+    caveats.unknown_fabric |= !listing->standalone && !known(listing->network_gbps) &&
+                              !source.node.network_gbps.stated &&
+                              !(source.node.shape.scaleup_domain > source.node.shape.chips);
+  }
+  return caveats;
+}
+
+}  // namespace flopcost
