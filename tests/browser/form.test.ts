@@ -1,30 +1,15 @@
 /** The form and the option cards. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { card, control, jumpTo, openPage, openTab, reveal, showEverything, verdict } from "./support.ts";
+import { BUY_OR_RENT, bare, MEASURED_TRAINING, openScenario, p5, SERVER } from "./analysis-support.ts";
+import { costOf, fieldOf } from "./form-support.ts";
+import { bars, button, exportedScenario, plainRun } from "./sharing-support.ts";
+import { allInputs, axeViolations, card, control, editOptions, reveal, showEverything, verdict } from "./support.ts";
 
-const fieldOf = (page, path) => page.locator(".field", { has: page.locator(`[data-path="${path}"]`) }).first();
-
-test("text that cannot be read stays, explains itself and marks the answer stale", async (t) => {
-  const page = await openPage(t);
-  const before = await verdict(page);
-  const tokens = control(page, "workload.tokens");
-  await tokens.fill("a lot");
-  await tokens.blur();
-  await openTab(page, "Buy or rent");
-  await openTab(page, "Train a model");
-  assert.equal(await tokens.inputValue(), "a lot");
-  assert.equal(await tokens.getAttribute("aria-invalid"), "true");
-  assert.match(await fieldOf(page, "workload.tokens").innerText(), /"a lot" is not a number/);
-  assert.match(await verdict(page), /out of date/);
-  await fieldOf(page, "workload.tokens")
-    .getByRole("button", { name: /^Reset/ })
-    .click();
-  assert.equal(await verdict(page), before);
-});
+const ESTIMATED = bare({ kind: "training", model: "llama3-70b", tokens: 1e10, deadline_days: 30 }, [p5({ id: "p5" })]);
 
 test("a value that the engine refuses is explained beside its field, whose group will not close", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, BUY_OR_RENT);
   await (await reveal(page, "options.own.pue")).fill("0.5");
   assert.match(await fieldOf(page, "options.own.pue").locator(".error").innerText(), /\b1\b/);
   await card(page, "own").locator("summary").first().click();
@@ -36,7 +21,7 @@ test("a value that the engine refuses is explained beside its field, whose group
 });
 
 test("a price says where it came from, and can be put back", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, ESTIMATED);
   const path = "options.p5.usd_per_node_hour";
   const field = fieldOf(page, path);
   const listed = await control(page, path).inputValue();
@@ -49,22 +34,20 @@ test("a price says where it came from, and can be put back", async (t) => {
 });
 
 test("a typed range sets the odds' range, and its middle the totals", async (t) => {
-  const page = await openPage(t);
-  await openTab(page, "Buy or rent");
-  const before = await page.locator(".cost-bars").textContent();
+  const page = await openScenario(t, BUY_OR_RENT);
   await control(page, "workload.utilization").pressSequentially("x");
-  await control(page, "workload.utilization").fill("20 to 90");
+  await control(page, "workload.utilization").fill("20 to 80");
   await control(page, "workload.utilization").blur();
-  assert.equal(await control(page, "workload.utilization").inputValue(), "20% to 90%");
-  assert.equal(await page.locator(".cost-bars").textContent(), before);
+  assert.equal(await control(page, "workload.utilization").inputValue(), "20% to 80%");
+  assert.equal(await costOf(page, "rent"), "$175,000");
   await fieldOf(page, "workload.utilization")
     .getByRole("button", { name: /^About/ })
     .click();
-  assert.match(await fieldOf(page, "workload.utilization").innerText(), /Plausible range: 20% to 90%/);
+  assert.match(await fieldOf(page, "workload.utilization").innerText(), /Plausible range: 20% to 80%/);
 });
 
 test("a model can be a count or an architecture", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, ESTIMATED);
   const before = await verdict(page);
   await control(page, "workload.model").selectOption({ label: "Custom architecture" });
   assert.equal(await verdict(page), before);
@@ -77,34 +60,96 @@ test("a model can be a count or an architecture", async (t) => {
   assert.match(await verdict(page), /\$\d/);
 });
 
-test("a budget takes the deadline's place", async (t) => {
-  const page = await openPage(t);
-  await page.getByRole("button", { name: "Set a budget instead" }).click();
-  await control(page, "workload.budget_usd").fill("3M");
-  assert.match(await verdict(page), /finishes first within \$3M/);
-  await control(page, "workload.budget_usd").fill("1000");
-  assert.match(await verdict(page), /^No option meets the budget/);
+test("the question's own inputs are in the open, and the margin and the price of delay one click away", async (t) => {
+  const { deadline_days: _, ...job } = MEASURED_TRAINING.workload;
+  const page = await openScenario(t, { ...MEASURED_TRAINING, workload: { ...job, finish_by_days: 6 } });
+  const inputs = page.getByRole("group", { name: "Main inputs" });
+  for (const key of ["model", "method", "precision", "tokens", "finish_by_days"]) {
+    assert.ok(await control(inputs, `workload.${key}`).isVisible(), key);
+  }
+  assert.deepEqual(await control(inputs, "workload.precision").locator("option").allInnerTexts(), ["BF16", "FP8"]);
+  await button(inputs, /cost of waiting$/i).click();
+  await control(inputs, "workload.confidence").fill("80");
+  await control(inputs, "workload.delay_usd_per_day").fill("$7k a week");
+  const { workload } = await exportedScenario(page);
+  assert.deepEqual([workload.confidence, workload.delay_usd_per_day], [0.8, 1000]);
+  assert.deepEqual(await axeViolations(page), []);
+});
+
+test("a measured speed goes with its model, says so, and can be put back", async (t) => {
+  const page = await openScenario(t, MEASURED_TRAINING);
+  await control(page, "workload.model").selectOption("llama2-7b");
+  assert.match(await page.locator(".cleared-speeds").innerText(), /speed for First and Second was measured before/);
+  assert.notEqual(await costOf(page, "a"), "$2,400");
+  await button(page, "It still holds").click();
+  assert.equal(await costOf(page, "a"), "$2,400");
+  assert.equal(await page.locator(".cleared-speeds").textContent(), "");
+});
+
+test("each kind of demand comes back as it was left", async (t) => {
+  const demand = [
+    { accelerators: 16, share: 0.25 },
+    { accelerators: 8, share: 0.5 },
+  ];
+  const page = await openScenario(t, {
+    ...BUY_OR_RENT,
+    workload: { kind: "capacity", accelerator: "h100", months: 12, demand },
+  });
+  for (const label of ["One utilisation", "An hourly series", "A few levels"]) {
+    await control(page, "workload.demand_shape").selectOption({ label });
+  }
+  assert.deepEqual((await exportedScenario(page)).workload.demand, demand);
+});
+
+test("a cost of the whole job is asked once, reaches every option, and names those set apart", async (t) => {
+  const page = await openScenario(t, plainRun());
+  const inputs = await allInputs(page);
+  await inputs.getByLabel("Find an input").fill("sagemaker");
+  assert.equal(await inputs.locator(".field-grid .field").count(), 1);
+  await control(page, "every_option.managed_uplift").fill("20");
+  assert.deepEqual(await bars(page), ["$2,400", "$3,000"]);
+  await (await reveal(page, "options.b.managed_uplift")).fill("0");
+  assert.deepEqual(await bars(page), ["$2,400", "$2,500"]);
+  assert.match(await inputs.innerText(), /Set apart for Second/);
+  await button(inputs, "Use this one for all").click();
+  assert.deepEqual(await bars(page), ["$2,400", "$3,000"]);
+});
+
+test("a seller of single chips joins a cluster with as many, and a later difference is pointed out", async (t) => {
+  const offers = [{ region: "eu-west-1", purchase: "on_demand", usd_per_node_hour: 2 }];
+  const single = { provider: "Testcloud", name: "single", accelerator: "h100", accelerators: 1, offers };
+  const page = await openScenario(t, { ...plainRun(), catalog: { instances: [single] } });
+  await button(page, "Add an option").click();
+  await page.getByRole("searchbox").fill("h100 sagemaker");
+  await page.getByRole("dialog").getByRole("textbox", { name: "Managed-service uplift" }).waitFor();
+  await page.getByRole("searchbox").fill("testcloud europe");
+  await button(page, /^Choose/).click();
+  // 16 chips for 100 hours at $2.
+  assert.equal(await costOf(page, "single"), "$3,200");
+  await control(page, "options.a.nodes").fill("4");
+  await page.getByText(/This is 32 chips, but .* has 16 chips/).waitFor();
+  await button(page, "Make them equal").click();
+  assert.equal(await costOf(page, "single"), "$6,400");
 });
 
 test("a job measured in steps asks each card for its speed", async (t) => {
-  const page = await openPage(t);
-  await openTab(page, "Price a cluster");
+  const page = await openScenario(t, plainRun());
   await page.getByRole("button", { name: "Give steps instead" }).click();
   assert.match(await verdict(page), /No option can be priced yet/);
-  await jumpTo(page, "Options");
-  await control(page, "options.rent.steps_per_second").pressSequentially("0.25");
-  assert.equal(await control(page, "options.rent.steps_per_second").inputValue(), "0.25");
-  assert.match(await verdict(page), /Renting on demand costs \$/);
+  await editOptions(page);
+  await control(page, "options.a.steps_per_second").pressSequentially("0.25");
+  assert.equal(await control(page, "options.a.steps_per_second").inputValue(), "0.25");
+  // 100,000 steps at 0.25 a second are 111.1 hours, on two nodes at $10.
+  assert.equal(await costOf(page, "a"), "$2,220");
 });
 
 test("one utilisation, levels and a series that say the same cost the same", async (t) => {
-  const page = await openPage(t);
-  await openTab(page, "Buy or rent");
+  const page = await openScenario(t, BUY_OR_RENT);
   await control(page, "workload.utilization").fill("50");
-  const costs = () => page.locator(".key-figures td:nth-child(2)").allInnerTexts();
+  const costs = () => bars(page);
   const steady = await costs();
   await control(page, "workload.demand_shape").selectOption({ label: "An hourly series" });
-  await control(page, "workload.demand_series").fill("64\n0\n0\n64");
+  await control(page, "workload.demand_series").fill("8\n0\n0\n8");
   assert.deepEqual(await costs(), steady);
   await control(page, "workload.demand_shape").selectOption({ label: "A few levels" });
   await control(page, "workload.demand.0.share").fill("50");
@@ -115,29 +160,52 @@ test("one utilisation, levels and a series that say the same cost the same", asy
   assert.match(await verdict(page), /out of date/);
 });
 
-test("a job goes to Buy or rent as so many runs a year", async (t) => {
-  const page = await openPage(t);
-  await jumpTo(page, "All inputs");
-  await page.getByLabel("Run this job").fill("3");
-  const [, chips, days] = /keeps ([\d,]+) H100 chips busy for (\d+) days/.exec(
-    await page.locator(".send-job").innerText(),
+async function sendToBuyOrRent(page, runs) {
+  await allInputs(page);
+  await page.getByLabel("Run this job").fill(runs);
+  await button(page, "Send to Buy or rent").click();
+  await control(page, "workload.utilization").waitFor();
+  return exportedScenario(page);
+}
+
+test("a job goes to Buy or rent with its prices, data, constraints and chips", async (t) => {
+  const speed = { tokens_per_s_per_accelerator: 1000 };
+  const block = { kind: "cloud", instance: "trn2.48xlarge", region: "us-east-2", purchase: "capacity_block" };
+  const job = bare(
+    { ...MEASURED_TRAINING.workload, data_gb: 300 },
+    [
+      p5({ id: "p5", purchase: "capacity_block", nodes: 2, usd_per_node_hour: 10, ...speed }),
+      { id: "trn2", ...block, usd_per_node_hour: 35.76, ...speed },
+    ],
+    { constraints: { region: "us" }, every_option: { contingency_share: 0.1 } },
   );
-  await page.getByRole("button", { name: "Send to Buy or rent" }).click();
-  assert.equal(await control(page, "workload.accelerators").inputValue(), chips);
-  const busy = Number.parseFloat(await control(page, "workload.utilization").inputValue());
-  assert.ok(Math.abs(busy - (100 * 3 * days) / 365) < 0.5, `${busy}% for three runs of ${days} days`);
+  const sent = await sendToBuyOrRent(await openScenario(t, job), "10");
+  const { accelerators, utilization, data_gb } = sent.workload;
+  // Ten runs of five days on 16 chips.
+  assert.deepEqual([accelerators, utilization, data_gb], [16, 0.137, 300]);
+  assert.deepEqual([sent.constraints, sent.every_option], [job.constraints, job.every_option]);
+  const terms = ({ instance, purchase, usd_per_node_hour }) => [instance, purchase, usd_per_node_hour];
+  assert.deepEqual(sent.options.slice(0, 2).map(terms), job.options.map(terms));
 });
 
-test("a constraint rules options out, and the verdict gives its cost", async (t) => {
-  const page = await openPage(t);
-  await control(page, "options.p5.usd_per_node_hour").fill("90");
-  await (await reveal(page, "constraints.needs_cuda")).check();
-  assert.match(await page.locator(".follow-ups").innerText(), /Your constraints cost \$.*rule out Trainium2/);
+test("a job of minutes, once a year, can be sent too", async (t) => {
+  const job = { version: 1, workload: { kind: "training", model: "llama3-8b", method: "lora", tokens: 5e7 } };
+  const page = await openScenario(t, { ...job, options: [p5({ id: "p5", usd_per_node_hour: 10 })] });
+  await sendToBuyOrRent(page, "1");
+  assert.match(await costOf(page, "p5"), /^\$\d/);
+  assert.doesNotMatch(await verdict(page), /out of date|cannot be priced/);
+});
+
+test("a constraint rules options out", async (t) => {
+  const page = await openScenario(t, BUY_OR_RENT);
+  await control(page, "workload.utilization").fill("10");
+  assert.equal(await costOf(page, "rent"), "$35,000");
+  await (await reveal(page, "constraints.on_site")).check();
+  assert.match(await page.locator(".follow-ups").innerText(), /constraints cost \$65,000/);
 });
 
 test("options are added from the catalogue, duplicated and removed", async (t) => {
-  const page = await openPage(t);
-  await openTab(page, "Buy or rent");
+  const page = await openScenario(t, BUY_OR_RENT);
   await page.getByRole("button", { name: "Add an option" }).click();
   await page.locator('input[type="search"]:focus').waitFor();
   await page.getByRole("button", { name: "Mix a base" }).click();
@@ -145,24 +213,21 @@ test("options are added from the catalogue, duplicated and removed", async (t) =
   await page.getByRole("button", { name: /^Choose H100 on AWS, commitment/ }).click();
   await page.getByRole("searchbox").fill("p5.48 spot us-west-2");
   await page.getByRole("button", { name: /^Choose/ }).click();
-  assert.match(await card(page, "hybrid").innerText(), /base node/);
+  assert.match(await costOf(page, "hybrid"), /^\$\d/);
   await card(page, "own")
     .getByRole("button", { name: /^Duplicate/ })
     .click();
-  assert.equal(
-    await card(page, "own-2").locator(".card-total strong").innerText(),
-    await card(page, "own").locator(".card-total strong").innerText(),
-  );
+  assert.equal(await costOf(page, "own-2"), await costOf(page, "own"));
   await card(page, "own")
     .getByRole("button", { name: /^Remove/ })
     .click();
-  assert.equal(await page.locator(".card").count(), 5);
+  assert.equal(await page.locator(".card").count(), 3);
 });
 
 test("a name with markup in it stays text everywhere", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, ESTIMATED);
   const name = '<b id="bold">Ours</b> & "theirs"';
-  await jumpTo(page, "Options");
+  await editOptions(page);
   await card(page, "p5")
     .getByRole("button", { name: /^Rename/ })
     .click();
@@ -175,7 +240,7 @@ test("a name with markup in it stays text everywhere", async (t) => {
 });
 
 test("an instance's name can be typed out, though it is wrong on the way", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, ESTIMATED);
   await (await reveal(page, "options.p5.instance")).selectText();
   await page.keyboard.type("p4d.24xlarge");
   assert.doesNotMatch(await verdict(page), /out of date/);
@@ -183,14 +248,10 @@ test("an instance's name can be typed out, though it is wrong on the way", async
 });
 
 test("a dearer server is dearer in the mix too", async (t) => {
-  const page = await openPage(t);
-  await openTab(page, "Buy or rent");
-  const cost = (id) => page.locator(`.key-figures [data-option="${id}"] td`).first().innerText();
-  const before = await cost("mix");
-  await control(page, "options.own.usd_per_node").fill("");
-  await page.keyboard.type("300k");
-  assert.notEqual(await cost("mix"), before);
-  assert.equal(await cost("mix"), await cost("own"));
+  const mix = { id: "mix", kind: "hybrid", base: SERVER, burst: p5({ usd_per_node_hour: 40 }) };
+  const page = await openScenario(t, { ...BUY_OR_RENT, options: [...BUY_OR_RENT.options, mix] });
+  await control(page, "options.own.usd_per_node").fill("$15k per GPU");
+  assert.deepEqual([await costOf(page, "own"), await costOf(page, "mix")], ["$120,000", "$120,000"]);
 });
 
 test("colocation rent can be taken from a place abroad", async (t) => {
@@ -202,7 +263,7 @@ test("colocation rent can be taken from a place abroad", async (t) => {
 });
 
 test("each place picked for electricity is a step of undo", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, BUY_OR_RENT);
   await reveal(page, "options.own.usd_per_kwh");
   const places = card(page, "own").getByLabel("Electricity price of a place");
   const [first] = await places.selectOption({ index: 1 });

@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { MEASURED_SERVING } from "./analysis-support.ts";
+import { reload } from "./form-support.ts";
 import {
+  addQuote,
   bars,
   button,
   chooseFile,
+  copiedLink,
   downloaded,
   exportedScenario,
   linkFor,
@@ -12,7 +16,7 @@ import {
   plainRun,
   QUOTES,
 } from "./sharing-support.ts";
-import { axeViolations, openPage, settled } from "./support.ts";
+import { axeViolations, control, openPage, openTab, settled, TABS } from "./support.ts";
 
 const url = linkFor({ scenario: plainRun() });
 
@@ -70,14 +74,29 @@ test("a file that is refused says why and loses nothing", async (t) => {
   assert.deepEqual(await exportedScenario(page), before);
 });
 
-test("a model's config becomes the model", async (t) => {
-  const page = await openPage(t);
-  const config = readFileSync(new URL("../pricing/fixtures/config.json", import.meta.url));
-  await button(await chooseFile(page, "config.json", config), "Serve this model").click();
-  await settled(page);
-  const { workload } = await exportedScenario(page);
-  assert.equal(workload.kind, "inference");
-  assert.equal(workload.model.hidden, JSON.parse(config.toString()).hidden_size);
+test("a model's config becomes the model, keeps its name, and ends the speeds measured on another", async (t) => {
+  const page = await openPage(t, { url: linkFor({ scenario: MEASURED_SERVING }) });
+  const config = JSON.parse(readFileSync(new URL("../pricing/fixtures/config.json", import.meta.url), "utf8"));
+  const text = JSON.stringify({ ...config, _name_or_path: "Orion-9" });
+  await button(await chooseFile(page, "config.json", text), "Serve this model").click();
+  await page.getByText("was measured before this change").waitFor();
+  const { workload, catalog, options } = await exportedScenario(page);
+  assert.equal(catalog.models.find(({ id }) => id === workload.model).hidden, config.hidden_size);
+  assert.equal(options[0].tokens_per_s_per_accelerator, undefined);
+  await page.goto(await copiedLink(page));
+  await reload(page);
+  assert.match(await control(page, "workload.model").locator("option:checked").textContent(), /^Orion-9/);
+});
+
+test("one Undo takes prices out of all four tabs", async (t) => {
+  const page = await openPage(t, { url });
+  await addQuote(page);
+  await button(page, "Undo").first().click();
+  assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
+  for (const name of TABS) {
+    await openTab(page, name);
+    assert.equal((await exportedScenario(page)).catalog, undefined, name);
+  }
 });
 
 test("usage becomes the demand of Buy or rent, and its gap is reported", async (t) => {
@@ -126,5 +145,5 @@ test("the template downloads, and a chip of one's own joins the comparison", asy
   const more = { "Chip-to-chip": "400", Network: "1600", "Price to rent": "$7,50" };
   for (const [label, text] of Object.entries({ ...answers, ...more })) await dialog.getByLabel(label).fill(text);
   await button(dialog, "Add it to the comparison").click();
-  assert.deepEqual(await bars(page), ["$2,000", "$2,500", "$1,500"]);
+  assert.deepEqual(await bars(page), ["$1,500", "$2,000", "$2,500"]);
 });

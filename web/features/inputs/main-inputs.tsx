@@ -51,7 +51,7 @@ function ClearedSpeeds() {
 
 function TimingWords() {
   const confidence = inputAt(TIMING[0])?.value;
-  return <>{typeof confidence === "number" ? `${percent(confidence)} sure` : "Margin"}, cost of delay</>;
+  return <>{typeof confidence === "number" ? `${percent(confidence)} sure` : "Margin"}, cost of waiting</>;
 }
 
 export function MainInputs() {
