@@ -22,7 +22,8 @@ export async function reload(page) {
 
 /** Where the focus is, and how far down the screen. */
 export const focusOnScreen = (page) =>
-  page.evaluate(() => {
+  page.evaluate(async () => {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const focused = document.activeElement;
     return [focused.dataset.path ?? focused.className, Math.round(focused.getBoundingClientRect().top)];
   });

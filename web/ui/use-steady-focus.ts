@@ -15,16 +15,21 @@ export function useSteadyFocus(): void {
       if (held?.box !== document.activeElement || scrollY === 0) return;
       scrollBy(0, held.box.getBoundingClientRect().top - held.top);
     });
-    observer.observe(document.body);
+    function begin(box: Element): void {
+      hold(box);
+      // The page's own height can stay the same while one part grows and another shrinks.
+      for (let holder = box.parentElement; holder; holder = holder.parentElement) observer.observe(holder);
+    }
 
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("beforeinput", ({ target }) => target instanceof Element && hold(target), { signal });
+    addEventListener("beforeinput", ({ target }) => target instanceof Element && begin(target), { signal });
     addEventListener("scroll", () => held && hold(held.box), { signal });
     addEventListener(
       "focusout",
       () => {
         held = undefined;
+        observer.disconnect();
       },
       { signal },
     );
