@@ -255,7 +255,7 @@ test("a dearer server is dearer in the mix too", async (t) => {
 });
 
 test("colocation rent can be taken from a place abroad", async (t) => {
-  const page = await openPage(t);
+  const page = await openScenario(t, { ...BUY_OR_RENT, assume: "typical" });
   await reveal(page, "options.own.rent_usd_per_kw_month");
   const places = card(page, "own").getByLabel("Colocation rent of a place");
   await places.selectOption("site/colocation/frankfurt");
