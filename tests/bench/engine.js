@@ -50,7 +50,7 @@ export async function* engine() {
   yield {
     what: `Ranking ${offers} offers, fleets sized, empty caches`,
     unit: "ms",
-    target: 200,
+    target: 80,
     value: await medianTime(fresh, rank),
   };
   yield {

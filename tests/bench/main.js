@@ -1,9 +1,11 @@
 // Prints the speed figures as a Markdown table. A miss is reported, not failed: timing is no test.
 import { availableParallelism, cpus, loadavg } from "node:os";
+import { blocking } from "./blocking.js";
 import { engine, memory, scaling } from "./engine.js";
-import { page } from "./page.js";
+import { opening } from "./opening.js";
+import { typing } from "./typing.js";
 
-const PARTS = { page, engine, memory, scaling };
+const PARTS = { opening, typing, blocking, engine, memory, scaling };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!names.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(`Choose parts from: ${Object.keys(PARTS).join(" ")}`);
@@ -16,6 +18,7 @@ console.log("| What | Measured | Target | Met |\n|---|---|---|---|");
 for (const name of names) {
   for await (const { what, value, unit, target } of PARTS[name]()) {
     const measured = value.toFixed(value < 100 ? 1 : 0);
-    console.log(`| ${what} | ${measured} ${unit} | ${target} ${unit} | ${value <= target ? "yes" : "NO"} |`);
+    const judged = target === undefined ? " | " : `${target} ${unit} | ${value <= target ? "yes" : "NO"}`;
+    console.log(`| ${what} | ${measured} ${unit} | ${judged} |`);
   }
 }

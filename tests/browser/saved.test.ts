@@ -48,3 +48,29 @@ test("a page opened years later shows its prices' age and a warning", async (t) 
   await settled(later);
   assert.match(await later.locator(".price-warning").innerText(), /every option .*\d+ months old/);
 });
+
+test("a saved page's address, once it names a tab, still opens all four and every imported price", async (t) => {
+  const typed = {
+    "Train a model": ["workload.tokens", "400B"],
+    "Buy or rent": ["workload.months", "18"],
+    "Serve a model": ["workload.input_len", "777"],
+  };
+  const page = await openPage(t, { url: linkFor({ scenario: plainRun() }) });
+  await addQuote(page);
+  for (const [tab, [path, text]] of Object.entries(typed)) {
+    await openTab(page, tab);
+    await control(page, path).fill(text);
+  }
+  const first = await openPage(t, { url: (await save(page)).url() });
+  await openTab(first, "Price a cluster");
+  await first.waitForURL(/#v1\./);
+
+  const reopened = await openPage(t, { url: first.url() });
+  const again = await openPage(t, { url: put("again.html", (await save(reopened)).bytes) });
+  assert.deepEqual(await bars(again), ["$2,000", "$2,500", "$3,200"]);
+  assert.match(JSON.stringify((await exportedScenario(again)).catalog), /Spare Racks/);
+  for (const [tab, [path, text]] of Object.entries(typed)) {
+    await openTab(again, tab);
+    assert.equal(await control(again, path).inputValue(), text);
+  }
+});

@@ -1,7 +1,23 @@
 /** The text of `#flopcost-saved`, the element in which a saved page keeps its scenario. */
+import type { Scenario } from "../types.ts";
 import { isRecord, type Reading, readShared, type Shared } from "./shared.ts";
 
-export function savedText(shared: Shared): string {
+/** Stands for the open tab's imported prices in another scenario, since they can run to megabytes. */
+const SAME_CATALOG = "same";
+
+function withCatalogsReplaced(shared: Shared, from: unknown, to: unknown): Shared {
+  if (from === undefined || to === undefined) return shared;
+  const replaced = (each: Scenario) => (each.catalog === from ? ({ ...each, catalog: to } as Scenario) : each);
+  const { others, baselines } = shared;
+  return {
+    ...shared,
+    ...(others && { others: others.map(replaced) }),
+    ...(baselines && { baselines: baselines.map(replaced) }),
+  };
+}
+
+export function savedText(whole: Shared): string {
+  const shared = withCatalogsReplaced(whole, whole.scenario.catalog, SAME_CATALOG);
   // With no "<" in it, a user's text cannot close the script element.
   return JSON.stringify({ version: 1, ...shared }).replaceAll("<", "\\u003c");
 }
@@ -21,5 +37,5 @@ export function readSaved(text: string): Reading | null {
     return { problem: "The scenario in this file was saved by a newer flopcost." };
   }
   const shared = readShared(value);
-  return shared ? { shared } : damaged;
+  return shared ? { shared: withCatalogsReplaced(shared, SAME_CATALOG, shared.scenario.catalog) } : damaged;
 }

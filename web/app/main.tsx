@@ -40,5 +40,4 @@ export async function start(boot: Boot): Promise<void> {
 
   startSharing();
   await takeOver(root, opening().embed ? <EmbedApp /> : <App />, boot.takeOver());
-  performance.mark("flopcost:ready");
 }

@@ -1,11 +1,14 @@
 /** Keeps an old answer from passing as the present one. */
+
 import { type ComponentChildren, type ComponentProps, createContext } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import type { Analysis } from "../../store/analysis.ts";
 import { inputIsChanging } from "../../store/debounce.ts";
 import { stale } from "../../store/store.ts";
-import { Chart } from "../../ui/chart.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import "./views.css";
+
+const Chart = lazy(async () => (await import("../../ui/chart.tsx")).Chart);
 
 const WithinPending = createContext(false);
 
