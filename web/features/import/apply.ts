@@ -4,8 +4,13 @@ import { type ImportedModel, type ImportedServer, mergeCatalog } from "../../../
 import { withoutRanges, withValue } from "../../../wasm/paths.ts";
 import type { CatalogPatch, DemandLevel, OptionSpec, Scenario } from "../../../wasm/types.ts";
 
-export function withCatalog(scenario: Scenario, catalog: CatalogPatch): Scenario {
-  return { ...scenario, catalog: mergeCatalog(scenario.catalog, catalog) };
+/** The last merge. The trial and each tab ask for the same one, and sharing it keeps 20,000 prices in one copy. */
+let merge: { own?: CatalogPatch; added?: CatalogPatch; merged?: CatalogPatch } = {};
+
+export function withCatalog(scenario: Scenario, added: CatalogPatch): Scenario {
+  const own = scenario.catalog;
+  if (merge.own !== own || merge.added !== added) merge = { own, added, merged: mergeCatalog(own, added) };
+  return { ...scenario, catalog: merge.merged };
 }
 
 /** It joins the scenario's own catalogue, which keeps its name and lets it be chosen again. */
