@@ -2,7 +2,7 @@
 import type { Field, Purchase, Scalar } from "../types.ts";
 
 /** Making a formatter costs far more than using one, so each is made once, when first wanted. */
-function once<T>(make: () => T): () => T {
+export function once<T>(make: () => T): () => T {
   let made: T | undefined;
   return () => (made ??= make());
 }

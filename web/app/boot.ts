@@ -3,10 +3,15 @@
  * notes what the reader does meanwhile, and then starts the rest. Old browsers must be able to run it.
  */
 
+import { startWorker } from "../store/start-worker.ts";
+
 /** What the rest of the page is started with. */
 export interface Boot {
   /** The text of an inert block. */
   text(name: string): string;
+  /** The first was started ahead of the page's own code. */
+  worker: Promise<Worker | undefined>;
+  anotherWorker(): Promise<Worker | undefined>;
   /** The answer in the file is this visit's, and is on screen. */
   showsDrawn: boolean;
   /** Ends the wait, and gives what was typed, picked and clicked during it. */
@@ -76,18 +81,30 @@ function fail(failure: unknown): void {
   page.removeAttribute("data-start");
 }
 
+const anotherWorker = () => startWorker(text("worker"), { wasm: text("engine"), catalog: text("catalog") });
+
 let started = false;
 
-function start(): void {
+function start(worker: Boot["worker"]): void {
   if (started) return;
   started = true;
   Promise.resolve()
-    .then(() => (load("main.js") as { start(boot: Boot): Promise<void> }).start({ text, showsDrawn, takeOver }))
+    .then(() =>
+      (load("main.js") as { start(boot: Boot): Promise<void> }).start({
+        text,
+        worker,
+        anotherWorker,
+        showsDrawn,
+        takeOver,
+      }),
+    )
     .catch(fail);
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  if (!showsDrawn || !document.getElementById("app")?.firstChild) return start();
-  requestAnimationFrame(() => setTimeout(start));
-  setTimeout(start, LONGEST_WAIT_FOR_PAINT_MS);
+  const worker = anotherWorker();
+  const startSoon = () => setTimeout(() => start(worker));
+  if (!showsDrawn || !document.getElementById("app")?.firstChild) return startSoon();
+  requestAnimationFrame(startSoon);
+  setTimeout(startSoon, LONGEST_WAIT_FOR_PAINT_MS);
 });

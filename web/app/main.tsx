@@ -7,29 +7,34 @@ import { answerSlowOnesIn } from "../store/evaluation.ts";
 import { restoreWork, startSharing } from "../store/keep-work.ts";
 import { opening, readOpening } from "../store/opening.ts";
 import { inWorker, onMainThread } from "../store/runner.ts";
-import { catalogText, restoreColours, scenario, setEngine, whenAnswered } from "../store/store.ts";
+import { catalog, catalogText, restoreColours, scenario, setEngine, whenAnswered } from "../store/store.ts";
+import { pause } from "../ui/pause.ts";
 import { App } from "./app.tsx";
 import type { Boot } from "./boot.ts";
 import { EmbedApp } from "./embed-app.tsx";
 import { takeOver } from "./take-over.ts";
 
-async function startEngines({ text }: Boot): Promise<void> {
+async function startEngines({ text, worker, anotherWorker }: Boot): Promise<void> {
+  await pause();
   const source = { wasm: await unpack(text("engine")), catalog: text("catalog") };
   const engine = await createEngine(source);
   setEngine(engine);
   catalogText.value = source.catalog;
-  const worker = () => inWorker(text("worker"), source, onMainThread(engine));
-  startAnalyses(worker());
+  startAnalyses(inWorker(() => worker, onMainThread(engine)));
   // A worker of its own, since running wasm cannot be interrupted and an edit must not wait behind an analysis.
-  answerSlowOnesIn(worker());
+  answerSlowOnesIn(inWorker(anotherWorker, onMainThread(engine)));
 }
 
 export async function start(boot: Boot): Promise<void> {
   await startEngines(boot);
+  await pause();
   readOpening();
   restoreWork();
   restoreColours(location.hash);
   await whenAnswered();
+  // Merging imported prices with the catalogue is a step of its own, and not part of the first drawing.
+  catalog.peek();
+  await pause();
 
   const root = document.getElementById("app") as HTMLElement;
   const answers = document.getElementById("flopcost-answers") as HTMLElement;

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import { decodeLink } from "../../wasm/share/link.ts";
 import { savedText } from "../../wasm/share/saved.ts";
 import type { Shared } from "../../wasm/share/shared.ts";
+import { pause } from "../ui/pause.ts";
 import { withView } from "../ui/sections.tsx";
 import { baselines } from "./baseline.ts";
 import { withColours } from "./colours.ts";
@@ -65,6 +66,9 @@ let keptCatalogs: string[] = [];
 const entryHolds = (catalogs: string[]) =>
   catalogs.length === keptCatalogs.length && catalogs.every((text, at) => text === keptCatalogs[at]);
 
+/** The entry lacks the latest change. */
+let waiting = false;
+
 function keepInEntry(packed: PackedWork, address?: string): void {
   const { visit } = opening();
   const kept = replaceEntry({ visit, ...packed }, address);
@@ -87,14 +91,16 @@ function stashWork(): void {
 async function keepWork(): Promise<void> {
   const open = scenario.peek();
   if (isSlow(open)) {
-    keepInEntry(packWork(currentWork()));
     await whenAnswered();
     await preparePin(answered.peek());
     if (scenario.peek() !== open) return;
   }
   const link = forLink();
+  const file = forFile(link);
   keepInEntry(packWork(currentWork()), withView(withColours(addressFor(link))));
-  keepInDocument(forFile(link));
+  waiting = false;
+  await pause();
+  keepInDocument(file);
 }
 
 export function startSharing(): void {
@@ -105,19 +111,17 @@ export function startSharing(): void {
   }
 
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let waiting = false;
   function keepSoon(): void {
     waiting = true;
-    keepNewCatalogs();
+    void pause().then(keepNewCatalogs);
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      waiting = false;
-      void keepWork();
-    }, SETTLE_MS);
+    timer = setTimeout(keepWork, SETTLE_MS);
   }
 
-  if (from === "history") keepSoon();
-  else replaceEntry({ visit });
+  if (from === "history") {
+    keptCatalogs = currentEntry()?.catalogs ?? [];
+    keepSoon();
+  } else replaceEntry({ visit });
   if (shared && from === "link") keepInDocument(shared);
 
   const work = computed(() => [scenario.value, baselines.value, ...Object.values(scenarios.value)]);

@@ -1,7 +1,7 @@
 /** What the text in a number's box means. */
 import { readNumber, readRange } from "../../pricing/import/number.ts";
 import type { Field, Range } from "../../wasm/types.ts";
-import { fieldText, fieldValueInFull } from "../../wasm/wording/format.ts";
+import { fieldText, fieldValueInFull, once } from "../../wasm/wording/format.ts";
 import { conversion } from "./units.ts";
 
 export type Reading =
@@ -30,18 +30,21 @@ export function middleOf({ low, high }: Range, field: Pick<Field, "type"> | unde
   return field?.type === "whole" ? Math.round(middle) : middle;
 }
 
-const spelledOut = new Intl.NumberFormat("en-US", {
-  notation: "compact",
-  compactDisplay: "long",
-  useGrouping: true,
-  maximumSignificantDigits: 7,
-});
+const spelledOut = once(
+  () =>
+    new Intl.NumberFormat("en-US", {
+      notation: "compact",
+      compactDisplay: "long",
+      useGrouping: true,
+      maximumSignificantDigits: 7,
+    }),
+);
 
 /** "28 days", "300 billion tokens", "$20 per node-hour". */
 function inWords(value: number, field: Measure): string {
   const said = fieldValueInFull(field as Field, Number.isInteger(value) ? value : Number(value.toPrecision(6)));
   const large = Math.abs(value) >= 1e6 && value % 1000 === 0 && field.type !== "share";
-  return large ? said.replace(/\d[\d,.]*[MBT]?/, spelledOut.format(Math.abs(value))) : said;
+  return large ? said.replace(/\d[\d,.]*[MBT]?/, spelledOut().format(Math.abs(value))) : said;
 }
 
 /** Why the field cannot have this value, if it cannot. */

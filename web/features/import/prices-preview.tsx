@@ -14,8 +14,9 @@ const ROWS_SHOWN = 6;
 interface PriceRow {
   name: string;
   terms: string;
-  price: string;
-  perChip: string;
+  /** Worked out only for the rows on show, since there may be 20,000. */
+  price: () => string;
+  perChip: () => string;
   option: OptionSpec;
 }
 
@@ -35,16 +36,16 @@ function rowsOf({ offers, servers, catalog }: ImportedPrices): PriceRow[] {
     return {
       name: offer.instance.includes(offer.provider) ? offer.instance : `${offer.provider} ${offer.instance}`,
       terms: terms.filter(Boolean).join(", "),
-      price: `${rate(offer.usd_per_node_hour)} a node-hour`,
-      perChip: `${rate(offer.usd_per_node_hour / offer.accelerators)} a chip-hour`,
+      price: () => `${rate(offer.usd_per_node_hour)} a node-hour`,
+      perChip: () => `${rate(offer.usd_per_node_hour / offer.accelerators)} a chip-hour`,
       option: offerOption(offer.provider, offer.instance, offer),
     };
   });
   const bought = servers.map((server) => ({
     name: server.provider,
     terms: `${server.accelerators} × ${chip(server.accelerator)}, to buy`,
-    price: `${rate(server.usd_per_node)} a server`,
-    perChip: `${rate(server.usd_per_node / server.accelerators)} a chip`,
+    price: () => `${rate(server.usd_per_node)} a server`,
+    perChip: () => `${rate(server.usd_per_node / server.accelerators)} a chip`,
     option: serverOption(server, chip(server.accelerator)),
   }));
   return [...bought, ...rented];
@@ -77,7 +78,7 @@ function PriceTable({ rows, add }: { rows: PriceRow[]; add?: (row: PriceRow) => 
                   {row.name} <span class="sheet-note">{row.terms}</span>
                 </th>
                 <td class="number">
-                  {row.price} <span class="sheet-note">{row.perChip}</span>
+                  {row.price()} <span class="sheet-note">{row.perChip()}</span>
                 </td>
                 <td class="number">
                   <button type="button" disabled={!add} onClick={() => add?.(row)}>
