@@ -36,7 +36,8 @@ const Figure* find_service(const Context& context, std::string_view name, bool b
   const Figure* found = exact;
   if (exact == nullptr || exact->provenance.basis == Basis::pinned) {
     found = all.find(FigureId{provider, "/any/", name});
-    if (found == nullptr) found = all.find(FigureId{provider, "/default/", name});
+    // A quote's region is often "any", and then that is the link's own figure again.
+    if (found == nullptr || found == exact) found = all.find(FigureId{provider, "/default/", name});
     if (found == nullptr && borrow) found = all.find(FigureId{kStandInPrefix, name});
     if (exact != nullptr && (found == nullptr || !same_price(*exact, *found))) found = exact;
   }

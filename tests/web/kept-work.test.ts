@@ -50,24 +50,24 @@ test("a link over a saved page keeps the file's other tabs and prices, but no pr
   assert.equal(engine.evaluate(scenario).options[0].total_usd, 140);
 });
 
-test("a link to an imported quote gives its reader every source and date that the sender saw", () => {
-  const sheet =
-    "provider,accelerator,accelerators_per_node,purchase,price_usd,price_per,date\nNordvolt,H100,8,on demand,2,GPU hour,2026-11-03";
-  const imported = importFile(sheet, { name: "quotes.csv", catalog: catalog.value });
-  const { provider, instance, region } = imported.offers[0];
-  const scenario = {
-    version: 1,
-    workload: { kind: "training", model: "llama3-8b", tokens: 1e10, deadline_days: 30 },
-    options: [rented({ id: "quote", provider, instance, region })],
-    catalog: imported.catalog,
-  };
-  const [sent, read] = [scenario, linkTo(scenario).scenario].map((each) => engine.evaluate(each, { inputs: true }));
-  const cited = ({ options: [{ lines }], inputs }) =>
-    [...lines, ...Object.values(inputs)].map(({ origin, source, as_of }) => [origin, source, as_of]);
-  assert.deepEqual(cited(read), cited(sent));
-  assert.equal(read.options[0].price_as_of, "2026-11-03");
-  assert.ok(cited(read).some(([, source]) => source?.startsWith("quotes.csv")));
-});
+for (const place of ["any", "oslo"])
+  test(`a link to a quote for region “${place}” gives its reader every source and date that the sender saw`, () => {
+    const sheet = `provider,accelerator,accelerators_per_node,purchase,price_usd,price_per,date,region\nNordvolt,H100,8,on demand,2,GPU hour,2026-11-03,${place}`;
+    const imported = importFile(sheet, { name: "quotes.csv", catalog: catalog.value });
+    const { provider, instance, region } = imported.offers[0];
+    const scenario = {
+      version: 1,
+      workload: { kind: "training", model: "llama3-8b", tokens: 1e10, deadline_days: 30 },
+      options: [rented({ id: "quote", provider, instance, region })],
+      catalog: imported.catalog,
+    };
+    const [sent, read] = [scenario, linkTo(scenario).scenario].map((each) => engine.evaluate(each, { inputs: true }));
+    const cited = ({ options: [{ lines }], inputs }) =>
+      [...lines, ...Object.values(inputs)].map(({ origin, source, as_of }) => [origin, source, as_of]);
+    assert.deepEqual(cited(read), cited(sent));
+    assert.equal(read.options[0].price_as_of, "2026-11-03");
+    assert.ok(cited(read).some(([, source]) => source?.startsWith("quotes.csv")));
+  });
 
 test("a drawn page's style attributes become a sheet that the policy names, and filling it again leaves nothing behind", async () => {
   const page = `style-src 'own'; <style id="flopcost-drawn"></style><div id="app"></div><script id="flopcost-saved">null</script>`;
