@@ -77,21 +77,44 @@ test("every chart of the first tab can be downloaded", async (t) => {
   }
 });
 
-test("printing any tab gives a memo of two pages in place of the page", async (t) => {
+test("printing any tab gives a readable memo of two or three pages in place of the page", async (t) => {
   const page = await openPage(t);
   for (const name of TABS) {
     await openTab(page, name);
     const [headline] = (await verdict(page)).split("\n");
-    const pdf = (await page.pdf({ format: "A4" })).toString("latin1");
-    assert.ok(pdf.match(/\/Type \/Page\b/g).length <= 2, name);
+    for (const format of ["A4", "Letter"]) {
+      const pages = (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g).length;
+      assert.ok(pages === 2 || pages === 3, `${name}: ${pages} pages of ${format}`);
+    }
     await page.emulateMedia({ media: "print" });
     const memo = await page.locator("body").innerText();
-    for (const part of [headline, "What would change it", "Assumptions", "Sources"])
-      assert.ok(memo.includes(part), part);
-    assert.ok(await page.locator(".memo .cost-bars svg").isVisible());
+    for (const part of [headline, "Cash in all", "Cost, as in the decision", "Assumptions that matter", "Sources"])
+      assert.ok(memo.includes(part), `${name}: ${part}`);
+    assert.doesNotMatch(memo, /github\.com|\.(json|csv|md)\b|@[\da-f]{7}|\$0(?![.\d])|\b1 [a-z-]{3,}s\b|conditional/);
+    assert.doesNotMatch(memo, /\b(Give|State|Set|Click|Add) (a|an|it|one|each)\b/);
+    const sizes = await page
+      .locator(".memo :is(p, li, th, td):visible")
+      .evaluateAll((all) => all.map((element) => Number.parseFloat(getComputedStyle(element).fontSize)));
+    assert.ok(Math.min(...sizes) >= 12, "nine points");
+    assert.ok(await page.locator(".memo .cost-bars .winner").first().isVisible());
     assert.equal(await page.locator("button:visible").count(), 0);
     await page.emulateMedia({ media: null });
   }
+});
+
+test("the comparison holds the payback and the break-even of the table on the screen", async (t) => {
+  // $100,000 against $20 an hour for two years is 28.5% of the time; at half the time it is repaid in month 14.
+  const workload = { kind: "capacity", accelerator: "h100", accelerators: 8, utilization: 0.5, months: 24 };
+  const own = { id: "own", kind: "owned", accelerator: "h100", usd_per_node: 100_000, life_months: 24 };
+  const rent = { ...plainRun("Renting").options[0], nodes: 1, usd_per_node_hour: 20 };
+  const scenario = { version: 1, assume: "nothing", workload, options: [own, rent] };
+  const page = await openPage(t, { url: linkFor({ scenario }) });
+  const { text } = await downloaded(page, button(await openDialog(page, "Export"), "Comparison (CSV)"));
+  const [row] = Papa.parse(text, { header: true }).data;
+  assert.deepEqual(
+    [row["Payback against Renting (month)"], row["Utilisation at which it beats Renting"]],
+    ["14", "above 29%"],
+  );
 });
 
 test("each dialog opens and closes by keyboard, fits a phone and passes axe", async (t) => {

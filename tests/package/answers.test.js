@@ -53,6 +53,8 @@ test("every example fits the scenario's schema, and its answers fit theirs", () 
     assertFits("scenario.schema.json", scenario, id);
     askEverything(scenario);
     ask("rank", scenario);
+    ask("recommend", scenario);
+    ask("recommend", { ...scenario, options: undefined }, { inputs: true });
   }
 });
 

@@ -28,8 +28,8 @@ const near = (got, want) => assert.ok(Math.abs(got / want - 1) < 1e-6, `${got} i
 
 test("evaluate prints the verdict, the totals and each bill", () => {
   const printed = text("evaluate -");
-  assert.match(printed, /^H100 on AWS.* costs least: \$800, 27% less than /);
-  assert.match(printed, /^high .* \$1,100$/m);
+  assert.match(printed, /^\w+ best.*: rent 16 H100s from AWS by the hour, for \$800, done in 10 hours\./);
+  assert.match(printed, /^high .* us-east-1 .* \$1,100$/m);
   assert.match(printed, / 20 .*\$40\.00 +\$800 +yours/);
   assert.doesNotMatch(text("evaluate - --brief"), /\$40\.00/);
   assert.deepEqual(
@@ -48,8 +48,31 @@ test("under a budget, evaluate puts the fastest first", () => {
     workload: { kind: "training", model: "llama3-8b", tokens: 288e6, budget_usd: 1000 },
     options: [measured("Slow", 40, 1000), measured("Fast", 100, 2000)],
   });
-  assert.match(printed, /^Fast finishes first within \$1,000: 5 hours for \$500\.\nSlow takes 10 hours for \$400\./);
+  assert.match(printed, /^Clearly fastest within \$1,000: choose Fast, for \$500, done in 5 hours\.$/m);
+  assert.match(printed, /^Slow takes 10 hours for \$400\.$/m);
   assert.match(printed, /^Fast +Fast .*\nSlow +Slow /m);
+});
+
+test("evaluate names the region that it chose", () => {
+  const scenario = { ...quotes, options: [rented("a", { nodes: 1, region: undefined })] };
+  const { region } = json("evaluate -", scenario).options[0];
+  assert.match(text("evaluate - --brief", scenario), new RegExp(`^a .* ${region} `, "m"));
+});
+
+test("recommend needs no option, and prints each offer's roles and caveats", () => {
+  const work = { version: 1, workload: { kind: "training", model: "llama3-8b", tokens: 1e11, finish_by_days: 150 } };
+  const { decision, options } = json("recommend -", work);
+  const printed = text("recommend -", work);
+  const row = (id) => printed.split("\n").find((line) => line.startsWith(`${id} `));
+  const withRole = (role) => options.find(({ roles }) => roles.includes(role));
+  assert.ok(printed.split("\n")[0].includes(`from ${withRole("market").provider}`), printed);
+  assert.match(row(decision.winner), /best on the market/);
+  assert.match(row(withRole("trainium").id), /best Trainium/);
+  assert.match(row(withRole("owned").id), /best to buy.*only if kept busy/);
+
+  const own = { ...work, options: [rented("mine", { usd_per_node_hour: 1, label: "My quote" })] };
+  assert.match(text("recommend -", own), /^.*choose My quote, for/);
+  assert.equal(refused("recommend -", { version: 1 })[0].path, "workload");
 });
 
 test("evaluate gives an option's reason, and a remedy that can be pasted in", () => {
@@ -109,7 +132,7 @@ test("sweep, break-even, simulate and sensitivity take their flags", () => {
   const { draws, options } = json("simulate - --draws 20k", uncertain);
   assert.equal(draws, 20_000);
   assert.ok(Math.abs(options[0].chance_cheapest - 0.75) < 0.01);
-  assert.match(text("simulate -", uncertain), /^Too close to call: low is cheapest in 7\d/);
+  assert.match(text("simulate -", uncertain), /^Probable: low wins 7\d/);
   assert.match(text("sensitivity -", uncertain), /options\.low\.usd_per_node_hour +40 /);
 });
 

@@ -49,6 +49,8 @@ export const FAILING = {
   no_interruptions: run({}, [rented("a", { nodes: 2, purchase: "spot" })], { constraints: { no_interruptions: true } }),
   needs_cuda: training({}, [trainium("a"), rented("b")], { constraints: { needs_cuda: true } }),
   wrong_region: capacity({}, [rented("a")], { constraints: { region: "eu" } }),
+  wrong_provider: capacity({}, [rented("a")], { constraints: { providers: "Lambda" } }),
+  booking_too_short: run({}, [rented("a", { nodes: 2, purchase: "capacity_block", booked_days: 1 })]),
   no_fp8: training({ precision: "fp8" }, [rented("a", { instance: "p4de.24xlarge" })]),
   beyond_peak: training({}, [rented("a", { tokens_per_s_per_accelerator: 1e6 })]),
   out_of_memory: training({}, [rented("a", { nodes: 1, instance: "p4d.24xlarge" })]),

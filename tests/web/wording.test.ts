@@ -6,12 +6,15 @@ import { factsFor, fieldsOf, movedIn } from "../../wasm/cli/facts.ts";
 import { withValue } from "../../wasm/paths.ts";
 import { breakEvenSentence } from "../../wasm/wording/break-even.ts";
 import { flipSentence, pilotTarget } from "../../wasm/wording/flips.ts";
-import { date, fieldValue, list, usd } from "../../wasm/wording/format.ts";
+import { date, fieldValue, list, plural, usd } from "../../wasm/wording/format.ts";
+import { namesFor, withVerb } from "../../wasm/wording/names.ts";
 import { reasonSentence, remedyLabel } from "../../wasm/wording/reasons.ts";
 import { towards } from "../../wasm/wording/rounding.ts";
+import { citationOf, citationsOf } from "../../wasm/wording/sources.ts";
 import { standingOf } from "../../wasm/wording/standing.ts";
+import { lineWords } from "../../wasm/wording/words.ts";
 import { EXAMPLES } from "../../web/store/examples.ts";
-import { api, capacity, FAILING, mix, owned, seeded, serving } from "../package/scenarios.js";
+import { api, capacity, FAILING, mix, owned, seeded, serving, training, trainium } from "../package/scenarios.js";
 import { quotes, rented } from "../package/support.js";
 import { engine } from "./support.ts";
 
@@ -30,7 +33,8 @@ const typed = (scenario, paths, value) =>
 function assertBeats(scenario, claim, value, sentence) {
   const { decision, options } = typed(scenario, [claim.path, ...claim.with], value);
   const measure = (id) =>
-    options.find((option) => option.id === id)[decision.objective === "time" ? "days" : "present_usd"] ?? Infinity;
+    options.find((option) => option.id === id)[decision.objective === "time" ? "finish_day" : "present_usd"] ??
+    Infinity;
   const holds = measure(claim.option) <= measure(claim.against) && measure(claim.option) < Infinity;
   assert.ok(holds, `${sentence} At ${value}: ${JSON.stringify(scenario)}`);
 }
@@ -47,7 +51,12 @@ test("every flip and pilot holds at the figure printed", () => {
       const figures = [...figuresIn(sentence), ...(farEnd ? [readNumber(farEnd).value] : [])];
       for (const value of figures) assertBeats(scenario, flip, value, sentence);
       assert.equal(/several times/.test(sentence), flip.unsettled_from !== null, sentence);
-      assert.equal(figures.length, flip.until === null ? 1 : 2, sentence);
+      const unsaid = flip.until !== null && flip.kind === "throughput" && flip.wins === "above";
+      assert.equal(figures.length, flip.until === null || unsaid ? 1 : 2, sentence);
+      if (unsaid) {
+        const beyond = typed(scenario, [flip.path, ...flip.with], flip.until * 1.01).options;
+        assert.equal(beyond.find(({ id }) => id === flip.option).reason_code, "beyond_peak", sentence);
+      }
       assert.doesNotMatch(sentence, /above 100%/);
       kinds.add(flip.kind);
     }
@@ -66,7 +75,7 @@ test("the traffic from which self-hosting pays does not move with the traffic ty
       standingOf(facts),
     );
   };
-  assert.match(said(2), /^Self-hosting on owned H100 pays above/);
+  assert.match(said(2), /^Self-hosting on your own H100s pays above/);
   assert.deepEqual([said(15), said(100)], [said(2), said(2)]);
 });
 
@@ -164,4 +173,66 @@ test("money, dates, lists and single units", () => {
     [fieldValue(fieldAt("workload.months"), 1), fieldValue(fieldAt("workload.tpot_ms"), 1)],
     ["1 month", "1 ms"],
   );
+});
+
+test("a figure that prints as 1 takes the singular", () => {
+  const line = (quantity, unit, dimension = "number") => lineWords({ quantity, unit, dimension, rate_usd: 0.08 });
+  assert.deepEqual(
+    [
+      line(1.0001, "GB-months"),
+      line(1, "gateways"),
+      line(2, "days"),
+      line(5000, "USD", "money"),
+      plural(1.0001, "month"),
+    ],
+    ["1 GB-month × $0.08", "1 gateway × $0.08", "2 days × $0.08", "8% of $5,000", "1 month"],
+  );
+});
+
+test("options are named by seller, and by terms or region only where that is needed", () => {
+  const names = (...options) => {
+    const scenario = capacity({}, options);
+    return [...namesFor(scenario, engine.evaluate(scenario)).values()];
+  };
+  assert.deepEqual(names(rented("a"), trainium("b"), owned("c"), mix(), rented("d", { label: "My quote" })), [
+    "AWS's H100s",
+    "AWS's Trainium2",
+    "your own H100s",
+    "the mix",
+    "My quote",
+  ]);
+  const committed = rented("c", { purchase: "commitment", term_months: 36 });
+  assert.deepEqual(names(rented("a"), rented("b", { region: "us-west-2" }), committed), [
+    "AWS's on-demand H100s in us-east-1",
+    "AWS's on-demand H100s in us-west-2",
+    "AWS's 3-year H100 commitment",
+  ]);
+  assert.equal(new Set(names(owned("a"), owned("b"), rented("c"), rented("d"))).size, 4);
+  assert.deepEqual(
+    ["Lambda's H100s", "AWS's H100s in us-east-1", "AWS's Trainium2", "the mix"].map((name) => withVerb(name, "is")),
+    ["Lambda's H100s are", "AWS's H100s in us-east-1 are", "AWS's Trainium2 is", "the mix is"],
+  );
+});
+
+test("a source is a publisher, a date and a link, and a user's text makes no link of another kind", () => {
+  const copy = "Lambda, via github.com/some/mirror data/List prices.csv @ab12cd3; not confirmed";
+  assert.deepEqual(citationOf({ source: copy, as_of: "2026-10-29" }), {
+    publisher: "Lambda, via a public copy",
+    date: "29 Oct 2026",
+    link: "https://github.com/some/mirror/blob/ab12cd3/data/List%20prices.csv",
+    copy,
+  });
+  const brief = (source) => [citationOf({ source }).publisher, citationOf({ source }).link];
+  assert.deepEqual(brief("https://www.cbre.com/a"), ["CBRE", "https://www.cbre.com/a"]);
+  for (const text of ["quotes.csv", "javascript:alert(1)", "Our buyer's notes"])
+    assert.deepEqual(brief(text), [text, undefined]);
+  assert.equal(citationsOf([{ source: copy }, {}, { source: copy }]).length, 1);
+});
+
+test("a limit on time is said as it was set", () => {
+  const reason = (changes, more) => reasonSentence(engine.evaluate(training(changes, [rented("a", more)])).options[0]);
+  assert.match(reason({ deadline_days: undefined, finish_by_days: 30 }, { nodes: 16 }), /must be done within 30 days/);
+  assert.match(reason({}, { nodes: 16 }), /the deadline is 60 days/);
+  const { days } = engine.evaluate(training({ deadline_days: undefined }, [rented("a", { nodes: 64 })])).options[0];
+  assert.match(reason({ deadline_days: days * 1.01, confidence: 0.9 }, { nodes: 64 }), /margin to be 90% sure\.$/);
 });

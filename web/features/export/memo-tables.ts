@@ -161,8 +161,8 @@ export function citedIn(standing: Standing, assumptions: Cited[]): Cited[] {
       .slice(0, 1)
       .map((line) => ({ ...line, label: `the price of ${name(option.id)}` })),
   );
-  return [assumptions, leader ? largestLines(leader) : []].reduce<Cited[]>(
-    (cited, more) => [...cited, ...more.filter(({ source }) => !cited.some((earlier) => earlier.source === source))],
-    prices,
-  );
+  const newTo = (cited: Cited[], more: Cited[]) =>
+    more.filter(({ source }) => !cited.some((earlier) => earlier.source === source));
+  const inputs = [...prices, ...newTo(prices, assumptions)];
+  return [...inputs, ...newTo(inputs, leader ? largestLines(leader) : [])];
 }
