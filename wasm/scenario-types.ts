@@ -57,6 +57,8 @@ export interface Scenario {
   assume?: "typical" | "nothing";
   workload: Workload;
   options: Option[];
+  /** Option inputs that belong to the whole job, stated once. */
+  every_option?: Record<string, number | string | boolean>;
   finance?: Record<string, number>;
   constraints?: Record<string, number | string | boolean>;
   ranges?: Record<string, Range>;
