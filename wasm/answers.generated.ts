@@ -251,6 +251,8 @@ export type ReasonFigures = {
   finish_by?: number;
   /** The confidence asked for, when the estimate fits and its margin does not. */
   confidence?: number;
+  /** The limit on time that would do. */
+  needs_days?: number;
   booked_days?: number;
   lead_months?: number;
   /** What is held against the budget. Above `total_usd`, it is the sum committed. */
