@@ -54,7 +54,7 @@ test("every example fits the scenario's schema, and its answers fit theirs", () 
     askEverything(scenario);
     ask("rank", scenario);
     ask("recommend", scenario);
-    ask("recommend", { ...scenario, options: undefined }, { inputs: true });
+    if (scenario.workload.kind !== "run") ask("recommend", { ...scenario, options: undefined }, { inputs: true });
   }
 });
 

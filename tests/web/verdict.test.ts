@@ -74,8 +74,8 @@ test("the answer says what to do, from whom, for how much and by when", () => {
 });
 
 test("the date counts the port, and a note says when the job starts", () => {
-  const port = { nodes: 2, usd_per_node_hour: 10, porting_days: 20 };
-  const sentences = say(run({ hours: 240 }, [trainium("a", port)], plainly));
+  const port = { nodes: 1, usd_per_node_hour: 10, tokens_per_s_per_accelerator: 500, porting_days: 20 };
+  const sentences = say(smallJob({ tokens: 24 * 288e6 }, [trainium("a", port)]));
   assert.ok(sentences[0].endsWith(`done in 30 days (${dateIn(30)}).`), sentences[0]);
   assert.ok(sentences.some((sentence) => sentence.startsWith(`The job starts on ${dateIn(20)}, after 20 days`)));
 });
@@ -113,7 +113,7 @@ test("the grade is the simulation's: probably, with the odds, or a toss-up", () 
 
   assert.equal(
     say(quotes([quote("Low", 50), quote("High", 51)], lowPrice(40, 60)))[0],
-    "A toss-up: choose Low, for $1,000, done in 10 hours, or High for $1,020.",
+    "A toss-up: choose Low, for $1,000, done in 10 hours; or choose High, for $1,020.",
   );
 });
 
@@ -251,7 +251,7 @@ test("a job's share that wins says what must be bought, and whether it would com
 
 test("self-hosting is said never to pay only where the engine has searched and found so", () => {
   const own = owned("own", { usd_per_node: 300_000 });
-  const dear = say(serving({ requests_per_second: 2 }, [own, api(1, 2)])).join(" ");
+  const dear = say(serving({ requests_per_second: 2 }, [own, api(2, 4)])).join(" ");
   assert.match(dear, /Self-hosting on your own H100s pays above [\d.]+ requests a second/);
   assert.doesNotMatch(dear, /never/);
 

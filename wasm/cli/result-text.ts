@@ -15,7 +15,7 @@ const priced = (cell: (option: PricedOption) => string) => (option: OptionResult
 const TOTALS = {
   Nodes: priced((option) => number(option.nodes)),
   Days: priced((option) => number(option.days)),
-  "Done on day": priced(({ start_day, finish_day }) => (start_day ? number(finish_day) : "-")),
+  "Done on day": priced((option) => number(option.finish_day)),
   Total: priced((option) => money(option.total_usd)),
   "Present value": priced((option) => money(option.present_usd)),
   "If fast": priced((option) => (option.low_usd === option.high_usd ? "-" : money(option.low_usd))),
@@ -78,13 +78,13 @@ export function resultText(facts: Facts, fieldAt: FieldAt, withBills: boolean): 
 /** `facts` are about the same options, as a scenario of their own. */
 export function shortlistText(result: Result, facts: Facts, fieldAt: FieldAt): string {
   const options = bestFirst(result);
-  const { Nodes, Days, "Done on day": done, "Present value": present } = TOTALS;
+  const { Nodes, "Done on day": done, "Present value": present } = TOTALS;
   return blocks(
     verdictSentences(facts),
     tableOf(options, {
       ...NAMES,
       Instance: ({ instance = "" }) => instance,
-      ...{ Nodes, Days, "Done on day": done, "Present value": present },
+      ...{ Nodes, "Done on day": done, "Present value": present },
       Role: ({ roles = [] }) => roles.map((role) => ROLE_WORDS[role]).join("; "),
       Caveats: caveats,
     }),

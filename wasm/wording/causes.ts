@@ -15,9 +15,11 @@ const CAUSES: Record<CostGap["cause"], string> = {
 
 const speedOf = ({ training, serving }: PricedOption) => (training ?? serving)?.tokens_per_s_per_accelerator;
 
+const paceOf = (option: PricedOption) => speedOf(option) ?? option.work_ratio ?? 0;
+
 /** More chip-hours on the same chip come of the fleet's size, and say nothing of the chip. */
 const causeOf = ({ cause }: CostGap, option: PricedOption, winner: PricedOption) =>
-  cause === "speed" && (speedOf(option) ?? 0) >= (speedOf(winner) ?? 0) ? "more chip-hours" : CAUSES[cause];
+  cause === "speed" && paceOf(option) >= paceOf(winner) ? "more chip-hours" : CAUSES[cause];
 
 /** The two figures behind a cause, where both are known and bear it out. */
 function evidence({ cause }: CostGap, option: PricedOption, winner: PricedOption): string {

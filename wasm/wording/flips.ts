@@ -2,7 +2,7 @@
 import { keyOf } from "../paths.ts";
 import type { Flip, Hinge, Never, Pilot } from "../types.ts";
 import { date, inFull, list, months, percent, percentInFull, plural, usd, usdInFull } from "./format.ts";
-import { agreeing, pronounFor, withVerb } from "./names.ts";
+import { demandChip, pronounFor, withVerb } from "./names.ts";
 import { digitsFor, opposite, roundest, towards } from "./rounding.ts";
 import type { Standing } from "./standing.ts";
 
@@ -93,11 +93,13 @@ function claim(flip: Flip, standing: Standing, subject: string): string {
       return priceClaim(flip, standing, subject);
     case "throughput": {
       // A win for being faster ends only at the chip's peak, which is not worth saying.
-      const speed = `${flip.wins === "above" ? "more" : "less"} than ${inFull(figureOf(flip))} ${speedUnit(flip.path)}`;
+      const ratio = keyOf(flip.path) === "work_ratio";
+      const unit = ratio ? `times the work of ${demandChip(standing.scenario, standing.result)}` : speedUnit(flip.path);
+      const speed = `${flip.wins === "above" ? "more" : "less"} than ${inFull(figureOf(flip))} ${unit}`;
       const end =
         flip.until === null || flip.wins === "above" ? "" : ` (as far as ${inFull(farEnd(flip, flip.until))})`;
       const it = pronounFor(subject) === "They" ? "they sustain" : "it sustains";
-      return `${beats} if ${it} ${speed}${end}${presentSpeed(flip, standing)}`;
+      return `${beats} if ${ratio ? "each chip does" : it} ${speed}${end}${presentSpeed(flip, standing)}`;
     }
     case "utilization": {
       const runs = flip.runs && flip.months && flip.until === null && Math.max(1, Math.round(flip.runs));
@@ -138,15 +140,18 @@ export const hingeSentence = (hinge: Hinge, standing: Standing) =>
 export const pilotCost = ({ cost_usd: cost, porting_usd: port }: Pilot) =>
   `a pilot would cost about ${usd(cost)}${port ? `, ${usd(port)} of it for the port` : ""}`;
 
-function neverSentence(ids: string[], { kind, against, from, to }: Never, { name, find }: Standing): string {
-  const options = list(ids.map(name), "or");
-  const span = `from ${PRINT[kind](towards("above", from))} to ${PRINT[kind](towards("below", to))}`;
+/** A search that starts this low has left nothing out. */
+const NEXT_TO_NOTHING = 0.001;
+
+function neverSentence(ids: string[], { kind, against, from, to }: Never, { name, find, priced }: Standing): string {
+  const all = ids.length > 2 && priced.every(({ id }) => id === against || ids.includes(id));
+  const options = all ? "any other option" : list(ids.map(name), "or");
+  const [low, high] = [towards("above", from), towards("below", to)].map(PRINT[kind]);
+  const span = from <= NEXT_TO_NOTHING ? `up to ${high}` : `from ${low} to ${high}`;
   if (kind === "utilization") return `At no utilisation ${span} would ${options} beat ${name(against)}.`;
-  const never =
-    find(against)?.kind === "api"
-      ? `self-hosting on ${options} never pays`
-      : `${options} never ${agreeing(options, "beats")} ${name(against)}`;
-  return `At these prices, ${never}, ${span} requests a second.`;
+  if (find(against)?.kind !== "api")
+    return `At no traffic ${span} requests a second would ${options} beat ${name(against)}.`;
+  return `At these prices, self-hosting ${all ? "" : `on ${options} `}never pays, at any traffic ${span} requests a second.`;
 }
 
 /** Options of which the same is true share a sentence. */

@@ -3,8 +3,8 @@ import type { Flip, PricedOption } from "../types.ts";
 import { gapSentence } from "./causes.ts";
 import { caveatClauses } from "./caveats.ts";
 import { flipSentence, neverSentences } from "./flips.ts";
-import { capitalised, list, months, percent, plural, rate, usd } from "./format.ts";
-import { agreeing, pronounFor, withVerb } from "./names.ts";
+import { capitalised, list, months, number, percent, plural, rate, usd } from "./format.ts";
+import { agreeing, demandChip, pronounFor, withVerb } from "./names.ts";
 import { reasonSentence } from "./reasons.ts";
 import type { Standing } from "./standing.ts";
 import { lateSentences, overspendSentences, startSentences, timeAndCost } from "./timing.ts";
@@ -29,7 +29,7 @@ function purchase(option: PricedOption, standing: Standing): string {
     ? `${withVerb(subject, "takes")} ${usd(option.upfront_usd)} up front`
     : `${withVerb(subject, "commits")} ${usd(option.committed_usd ?? option.total_usd)}`;
   const lead = Number(fixedInput(option, "lead_months", standing)?.value);
-  return `${cash}${lead > 0 ? ` and ${months(lead)} to arrive` : ""}`;
+  return `${cash}${lead > 0 ? ` and ${months(Number(lead.toFixed(1)))} to arrive` : ""}`;
 }
 
 /** A job's share can win once its utilisation is stated. */
@@ -57,8 +57,10 @@ function conditionals(standing: Standing, flips: Flip[]): string[] {
     });
 }
 
-function ports({ scenario, priced, name }: Standing): string[] {
-  return priced.flatMap((option) => {
+function ports(standing: Standing): string[] {
+  const { scenario, priced, leader, runnerUp, name } = standing;
+  const contenders = priced.filter((option) => [leader, runnerUp, trainium(standing)].includes(option));
+  return contenders.flatMap((option) => {
     const { id, porting } = option;
     if (!porting) return [];
     const port = portWords(porting, porting.against === null ? undefined : name(porting.against), `to ${name(id)}`);
@@ -144,6 +146,15 @@ function trainium({ priced, leader, runnerUp }: Standing): PricedOption | undefi
   return best === leader || best === runnerUp ? undefined : best;
 }
 
+/** The answer may be another chip than the one asked for, and so another number of them. */
+function equalWork({ leader, scenario, result }: Standing): string[] {
+  const ratio = leader?.work_ratio ?? 1;
+  if (ratio === 1) return [];
+  return [
+    `Each ${leader?.accelerator_name} is taken to do ${number(ratio)} times the work of ${demandChip(scenario, result)}.`,
+  ];
+}
+
 /** What winning ties up, where the work goes on for months. */
 function stake({ leader, result, name, Name }: Standing): string[] {
   if (leader?.monthly_usd === undefined) return [];
@@ -195,6 +206,7 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     ...likelyLate,
     ...overspendSentences(standing),
     ...behind(standing.runnerUp, standing),
+    ...equalWork(standing),
     ...stake(standing),
     ...behind(trainium(standing), standing),
     ...startSentences(standing),

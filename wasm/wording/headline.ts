@@ -74,6 +74,11 @@ function cost({ id, present_usd }: PricedOption, standing: Standing): string {
   return `${usd(present_usd)}${horizon(standing)}${differs ? ` (${usd(middle)} in the middle outcome)` : ""}`;
 }
 
+function alternative(option: PricedOption, standing: Standing): string {
+  const timed = standing.result.decision.objective === "time";
+  return `${action(option, standing)}, ${timed ? `done ${doneWords(option)}` : `for ${usd(option.present_usd)}`}`;
+}
+
 function callOf({ grade, chance = 0, result, scenario }: Standing): string {
   if (grade === "toss_up") return "A toss-up: ";
   const timed = result.decision.objective === "time";
@@ -97,9 +102,6 @@ export function headline(standing: Standing): Headline {
   const call = callOf(standing);
   const done = doneWords(leader);
   const answer = `${action(leader, standing)}, for ${cost(leader, standing)}${done && `, done ${done}`}`;
-  const rival =
-    standing.tooClose && runnerUp && !caveats
-      ? `, or ${name(runnerUp.id)} ${objective === "time" ? doneWords(runnerUp) : `for ${usd(runnerUp.present_usd)}`}`
-      : "";
+  const rival = standing.tooClose && runnerUp && !caveats ? `; or ${alternative(runnerUp, standing)}` : "";
   return { call, figures: `${call ? answer : capitalised(answer)}${rival}${ending}` };
 }

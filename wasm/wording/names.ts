@@ -1,7 +1,7 @@
 /** What to call each option and input in the middle of a sentence. */
 import { keyOf, optionIdOf, partOf } from "../paths.ts";
 import type { Field, OptionResult, Result, Scenario, WorkloadKind } from "../types.ts";
-import { plural, uncapitalised } from "./format.ts";
+import { capitalised, plural, uncapitalised } from "./format.ts";
 
 /** The field behind a path. Some keys are declared once for each kind of workload. */
 export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
@@ -35,7 +35,7 @@ export function chipCount(option: OptionResult, chips: number): string {
   return plural(chips, chip);
 }
 
-const whose = ({ provider }: OptionResult, otherwise: string) => (provider ? `${provider}'s` : otherwise);
+const whose = ({ provider }: OptionResult, otherwise: string) => (provider ? `${capitalised(provider)}'s` : otherwise);
 
 function bySeller(option: OptionResult): string {
   if (option.kind === "api") return `${whose(option, "the")} API`;
@@ -63,6 +63,12 @@ const NAMINGS: ((option: OptionResult) => string)[] = [
   byTerms,
   (option) => `${byTerms(option)}${option.region && option.region !== "any" ? ` in ${option.region}` : ""}`,
 ];
+
+/** "one H100": what an equal-work ratio is measured against. */
+export function demandChip({ workload }: Scenario, { options }: Result): string {
+  const chip = options.find(({ accelerator }) => accelerator === workload.accelerator)?.accelerator_name;
+  return chip ? `one ${chip}` : "one chip of the demand";
+}
 
 export const isLabelled = (scenario: Scenario, id: string) =>
   scenario.options.some((option) => option.id === id && option.label);
