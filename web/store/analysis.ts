@@ -81,7 +81,6 @@ export async function drawSettled(draw: () => string, saved: Api.Scenario, waitM
       continue;
     }
     const list = [...calls]
-      .filter(([, { scenario }]) => scenario === answered.peek())
       .map(([key, { verb, args }]) => ({ verb, args, answer: queue.known(key) }))
       .filter(({ answer }) => answer !== undefined && JSON.stringify(answer).length <= LARGEST_CARRIED);
     return { html, answers: { of: digestOf(saved), list } satisfies Answers };
@@ -138,7 +137,8 @@ export function useAnalysis<Verb extends keyof Analyses>(
   const held = useRef<{ key: string; question: string; answer: unknown } | undefined>(undefined);
   const [, redraw] = useState({});
 
-  if (enabled) asked?.set(key, call);
+  // Any other scenario is made afresh at each drawing, and so would never be in.
+  if (enabled && scenario === answered.peek()) asked?.set(key, call);
   if (enabled && rough && !isSlow(scenario) && held.current?.question !== question && queue.known(key) === undefined) {
     const roughKey = queue.keyOf({ ...call, args: rough });
     if (queue.known(roughKey) === undefined) queue.remember(roughKey, engine().call(verb, scenario, rough));
