@@ -19,13 +19,9 @@ export const matches = (offer: OptionResult, { provider, region, chips, purchase
   (!purchase || offer.purchase === purchase) &&
   (chips.length === 0 || chips.includes(offer.accelerator ?? ""));
 
-/** One that is being compared always shows, and to ask for spot by name is to ask to see it. */
+/** To ask for spot by name is to ask to see it. */
 export const isShown = (offer: OptionResult, { show, purchase }: Filter) =>
-  offer.dependable ||
-  offer.compared_as !== undefined ||
-  show === "all" ||
-  purchase === "spot" ||
-  caveatsOf(offer).some((caveat) => caveat === show);
+  offer.dependable || show === "all" || purchase === "spot" || caveatsOf(offer).some((caveat) => caveat === show);
 
 /** From today, with any port and delivery. Zero for work that goes on. */
 export const finishOf = ({ finish_day = 0 }: PricedOption) => finish_day;
