@@ -104,7 +104,7 @@ test("the reading is echoed in the field's unit", () => {
 
 test("a unit that does not fit, or could be two, is refused and never guessed", () => {
   for (const [key, text, problem] of [
-    ["deadline_days", "2 TB", /“TB” does not fit here. It is in days/],
+    ["deadline_days", "2 TB", /“TB” does not fit here. This box is in days/],
     ["hours", "30m", /minutes or months/],
     ["tokens", "300B words", /“words” does not fit/],
     ["usd_per_node", "$2 per GPU-hour", /does not fit/],

@@ -90,7 +90,9 @@ function readWithUnit(text: string, field: Measure, { ranges = true, chipsPerNod
     if (factor !== undefined) return { low: tidied(amount.low * factor), high: tidied(amount.high * factor) };
     unknown ??= unit;
   }
-  return unknown ? { error: `“${unknown}” does not fit here. It is in ${field.unit}${examplesFor(field)}.` } : whole;
+  return unknown
+    ? { error: `“${unknown}” does not fit here. This box is in ${field.unit}${examplesFor(field)}.` }
+    : whole;
 }
 
 /** Each end of a range may have a unit of its own: "2 weeks to 1 month". */

@@ -68,6 +68,11 @@ export function SendJob() {
           ? `Each run keeps ${plural(job.accelerators, `${job.accelerator_name} chip`)} busy for ${duration(job.days ?? 0)}.`
           : `Enter a number of runs above 0, and at most ${MOST_RUNS}.`}
       </p>
+      {pricedIn(result.value).some(({ purchase }) => purchase === "capacity_block") && (
+        <p class="small muted">
+          Buy or rent books capacity blocks back to back, so there they are paid for between runs too.
+        </p>
+      )}
       {refusal && (
         <p class="small error" role="alert">
           {refusal}

@@ -73,7 +73,7 @@ export function OfferPlot({ offers }: { offers: PricedOption[] }) {
   const [best] = offers;
   return (
     <DebouncedChart
-      title={`${offerName(best)} is the ${bestWord(result.value)} shown, at ${usd(best.present_usd)}`}
+      title={`${offerName(best)}, ${termsWords(best)}, is the ${bestWord(result.value)} shown, at ${usd(best.present_usd)}`}
       note={`${byTime ? "Lower is cheaper, and further left sooner." : "Further left is cheaper."} A dot is an offer in its best region, hollow if it is not dependable. Diamonds are your options.`}
       options={(width) => drawing(offers, compared, byTime, width)}
       table={() => ({

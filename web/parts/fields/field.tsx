@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { valueAt } from "../../../wasm/paths.ts";
+import { keyOf, valueAt } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { fieldText, fieldValue } from "../../../wasm/wording/format.ts";
@@ -61,6 +61,7 @@ function originOf(path: string): string | undefined {
     return startingPoint.value && !beganAsExample.value ? "shared" : "example";
   }
   const input = usedInput(path);
+  if (input?.origin === "derived" && keyOf(path) === "tokens_per_s_per_accelerator") return "estimated";
   return input?.value === null ? undefined : input?.origin;
 }
 
