@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { builtEngine } from "../../scripts/build/inputs.ts";
-import { number, usd } from "../../wasm/wording/format.ts";
+import { usd } from "../../wasm/wording/format.ts";
 import { SIMULATION } from "../../wasm/wording/standing.ts";
 import {
   BUY_OR_RENT,
@@ -64,9 +64,9 @@ test("a slider's curve names its ends, changes colour above the break-even, and 
   const curve = page.locator('.slider-curve[data-curve="workload.utilization"]');
   await curve.scrollIntoViewIfNeeded();
   assert.equal(await curve.locator("path").count(), 2);
-  // 10% and 100% of 8,760 hours at $40 are $35,040 and $350,400, against the server's $100,000.
+  // 5% and 100% of 8,760 hours at $40 are $17,520 and $350,400, against the server's $100,000.
   assert.deepEqual(await curve.locator(".slider-labels span").allInnerTexts(), [
-    "$35K at 10%",
+    "$17.5K at 5%",
     "new winner near 28.5%",
     "$100K at 100%",
   ]);
@@ -102,7 +102,7 @@ test("a typed range drives the odds and the tornado, and bad text is kept and ex
   await upToDate(page);
 
   // 200 node-hours at an even $8 to $16, against $2,500. The margins are four standard errors of 4,000 draws.
-  const { First } = await byRow(await behind(chart(section, "is cheapest in")));
+  const { First } = await byRow(await behind(chart(section, "cheapest in")));
   for (const [place, expected] of [1760, 2400, 3040].entries())
     assert.ok(Math.abs(dollars(First[place]) - expected) < 55, First[place]);
   assert.ok(Math.abs(Number.parseFloat(First[3]) - 56.25) < 3.7, First[3]);
@@ -207,7 +207,10 @@ test("a close call proposes a pilot, whose result goes into the answer", async (
   const price = (10 * 8 * rivalSpeed) / (16 * target);
   const page = await openScenario(t, bare(workload, [doubtful, { ...rival, usd_per_node_hour: price }]), WHAT_IF);
   const pilot = page.locator(".pilot");
-  assert.match(await pilot.innerText(), new RegExp(`must reach ${number(target)} tokens/s per chip to beat Second`));
+  // The figure to reach is rounded up, and must still be told from the estimate.
+  const said = /must reach ([\d,.]+) tokens\/s per chip to beat Second; the estimate is ([\d,.]+)\./;
+  const [mustReach, estimate] = said.exec(await pilot.innerText()).slice(1).map(dollars);
+  assert.ok(target <= mustReach && mustReach < estimate, `${target}, ${mustReach}, ${estimate}`);
 
   await pilot.getByRole("textbox").fill("fast");
   await button(pilot, "Use this result").click();
@@ -248,7 +251,7 @@ for (const name of TABS) {
 
     const drawn = engine.simulate(scenario, SIMULATION).options.filter(({ p50_usd }) => p50_usd !== null);
     assert.deepEqual(
-      (await cells(await behind(chart(section, "is cheapest in")))).map((row) => row.slice(1, 4)),
+      (await cells(await behind(chart(section, "cheapest in")))).map((row) => row.slice(1, 4)),
       drawn.map(({ p10_usd, p50_usd, p90_usd }) => [p10_usd, p50_usd, p90_usd].map(usd)),
     );
     const [largest] = await cells(await behind(chart(section, "What moves the gap most")));

@@ -4,7 +4,7 @@ import { useId, useState } from "preact/hooks";
 import { valueAt } from "../../../wasm/paths.ts";
 import type { Pilot as Proposal } from "../../../wasm/types.ts";
 import { pilotCost, pilotTarget, speedUnit } from "../../../wasm/wording/flips.ts";
-import { capitalised, duration, number, plural } from "../../../wasm/wording/format.ts";
+import { capitalised, count, duration, number, plural } from "../../../wasm/wording/format.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
 import { presentStanding } from "../../parts/charts/options.tsx";
 import { DimWhilePending } from "../../parts/charts/pending.tsx";
@@ -66,7 +66,7 @@ function Plan({ pilot }: { pilot: Proposal }) {
       {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}
       {duration(pilot.hours / 24)}. {capitalised(pilotCost(pilot))}. It must{" "}
       {pilot.wins === "above" ? "reach" : "stay under"} <strong>{pilotTarget(pilot)}</strong> to beat{" "}
-      {nameOf(pilot.against)}; the estimate is {number(pilot.estimate)}.
+      {nameOf(pilot.against)}; the estimate is {(pilot.estimate < 100 ? number : count)(pilot.estimate)}.
     </p>
   );
 }
