@@ -209,7 +209,10 @@ test("a close call proposes a pilot, whose result goes into the answer", async (
   const pilot = page.locator(".pilot");
   // The figure to reach is rounded up, and must still be told from the estimate.
   const said = /must reach ([\d,.]+) tokens\/s per chip to beat Second; the estimate is ([\d,.]+)\./;
-  const [mustReach, estimate] = said.exec(await pilot.innerText()).slice(1).map(dollars);
+  const [mustReach, estimate] = said
+    .exec(await pilot.innerText())
+    .slice(1)
+    .map(dollars);
   assert.ok(target <= mustReach && mustReach < estimate, `${target}, ${mustReach}, ${estimate}`);
 
   await pilot.getByRole("textbox").fill("fast");
