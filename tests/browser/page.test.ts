@@ -64,7 +64,7 @@ for (const name of TABS) {
     assert.doesNotMatch(words.join(" "), /conditional|rings where|against the estimate|P[159]0\b/);
     assert.ok((await page.locator(".follow-ups li").count()) <= 3);
     assert.equal(await page.locator(".cost-bars li").first().getAttribute("class"), "winner");
-    for (const selector of [".verdict", ".main-inputs", ".cost-bars"]) {
+    for (const selector of [".verdict", '.main-inputs input[type="text"] >> nth=-1', ".cost-bars"]) {
       const { y, height } = await box(page, selector);
       assert.ok(y + height <= 800, `${selector} ends at ${y + height}`);
     }

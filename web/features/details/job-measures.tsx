@@ -1,10 +1,9 @@
-/** Interruptions, porting and energy: what training and a cluster run both report. */
+/** Interruptions and energy: what training and a cluster run both report. */
 
 import type { PricedOption } from "../../../wasm/types.ts";
 import { duration, percent, plural } from "../../../wasm/wording/format.ts";
-import { carbonWords, energyWords, portWords, spotWords } from "../../../wasm/wording/words.ts";
+import { carbonWords, energyWords, spotWords } from "../../../wasm/wording/words.ts";
 import { type Measure, OptionName, shown } from "../../parts/charts/options.tsx";
-import { nameOf } from "../../store/store.ts";
 
 const MINUTES_A_DAY = 24 * 60;
 
@@ -34,10 +33,7 @@ export const JOB_MEASURES: Measure<PricedOption>[] = [
 ];
 
 export function JobFindings({ options }: { options: PricedOption[] }) {
-  const findings = options.flatMap(({ id, porting, spot }) => [
-    ...(porting?.usd ? [{ id, text: portWords(porting, shown(porting.against, nameOf)) }] : []),
-    ...(spot ? [{ id, text: spotWords(spot) }] : []),
-  ]);
+  const findings = options.flatMap(({ id, spot }) => (spot ? { id, text: spotWords(spot) } : []));
   return (
     <>
       {findings.map(({ id, text }) => (

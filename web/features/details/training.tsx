@@ -19,12 +19,18 @@ const DAYS_REACH = 2;
 const COST_REACH = 1.6;
 
 function CostAgainstDays({ fleets }: { fleets: Fleets }) {
-  const deadline = guideAt("workload.deadline_days", "x", (days) => `Deadline, ${plural(days, "day")}`);
+  const finishBy = guideAt("workload.finish_by_days", "x", (days) => `Finish by day ${number(days)}`);
+  // A day to finish by counts the wait for a port or a delivery, and a deadline only the run.
+  const counted = finishBy.length > 0;
+  const waitOf = (id: string) => (counted && pricedOptions().find((option) => option.id === id)?.start_day) || 0;
+  const deadline = counted
+    ? finishBy
+    : guideAt("workload.deadline_days", "x", (days) => `Deadline, ${plural(days, "day")}`);
   const budget = guideAt("workload.budget_usd", "y", (sum) => `Budget, ${usd(sum)}`);
-  const chosen = pricedOptions().map(({ id, days = 0, total_usd }) => ({ id, x: days, y: total_usd }));
+  const chosen = pricedOptions().map(({ id, days = 0, total_usd }) => ({ id, x: waitOf(id) + days, y: total_usd }));
   const series = fleets.options.map(({ id, fleets }) => ({
     id,
-    points: fleets.map(({ days, total_usd }) => ({ x: days, y: total_usd })).sort((a, b) => a.x - b.x),
+    points: fleets.map(({ days, total_usd }) => ({ x: waitOf(id) + days, y: total_usd })).sort((a, b) => a.x - b.x),
   }));
   // An option that misses the deadline or the budget still belongs in view, at its nearest.
   const quickest = series.flatMap(({ points }) => points[0]?.x ?? []);
@@ -35,13 +41,18 @@ function CostAgainstDays({ fleets }: { fleets: Fleets }) {
     <OptionLines
       title="What it costs to finish sooner"
       note="Each line runs from a large, quick fleet to a small, slow one. The dot is the fleet chosen. A sawtooth comes from booking whole days or weeks."
-      x={{ label: "Days of running", format: number, formatFully: duration, domain: [0, right] }}
+      x={{
+        label: counted ? "Days until it is done" : "Days of running",
+        format: number,
+        formatFully: duration,
+        domain: [0, right],
+      }}
       y={{ label: "Total cost", format: usdShort, formatFully: usd, domain: [0, top] }}
       series={series}
       spots={chosen}
       guides={[...deadline, ...budget]}
       table={() => ({
-        columns: ["Option", "Nodes", "Time", "Total cost", "Within your limits"],
+        columns: ["Option", "Nodes", "Runs for", "Total cost", "Within your limits"],
         rows: fleets.options.flatMap(({ id, fleets }) =>
           fleets.map(({ nodes, days, total_usd, allowed }) => [
             shortLabelOf(id),

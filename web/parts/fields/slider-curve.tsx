@@ -7,7 +7,7 @@ import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
 import { colourOf, optionResult, result, stale } from "../../store/store.ts";
 import { roundedUp } from "../../ui/geometry.ts";
 import { ChartButton } from "../charts/explorer.tsx";
-import { briefWords, numberAt } from "../charts/inputs.ts";
+import { briefWords, numberAt, tickWords } from "../charts/inputs.ts";
 import { useSweep } from "../charts/sweep-chart.tsx";
 import "./slider-curve.css";
 
@@ -64,7 +64,7 @@ function Labels({ path, sweep, scale }: { path: string; sweep: Sweep; scale: Sli
   return (
     <p class="slider-labels">
       <span>{end(0)}</span>
-      {nearest !== undefined && <span class="slider-change">new winner near {briefWords(path, nearest)}</span>}
+      {nearest !== undefined && <span class="slider-change">new winner near {tickWords(path)(nearest)}</span>}
       <span>{end(sweep.values.length - 1)}</span>
     </p>
   );
