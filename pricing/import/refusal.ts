@@ -27,7 +27,7 @@ export function* visit<T>(
 ): Work<void> {
   for (const [index, item] of items.entries()) {
     each(item, index);
-    if (index % 2048 === 2047) yield from + ((to - from) * index) / items.length;
+    if (index % 256 === 255) yield from + ((to - from) * index) / items.length;
   }
 }
 

@@ -24,7 +24,6 @@ export function answerSlowOnesIn(runner: Runner): void {
   worker = new Queue(runner, ANSWERS_KEPT);
 }
 
-/** docs/speed.md says what an evaluation costs at each of these. */
 const MOST_ON_THE_SPOT = { options: 24, optionMonths: 1200, ownPrices: 500, ms: 150 };
 
 /** The lists may be edited by hand, and the engine reports their faults. */
