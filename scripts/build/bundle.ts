@@ -32,6 +32,18 @@ function textModules(given: TextModules): Plugin {
   };
 }
 
+/** The examples go in with their shortlists already chosen, so that the page opens without ranking the market. */
+const answeredExamples: Plugin = {
+  name: "examples",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^#examples$/ }, ({ path }) => ({ path, namespace: "examples" }));
+    plugin.onLoad({ filter: /./, namespace: "examples" }, async () => ({
+      contents: JSON.stringify((await import("./examples.ts")).default),
+      loader: "json",
+    }));
+  },
+};
+
 /** Bundles one entry in memory. `sources` lists the files that left code in it. */
 export async function bundle(entry: string, modules: TextModules, options: BuildOptions = {}) {
   const { outputFiles, metafile } = await build({
@@ -45,7 +57,7 @@ export async function bundle(entry: string, modules: TextModules, options: Build
     minify: true,
     legalComments: "none",
     ...options,
-    plugins: [textModules(modules), ...(options.plugins ?? [])],
+    plugins: [textModules(modules), answeredExamples, ...(options.plugins ?? [])],
     metafile: true,
     write: false,
   });
