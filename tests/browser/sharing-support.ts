@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { encodeLink } from "../../wasm/share/link.ts";
+import { withOptionsFixed } from "../../web/store/suggested.ts";
 import { dist, pageUrl, settled } from "./support.ts";
 
 /** A folder that stands for a site or a disk, with the calculator in it. */
@@ -22,7 +23,9 @@ export const post = (name, body) =>
     `<!doctype html><html lang="en"><meta charset="utf-8"><title>A post</title><body style="margin:0">${body}</body></html>`,
   );
 
-export const linkFor = (shared) => `${pageUrl}#${encodeLink(shared)}`;
+/** Its options are fixed, so that an edit brings in no offer from the market. */
+export const linkFor = (shared) =>
+  `${pageUrl}#${encodeLink({ ...shared, scenario: withOptionsFixed(shared.scenario) })}`;
 
 /** Text that would be markup, a formula or a template wherever it was not kept as text. */
 export const AWKWARD = `=1+1 </script><b id="bold">"it's"</b> | $& [x](y)`;

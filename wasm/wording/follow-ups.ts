@@ -188,10 +188,6 @@ function thinEvidence({ leader, runnerUp, name }: Standing): string[] {
   return doubt(option) > 0 ? [`The speed of ${name(option.id)} is an estimate. ${option.serving?.evidence}`] : [];
 }
 
-export function cheaperOfferSentence({ offer, saving }: NonNullable<Standing["cheaperOffer"]>): string {
-  return `Outside this comparison, ${offer.label} would cost ${usd(offer.present_usd)}, ${percent(saving)} less.`;
-}
-
 /** `flips` are those that the verdict has not already given. */
 export function followUps(standing: Standing, flips: Flip[]): string[] {
   const isConditional = (id: string) => standing.find(id)?.conditional;

@@ -2,7 +2,7 @@
 
 import type { Flip, PricedOption } from "../types.ts";
 import { flipSentence, hingeSentence, pilotCost } from "./flips.ts";
-import { cheaperOfferSentence, failures, followUps, spotSentence, winningShare } from "./follow-ups.ts";
+import { failures, followUps, spotSentence, winningShare } from "./follow-ups.ts";
 import { list } from "./format.ts";
 import { type Headline, headline } from "./headline.ts";
 import { inputName } from "./names.ts";
@@ -95,6 +95,5 @@ export function composeVerdict(facts: Facts): VerdictText {
 /** The headline, the detail, then every follow-up. */
 export function verdictSentences(facts: Facts): string[] {
   const { call, figures, detail, followUps } = composeVerdict(facts);
-  const outside = facts.cheaperOffer ? cheaperOfferSentence(facts.cheaperOffer) : "";
-  return [call + figures, detail, ...followUps, outside].filter(Boolean);
+  return [call + figures, detail, ...followUps].filter(Boolean);
 }

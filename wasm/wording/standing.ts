@@ -10,8 +10,6 @@ export interface Facts {
   simulation?: Simulation;
   insights?: Insights;
   sensitivity?: Sensitivity;
-  /** A ranking's `better_offer`, looked up. */
-  cheaperOffer?: { offer: PricedOption; saving: number } | null;
 }
 
 /** Every verdict rests on these draws, so that the page and the command agree. */

@@ -3,6 +3,7 @@ import { ExampleList } from "../features/examples/example-list.tsx";
 import { StrayFaults } from "../features/inputs/all-inputs.tsx";
 import { MainInputs } from "../features/inputs/main-inputs.tsx";
 import { OpeningNotices } from "../features/share/notices.tsx";
+import { MarketLine } from "../features/shortlist/market-line.tsx";
 import { FollowUps, Headline, Verdict } from "../features/verdict/verdict.tsx";
 import { CostBars } from "../parts/charts/cost-bars.tsx";
 import { PriceAge } from "../parts/charts/price-age.tsx";
@@ -59,6 +60,7 @@ export function Answer() {
         <div class="first-chart">
           <Steady>
             <CostBars />
+            <MarketLine />
             <PriceAge />
           </Steady>
         </div>

@@ -7,6 +7,7 @@ import { answerSlowOnesIn } from "../store/evaluation.ts";
 import { restoreWork, startSharing } from "../store/keep-work.ts";
 import { opening, readOpening } from "../store/opening.ts";
 import { inWorker, onMainThread } from "../store/runner.ts";
+import { followEdits } from "../store/shortlist.ts";
 import { catalog, catalogText, restoreColours, scenario, setEngine, whenAnswered } from "../store/store.ts";
 import { pause } from "../ui/pause.ts";
 import { App } from "./app.tsx";
@@ -44,5 +45,6 @@ export async function start(boot: Boot): Promise<void> {
   answers.replaceChildren();
 
   startSharing();
+  if (!opening().embed) followEdits();
   await takeOver(root, opening().embed ? <EmbedApp /> : <App />, boot.takeOver());
 }

@@ -1,10 +1,12 @@
 import { EXAMPLES, type Example } from "../../store/examples.ts";
+import { refreshShortlist } from "../../store/shortlist.ts";
 import { beganAsExample, replaceScenario, scenario, scenarios, tab } from "../../store/store.ts";
 
 /** The user's own prices come along, and Undo brings back the rest. */
 function open(example: Example): void {
   const catalog = scenarios.value[example.scenario.workload.kind].catalog ?? scenario.value.catalog;
   replaceScenario({ ...example.scenario, ...(catalog && { catalog }) }, { from: example.scenario });
+  if (catalog) refreshShortlist();
 }
 
 const asked = ({ workload, options }: Example["scenario"]) => JSON.stringify([workload, options]);

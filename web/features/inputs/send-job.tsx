@@ -2,6 +2,7 @@ import { useId, useState } from "preact/hooks";
 import { isFaults } from "../../../wasm/faults.ts";
 import { duration, plural } from "../../../wasm/wording/format.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
+import { refreshShortlist } from "../../store/shortlist.ts";
 import { answered, catalog, engine, replaceScenario, result, stale } from "../../store/store.ts";
 import { readField } from "../../ui/reading.ts";
 import { goTo } from "../../ui/sections.tsx";
@@ -38,6 +39,7 @@ export function SendJob() {
       return;
     }
     replaceScenario(repeated);
+    refreshShortlist();
     goTo("answer");
   }
 

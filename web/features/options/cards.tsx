@@ -5,6 +5,7 @@ import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
 import { nodesToMatch } from "../../store/cluster-size.ts";
+import { keepOption } from "../../store/shortlist.ts";
 import {
   addOption,
   colourOf,
@@ -18,6 +19,7 @@ import {
   setInputs,
   stale,
 } from "../../store/store.ts";
+import { isSuggested } from "../../store/suggested.ts";
 import { goTo } from "../../ui/sections.tsx";
 import { Assumptions } from "./assumptions.tsx";
 import { OptionPicker } from "./picker.tsx";
@@ -109,6 +111,10 @@ function Card({ option }: { option: Option }) {
     document.getElementById("cards")?.focus({ preventScroll: true });
     removeOption(option.id);
   }
+  function keep(): void {
+    document.getElementById(`option-${option.id}`)?.focus({ preventScroll: true });
+    keepOption(option.id);
+  }
   const action = (name: string, act: () => void, disabled = false) => (
     <button type="button" class="link" disabled={disabled} onClick={act}>
       {name}
@@ -119,7 +125,9 @@ function Card({ option }: { option: Option }) {
     <article class="card" id={`option-${option.id}`} tabIndex={-1} style={{ borderTopColor: colourOf(option.id) }}>
       <div>
         <Heading option={option} renaming={doing === "renaming"} onDone={done} />
-        <p class="small muted card-where">{whereIs(option.id)}</p>
+        <p class="small muted card-where">
+          {whereIs(option.id)} {isSuggested(option) && <span class="tag">suggested</span>}
+        </p>
       </div>
       {keyInputs.map((path) => (
         <InputField key={path} path={path} brief />
@@ -128,6 +136,7 @@ function Card({ option }: { option: Option }) {
       <Notes id={option.id} />
       <Assumptions option={option} shown={keyInputs} />
       <div class="row small card-actions">
+        {isSuggested(option) && action("Keep", keep)}
         {action("Change", () => setDoing("swapping"))}
         {action("Rename", () => setDoing("renaming"))}
         {action(

@@ -1,13 +1,13 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Result } from "../../../wasm/types.ts";
-import { asSentence, cheaperOfferSentence, followUps } from "../../../wasm/wording/follow-ups.ts";
+import { asSentence, followUps } from "../../../wasm/wording/follow-ups.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { composeVerdict } from "../../../wasm/wording/sentences.ts";
 import { type Facts, standingOf } from "../../../wasm/wording/standing.ts";
 import { Steady } from "../../parts/charts/steady.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
 import { useAnalysis, useOdds } from "../../store/analysis.ts";
-import { addOffer, useCheaperOffer } from "../../store/ranking.ts";
+import { shortlistPending } from "../../store/shortlist.ts";
 import { answered, faults, fieldAt, labelOfPath, result, stale, withoutLabel } from "../../store/store.ts";
 import "./verdict.css";
 
@@ -25,7 +25,7 @@ function useVerdictFacts(): { facts: Facts; pending: boolean } {
   const sensitivity = useAnalysis("sensitivity", {}, { enabled: unsure && insights.value?.pilot === null });
   return {
     facts: { ...known, simulation: simulation.value, insights: insights.value, sensitivity: sensitivity.value },
-    pending: simulation.pending || insights.pending || sensitivity.pending,
+    pending: shortlistPending.value || simulation.pending || insights.pending || sensitivity.pending,
   };
 }
 
@@ -131,8 +131,7 @@ export function FollowUps() {
 /** The notes that the first screen has no room for. */
 export function OtherNotes() {
   const { rest, look } = useNotes();
-  const cheaper = useCheaperOffer();
-  if (rest.length === 0 && !cheaper) return null;
+  if (rest.length === 0) return null;
   return (
     <div class="stack">
       <h3>Also worth knowing</h3>
@@ -140,14 +139,6 @@ export function OtherNotes() {
         {rest.map((sentence) => (
           <li>{sentence}</li>
         ))}
-        {cheaper && (
-          <li>
-            {cheaperOfferSentence(cheaper)}{" "}
-            <button type="button" class="link" onClick={() => addOffer(cheaper.offer)}>
-              Add it
-            </button>
-          </li>
-        )}
       </ul>
     </div>
   );
