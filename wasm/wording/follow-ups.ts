@@ -72,10 +72,12 @@ function ports(standing: Standing): string[] {
   });
 }
 
-function constraints({ result, leader, name }: Standing): string[] {
+function constraints({ scenario, result, leader, name }: Standing): string[] {
   const { ruled_out: ruledOut } = result.decision;
   const option = result.options.find(({ id }) => id === ruledOut?.option);
   if (!ruledOut || !leader || !option || option.status === "ok") return [];
+  // A shortlist leaves out most of what the constraints forbid, so their cost cannot be read from it.
+  if (scenario.options.some(({ suggested }) => suggested)) return [];
   if (ruledOut.extra_usd === 0) return ["Your constraints cost nothing: all that they rule out is dearer."];
   const price = option.ruled_out_present_usd === undefined ? "" : `, at ${usd(option.ruled_out_present_usd)}`;
   return [`Your constraints cost ${usd(ruledOut.extra_usd)}: they rule out ${name(option.id)}${price}.`];

@@ -17,12 +17,17 @@ function rented(instance: string, region: string, purchase: string, more: object
 
 const p5 = (purchase: string, more?: object) => rented("p5.48xlarge", "us-east-1", purchase, more);
 const trn2 = rented("trn2.48xlarge", "us-east-2", "capacity_block");
-const ownedH100: OptionSpec = { kind: "owned", accelerator: "h100" };
+const lateB200: OptionSpec = { kind: "owned", accelerator: "b200", lead_months: 6 };
 
 function question(id: string, name: string, workload: Scenario["workload"], own: Record<string, OptionSpec> = {}) {
   const options = Object.entries(own).map(([key, spec]): Option => ({ id: key, ...spec }));
   return { id, name, scenario: { version: 1, workload, options } } satisfies Example;
 }
+
+const within = (region: string, asked: Example): Example => ({
+  ...asked,
+  scenario: { ...asked.scenario, constraints: { region } },
+});
 
 const training = (model: string, tokens: number, days: number, more: object = {}) =>
   ({ kind: "training", model, tokens, finish_by_days: days, confidence: 0.8, ...more }) as const;
@@ -35,32 +40,34 @@ export const QUESTIONS: Example[] = [
   question(
     "finetune",
     "Fine-tune 32B: is a port to Trainium worth it?",
-    training("qwen3-32b", 5e9, 45, { method: "finetune" }),
+    training("qwen3-32b", 5e9, 90, { method: "finetune" }),
   ),
   question(
     "budget",
     "We have $250,000: how soon can we train 8B?",
-    training("qwen3-8b", 5e11, 60, { budget_usd: 250_000 }),
+    training("qwen3-8b", 5e11, 90, { budget_usd: 250_000 }),
   ),
-  question("trainium3", "At what price would Trainium3 win?", training("llama3-70b", 2e12, 90), {
+  question("trainium3", "At what price would Trainium3 win?", training("llama3-70b", 1e12, 90), {
     trn3: rented("Trn3 Gen1 UltraServer", "any", "capacity_block"),
   }),
   question(
     "h100s",
-    "64 H100s for three years: buy, commit or rent?",
-    { kind: "capacity", accelerator: "h100", accelerators: 64, utilization: 0.55, months: 36 },
+    "64 H100s for one-server jobs: buy, commit or rent?",
+    { kind: "capacity", accelerator: "h100", accelerators: 64, utilization: 0.55, months: 36, needs_fabric: false },
     {
       rent: p5("on_demand"),
       commit: p5("commitment", { term_months: 36 }),
-      own: ownedH100,
-      mix: { kind: "hybrid", base: ownedH100, burst: p5("on_demand") },
+      own: { kind: "owned", accelerator: "h100" },
     },
   ),
   question(
     "lead-time",
-    "128 B200s, delivered in six months: still worth buying?",
-    { kind: "capacity", accelerator: "b200", accelerators: 128, utilization: 0.8, months: 36 },
-    { own: { kind: "owned", accelerator: "b200", lead_months: 6 } },
+    "Bursts of 128 B200s, six months' delivery: buy, rent or mix?",
+    { kind: "capacity", accelerator: "b200", accelerators: 128, demand_shape: "campaigns", months: 36 },
+    {
+      own: lateB200,
+      mix: { kind: "hybrid", base: lateB200, burst: rented("p6-b200.48xlarge", "us-east-1", "on_demand") },
+    },
   ),
   question(
     "chat",
@@ -78,17 +85,20 @@ export const QUESTIONS: Example[] = [
     },
     { p5: p5("commitment", { term_months: 12 }) },
   ),
-  question("agents", "Coding agents with long prompts: when does hosting pay?", {
-    kind: "inference",
-    model: "qwen3-235b-a22b",
-    precision: "fp8",
-    input_len: 30_000,
-    output_len: 1000,
-    requests_per_second: 5,
-    ttft_ms: 5000,
-    tpot_ms: 40,
-    months: 12,
-  }),
+  within(
+    "eu",
+    question("agents", "Coding agents whose data stays in the EU: buy or rent?", {
+      kind: "inference",
+      model: "qwen3-235b-a22b",
+      precision: "fp8",
+      input_len: 30_000,
+      output_len: 1000,
+      requests_per_second: 5,
+      ttft_ms: 5000,
+      tpot_ms: 40,
+      months: 12,
+    }),
+  ),
   question(
     "cluster",
     "128 H100s for two days: is spot worth the interruptions?",
