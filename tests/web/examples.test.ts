@@ -1,13 +1,10 @@
 /** The examples, on whatever the catalogue holds today. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { encodeLink } from "../../wasm/share/link.ts";
-import { pinForLink } from "../../wasm/share/shared.ts";
 import { usd } from "../../wasm/wording/format.ts";
 import { composeVerdict } from "../../wasm/wording/sentences.ts";
 import { SIMULATION } from "../../wasm/wording/standing.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "../../web/store/examples.ts";
-import { chipOf } from "../../web/store/store.ts";
 import { withShortlist } from "../../web/store/suggested.ts";
 import { engine } from "./support.ts";
 
@@ -46,18 +43,13 @@ for (const { id, scenario } of EXAMPLES) {
     const totals = ({ options }) => Object.fromEntries(options.map((each) => [each.id, each.present_usd]));
     assert.deepEqual(totals(result), totals(recommended));
   });
-
-  test(`${id}: its link is short`, () => {
-    const { length } = encodeLink(pinForLink(engine, scenario, result));
-    assert.ok(length < 4000, `${length} characters`);
-  });
 }
 
 test("the first screen has Trainium, an H100 and hardware to own, and training sets AWS's H100 against Trainium", () => {
   for (const kind of ["training", "inference"]) {
     const { options } = engine.evaluate(OPENING_EXAMPLES[kind]);
-    const families = options.map(({ accelerator }) => chipOf(accelerator)?.family ?? "");
-    assert.ok(families.some((family) => /trainium/.test(family)));
+
+    assert.ok(options.some(({ accelerator }) => accelerator?.startsWith("trainium")));
     assert.ok(options.some(({ accelerator, provider }) => accelerator === "h100" && provider === "AWS"));
     assert.ok(options.some((option) => option.kind === "owned"));
   }

@@ -28,8 +28,8 @@ function leadingFlip({ insights, unsure, find, leader }: Standing): Flip | undef
     ({ option, against }) => [option, against].includes(leader?.id ?? "") && !find(option)?.conditional,
   );
   return (
-    flips.find(({ path }) => unsure && path === insights?.pilot?.path) ??
     flips.find(({ kind, current }) => kind === "price" && current === null) ??
+    flips.find(({ path }) => unsure && path === insights?.pilot?.path) ??
     flips.find(({ kind, against }) => kind === "traffic" && find(against)?.kind === "api") ??
     flips.find(({ kind, option }) => kind === "utilization" && option === leader?.id) ??
     flips.find(({ kind }) => kind === "utilization") ??
