@@ -39,7 +39,10 @@ function fleet(result: Result): Row {
     of(option) {
       const { kind, nodes, base_nodes: base, accelerators } = option;
       if (kind === "api") return undefined;
-      const size = base === undefined ? plural(nodes, "node") : `${plural(base, "node")} kept, ${nodes} at the peak`;
+      const size =
+        base === undefined || base === nodes
+          ? plural(nodes, "node")
+          : `${plural(base, "node")} kept, ${nodes} at the peak`;
       return noted(size, [plural(accelerators, "chip"), whyMoreChips(option, result)].filter(Boolean).join(", "));
     },
   };

@@ -3,6 +3,7 @@ import type { OptionResult, Result, Simulation } from "../../../wasm/types.ts";
 import { caveatTags } from "../../../wasm/wording/caveats.ts";
 import { dateIn, duration, usd } from "../../../wasm/wording/format.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
+import { nameOf } from "../../store/store.ts";
 import { bestFirst, bestWord, statusWord } from "./option-summary.ts";
 
 export interface BarRow {
@@ -24,6 +25,9 @@ export interface BarRow {
   likely?: [low: number, high: number];
 }
 
+/** A range any narrower, as a share of the chart, would be a speck on the end of its bar. */
+const NARROWEST_RANGE = 0.01;
+
 function likelyCost(id: string, simulation: Simulation | undefined): BarRow["likely"] {
   const { p10_usd: low, p90_usd: high } = simulation?.options.find((option) => option.id === id) ?? {};
   return typeof low === "number" && typeof high === "number" ? [low, high] : undefined;
@@ -34,7 +38,7 @@ function rowOf(option: OptionResult, result: Result, simulation: Simulation | un
   if (option.status !== "ok") {
     return { id, label, figure: statusWord(option), remark: reasonSentence(option), caveats: [], hollow: false };
   }
-  const { winner, ties, objective } = result.decision;
+  const { winner, ties, twins, objective } = result.decision;
   const mark = id === winner || ties.includes(id) ? bestWord(result) : undefined;
   const common = { id, label, mark, caveats: caveatTags(option), hollow: option.conditional === true };
   if (objective === "time") {
@@ -46,6 +50,7 @@ function rowOf(option: OptionResult, result: Result, simulation: Simulation | un
   return {
     ...common,
     figure: usd(option.present_usd),
+    remark: Object.hasOwn(twins, id) ? `No mix does better than ${nameOf(twins[id])} alone.` : undefined,
     length: option.present_usd,
     likely: likelyCost(id, simulation),
   };
@@ -59,6 +64,6 @@ export function barRows(result: Result, simulation: Simulation | undefined): Bar
     ...row,
     length: length === undefined ? undefined : share(length),
     wait: wait && share(wait),
-    likely: likely && [share(likely[0]), share(likely[1])],
+    likely: likely && share(likely[1] - likely[0]) > NARROWEST_RANGE ? [share(likely[0]), share(likely[1])] : undefined,
   }));
 }

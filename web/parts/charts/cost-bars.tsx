@@ -97,7 +97,7 @@ export function CostBars() {
   const answer = result.value;
   const simulation = useOdds(answer.options.length > 0);
   const rows = barRows(answer, simulation.value);
-  const ranged = rows.some(({ likely }) => likely && likely[0] < likely[1]);
+  const ranged = rows.some(({ likely }) => likely);
   return (
     <Figure
       title={titleOf(answer)}

@@ -14,6 +14,8 @@ import "./slider-curve.css";
 const HEIGHT = 24;
 const LEAST_HEIGHT = 2;
 const HEADROOM = 1.5;
+/** Past this many letters in the two ends' labels, a phone has no room for the middle one's unit. */
+const ROOM_FOR_A_UNIT = 37;
 
 /** All the curves run from zero to this, so a steeper one matters more. It is round so that it seldom moves. */
 const ceiling = computed(() =>
@@ -61,11 +63,13 @@ function Labels({ path, sweep, scale }: { path: string; sweep: Sweep; scale: Sli
     const cost = winningCost(sweep, step);
     return `${cost === null ? "no option" : usdShort(cost)} at ${briefWords(path, sweep.values[step])}`;
   }
+  const [low, high] = [end(0), end(sweep.values.length - 1)];
+  const words = (low + high).length > ROOM_FOR_A_UNIT ? tickWords(path) : (value: number) => briefWords(path, value);
   return (
     <p class="slider-labels">
-      <span>{end(0)}</span>
-      {nearest !== undefined && <span class="slider-change">new winner near {tickWords(path)(nearest)}</span>}
-      <span>{end(sweep.values.length - 1)}</span>
+      <span>{low}</span>
+      {nearest !== undefined && <span class="slider-change">new winner near {words(nearest)}</span>}
+      <span>{high}</span>
     </p>
   );
 }
