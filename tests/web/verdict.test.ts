@@ -68,9 +68,9 @@ test("the answer says what to do, from whom, for how much and by when", () => {
   const year = (option) => alone(capacity({ accelerators: 16, months: 12 }, [option], plainly));
   assert.equal(
     year(p5({ purchase: "commitment", term_months: 12 })),
-    "Commit to 16 H100s from AWS, for $175,000 over 1 year.",
+    "Commit to 16 H100s from AWS, for $175,000 over a year.",
   );
-  assert.equal(year(owned("a", { usd_per_node: 1e5, life_months: 12 })), "Buy 16 H100s, for $200,000 over 1 year.");
+  assert.equal(year(owned("a", { usd_per_node: 1e5, life_months: 12 })), "Buy 16 H100s, for $200,000 over a year.");
 });
 
 test("the date counts the port, and a note says when the job starts", () => {

@@ -234,5 +234,8 @@ test("a limit on time is said as it was set", () => {
   assert.match(reason({ deadline_days: undefined, finish_by_days: 30 }, { nodes: 16 }), /must be done within 30 days/);
   assert.match(reason({}, { nodes: 16 }), /the deadline is 60 days/);
   const { days } = engine.evaluate(training({ deadline_days: undefined }, [rented("a", { nodes: 64 })])).options[0];
-  assert.match(reason({ deadline_days: days * 1.01, confidence: 0.9 }, { max_nodes: 64 }), /margin to be 90% sure\./);
+  assert.match(
+    reason({ deadline_days: days * 1.01, confidence: 0.9 }, { max_nodes: 64 }),
+    /margin to be 90% sure, which takes [\d.]+ days\./,
+  );
 });

@@ -31,18 +31,25 @@ function evidence({ cause }: CostGap, option: PricedOption, winner: PricedOption
   return "";
 }
 
+/** An API's price and a machine's are in different units, so that one is "higher" says nothing. */
+const isTokensAgainstHours = ({ cause }: CostGap, option: PricedOption, winner: PricedOption) =>
+  cause === "price" && (option.kind === "api") !== (winner.kind === "api");
+
 /** For a table: "$230,000 more: a higher price". Empty for an option that is no dearer. */
 export function gapWords(option: PricedOption, winner: PricedOption): string {
   const { gap } = option;
-  return gap && gap.usd > 0 ? `${usd(gap.usd)} more: ${causeOf(gap, option, winner)}` : "";
+  if (!gap || gap.usd <= 0) return "";
+  return `${usd(gap.usd)} more${isTokensAgainstHours(gap, option, winner) ? "" : `: ${causeOf(gap, option, winner)}`}`;
 }
 
 /** Without its stop. `subject` is the option's name. */
 export function gapSentence(option: PricedOption, winner: PricedOption, subject: string): string {
   const { gap } = option;
   if (!gap || gap.usd <= 0) return "";
+  const more = `${withVerb(subject, "costs")} ${usd(gap.usd)} more`;
+  if (isTokensAgainstHours(gap, option, winner)) return more;
   const share = gap.cause_usd / gap.usd;
   const extent = share > 0.995 ? "" : share > 0.5 ? "mostly " : "partly ";
   const why = `${extent}because of ${causeOf(gap, option, winner)}${evidence(gap, option, winner)}`;
-  return `${withVerb(subject, "costs")} ${usd(gap.usd)} more, ${why}`;
+  return `${more}, ${why}`;
 }

@@ -65,7 +65,9 @@ function priceClaim(flip: Flip, { name }: Standing, subject: string): string {
   const key = keyOf(flip.path);
   const perChip = flip.usd_per_accelerator_hour;
   const chipHour =
-    perChip === undefined || flip.until !== null ? "" : ` (${usdInFull(towards(flip.wins, perChip))} a chip-hour)`;
+    perChip === undefined || perChip === flip.value || flip.until !== null
+      ? ""
+      : ` (${usdInFull(towards(flip.wins, perChip))} a chip-hour)`;
   let unit = `a node-hour${chipHour}`;
   if (key === "usd_per_node") unit = "a server";
   if (key.startsWith("usd_per_million")) unit = `per ${key.split("_").slice(2).join(" ")}`;
@@ -148,7 +150,8 @@ function neverSentence(ids: string[], { kind, against, from, to }: Never, { name
   const options = all ? "any other option" : list(ids.map(name), "or");
   const [low, high] = [towards("above", from), towards("below", to)].map(PRINT[kind]);
   const span = from <= NEXT_TO_NOTHING ? `up to ${high}` : `from ${low} to ${high}`;
-  if (kind === "utilization") return `At no utilisation ${span} would ${options} beat ${name(against)}.`;
+  if (kind === "utilization")
+    return `At no utilisation ${from <= NEXT_TO_NOTHING && to === 1 ? "" : `${span} `}would ${options} beat ${name(against)}.`;
   if (find(against)?.kind !== "api")
     return `At no traffic ${span} requests a second would ${options} beat ${name(against)}.`;
   return `At these prices, self-hosting ${all ? "" : `on ${options} `}never pays, at any traffic ${span} requests a second.`;

@@ -32,12 +32,14 @@ function withoutLeader({ result: { options }, priced }: Standing): string {
   return wanting ? "No option can be priced yet." : "None of these options can do this.";
 }
 
+const span = (length: number) => (length === 12 ? "a year" : months(length));
+
 function renting(option: PricedOption, { result }: Standing): string {
   const { purchase, provider, term_months: term } = option;
   const chips = `${chipCount(option, option.accelerators)}${provider ? ` from ${provider}` : ""}`;
   if (purchase === "capacity_block") return `book ${chips}`;
   if (purchase === "commitment")
-    return `commit${term && term !== result.decision.months ? ` for ${months(term)}` : ""} to ${chips}`;
+    return `commit${term && term !== result.decision.months ? ` for ${span(term)}` : ""} to ${chips}`;
   return `rent ${chips} ${purchase === "spot" ? "at the spot price" : "by the hour"}`;
 }
 
@@ -64,7 +66,7 @@ function action(option: PricedOption, standing: Standing): string {
 /** An early exit is typed in months, and is said so. */
 function horizon({ scenario, result: { decision } }: Standing): string {
   if (decision.months === undefined) return "";
-  return ` over ${decision.months === scenario.workload.months ? months(decision.months) : plural(decision.months, "month")}`;
+  return ` over ${decision.months === scenario.workload.months ? span(decision.months) : plural(decision.months, "month")}`;
 }
 
 /** An estimate that is a lucky or an unlucky case never stands alone. */

@@ -35,7 +35,16 @@ export function chipCount(option: OptionResult, chips: number): string {
   return plural(chips, chip);
 }
 
-const whose = ({ provider }: OptionResult, otherwise: string) => (provider ? `${capitalised(provider)}'s` : otherwise);
+/** The catalogue keys its API sellers in lower case. */
+const API_SELLERS = new Map([
+  ["deepinfra", "DeepInfra"],
+  ["bedrock", "Amazon Bedrock"],
+]);
+
+export const sellerOf = ({ kind, provider }: OptionResult) =>
+  provider && kind === "api" ? (API_SELLERS.get(provider) ?? capitalised(provider)) : provider;
+
+const whose = (option: OptionResult, otherwise: string) => (option.provider ? `${sellerOf(option)}'s` : otherwise);
 
 function bySeller(option: OptionResult): string {
   if (option.kind === "api") return `${whose(option, "the")} API`;

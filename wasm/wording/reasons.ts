@@ -2,6 +2,7 @@
 import { partOf } from "../paths.ts";
 import type { Field, OptionResult, ReasonCode, ReasonFigures, Remedy } from "../types.ts";
 import {
+  duration,
   fieldValue,
   fieldValueInFull,
   inFull,
@@ -20,15 +21,20 @@ type Figures = Required<ReasonFigures>;
 
 const up = (value: number) => towards("above", value);
 const days = (span: number) => `${inFull(span)} ${span === 1 ? "day" : "days"}`;
+/** Less than a day is said in hours, unless the limit beside it is as short. */
+const taken = ({ days: span, deadline_days: limit }: Figures) =>
+  span < 1 && limit > 1 ? duration(span) : days(up(span));
 const fleet = ({ nodes }: Figures) => plural(nodes, "node");
 const chip = (option: OptionResult) => option.accelerator_name ?? "This chip";
 
 const noLarger = ({ largest, nodes }: Figures) =>
   !largest ? "" : nodes === 1 ? " These nodes cannot be joined into a cluster." : " No larger fleet can be had.";
 
-function againstTheLimit({ finish_by, deadline_days, confidence }: Figures): string {
+function againstTheLimit({ finish_by, deadline_days, confidence, needs_days: needed }: Figures): string {
   const limit = finish_by ? `it must be done within ${days(deadline_days)}` : `the deadline is ${days(deadline_days)}`;
-  const margin = confidence ? ` That leaves too little margin to be ${percentInFull(confidence)} sure.` : "";
+  const margin = confidence
+    ? ` That leaves too little margin to be ${percentInFull(confidence)} sure${needed ? `, which takes ${days(up(needed))}` : ""}.`
+    : "";
   return `and ${limit}.${margin}`;
 }
 
@@ -37,11 +43,12 @@ const firstToken = (f: Figures) =>
 const eachToken = (f: Figures) =>
   `Each output token takes ${inFull(up(f.best_tpot_ms))} ms at best, and the target is ${inFull(f.tpot_ms)} ms.`;
 
-/** Null where the engine's own sentence names an input or a place, which is no figure. */
+/** Null where the engine's own sentence names an input, which is no figure. */
 const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => string) | null> = {
   no_price: null,
   missing_input: null,
-  wrong_region: null,
+  wrong_region: (_, { kind, region = "any" }) =>
+    `Ruled out: ${kind === "cloud" && region !== "any" ? `${region} is not` : "it is not known to be"} where the data must stay.`,
   contradiction: null,
   no_server_price: (_, option) => `${chip(option)} has no server price in the catalogue. Give one.`,
   no_speed: (_, option) => `${chip(option)} has no speed estimate here. Give a measured figure.`,
@@ -68,7 +75,7 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   beyond_reckoning: () => "It is beyond all reckoning. Check the size of the work and the rate of interruptions.",
   never_ends: (f) => `On ${fleet(f)} the job would take more than a century.${noLarger(f)}`,
   misses_deadline: (f) =>
-    `On ${fleet(f)} it takes ${days(up(f.days))}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, ${againstTheLimit(f)}${noLarger(f)}`,
+    `On ${fleet(f)} it takes ${taken(f)}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, ${againstTheLimit(f)}${noLarger(f)}`,
   starts_too_late: (f) => `Delivery, porting and set-up take ${days(up(f.wait_days))}, ${againstTheLimit(f)}`,
   booking_too_short: (f) => `The job takes ${days(up(f.days))}, and the block is booked for ${days(f.booked_days)}.`,
   over_budget: (f) =>

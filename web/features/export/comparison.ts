@@ -3,6 +3,7 @@ import type { Category, Odds, OptionResult, PricedOption, Result } from "../../.
 import { gapWords } from "../../../wasm/wording/causes.ts";
 import { caveatClauses } from "../../../wasm/wording/caveats.ts";
 import { PURCHASES } from "../../../wasm/wording/format.ts";
+import { sellerOf } from "../../../wasm/wording/names.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { standingOf } from "../../../wasm/wording/standing.ts";
 import { bestWord, statusWord } from "../../parts/charts/option-summary.ts";
@@ -96,7 +97,7 @@ function againstOthers(report: Report): Measure[] {
 }
 
 const OFFER: [Column, (option: OptionResult) => Cell | undefined][] = [
-  ["Seller", (option) => option.provider],
+  ["Seller", sellerOf],
   ["Instance", (option) => option.instance],
   ["Region", (option) => option.region],
   ["Purchase", ({ purchase }) => purchase && PURCHASES[purchase]],

@@ -11,7 +11,7 @@ import {
   usdCents,
   usdExact,
 } from "../../../wasm/wording/format.ts";
-import { chipCount } from "../../../wasm/wording/names.ts";
+import { chipCount, sellerOf } from "../../../wasm/wording/names.ts";
 import type { Standing } from "../../../wasm/wording/standing.ts";
 import { lineWords } from "../../../wasm/wording/words.ts";
 import { paybackWords } from "../../parts/charts/option-summary.ts";
@@ -50,7 +50,7 @@ function byOption(standing: Standing, words: Column[], figures: Column[]): MemoT
 
 function deal(option: PricedOption): string {
   const { kind, provider, purchase, region, accelerators } = option;
-  if (kind === "api") return `${provider ?? "Your quote"}, by the token`;
+  if (kind === "api") return `${sellerOf(option) ?? "Your quote"}, by the token`;
   const chips = chipCount(option, accelerators);
   if (kind !== "cloud") return kind === "owned" ? `${chips}, bought` : `${chips} at the peak`;
   const terms = [provider, region !== "any" && region, purchase && PURCHASES[purchase]];
@@ -112,7 +112,7 @@ export function cashNotes(standing: Standing): string[] {
   return [
     ...differences,
     waiting.length > 0 && `The price put on waiting for ${list(waiting)} is a cost, and no cash.`,
-    discounted && `Cost discounts later payments at ${percent(rate)} a year.`,
+    discounted && `In the cost, later payments are discounted at ${percent(rate)} a year.`,
     result.payback_against && `Payback is against ${name(result.payback_against)}.`,
   ].filter((note) => typeof note === "string");
 }
