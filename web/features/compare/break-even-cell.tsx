@@ -5,7 +5,11 @@ import { fieldAt } from "../../store/store.ts";
 export const UTILIZATION = "workload.utilization";
 
 export function BreakEvenCell({ id, against }: { id: string; against: string }) {
-  const { value, pending } = useDebouncedAnalysis("break-even", { input: UTILIZATION, between: [id, against] });
+  const { value, pending } = useDebouncedAnalysis(
+    "break-even",
+    { input: UTILIZATION, between: [id, against] },
+    { varied: [UTILIZATION] },
+  );
   return (
     <span class={pending ? "pending" : undefined}>{value ? whereCheaper(value, id, fieldAt(UTILIZATION)) : "…"}</span>
   );

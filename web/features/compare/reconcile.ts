@@ -1,6 +1,6 @@
 /** A few words beside a figure that would otherwise look impossible. Each is empty where the figure needs none. */
 import type { PricedOption, Result } from "../../../wasm/types.ts";
-import { number, percent, usd } from "../../../wasm/wording/format.ts";
+import { percent, usd } from "../../../wasm/wording/format.ts";
 
 function numberIn({ inputs }: Result, path: string): number {
   const value = inputs?.[path]?.value;
@@ -32,5 +32,5 @@ export function whyMoreChips({ accelerators, work_ratio: ratio = 1 }: PricedOpti
   if (typed === 0 || accelerators <= typed) return "";
   const growth = numberIn(result, "workload.growth_per_year");
   if (growth > 0 && numberIn(result, "workload.months") > 12) return `after ${percent(growth)} growth a year`;
-  return ratio < 1 ? `each does ${number(ratio)} of the work of yours` : "rounded up to whole nodes";
+  return ratio < 1 ? `each ${percent(ratio)} as fast as yours` : "rounded up to whole nodes";
 }

@@ -13,6 +13,7 @@ import "./slider-curve.css";
 
 const HEIGHT = 24;
 const LEAST_HEIGHT = 2;
+const POINT = 3;
 const HEADROOM = 1.5;
 /** Past this many letters in the two ends' labels, a phone has no room for the middle one's unit. */
 const ROOM_FOR_A_UNIT = 37;
@@ -32,8 +33,11 @@ function Columns({ sweep, scale, top }: { sweep: Sweep; scale: SliderScale; top:
   for (const [step, id] of sweep.winner.entries()) {
     const cost = winningCost(sweep, step);
     if (id === null || cost === null) continue;
-    const height = Math.max(LEAST_HEIGHT, HEIGHT * Math.min(1, cost / top));
-    const column = `M${(edge(step) + 0.2).toFixed(2)} ${HEIGHT}v-${height.toFixed(1)}H${(edge(step + 1) - 0.2).toFixed(2)}V${HEIGHT}z`;
+    const [left, right] = [edge(step) + 0.2, edge(step + 1) - 0.2];
+    const y = HEIGHT - Math.max(LEAST_HEIGHT, HEIGHT * Math.min(1, cost / top));
+    // A column that runs off the scale ends in a point, or a steep rise would pass for a plateau.
+    const crown = cost > top ? `V${POINT}L${(left + right) / 2} ${-POINT}L${right} ${POINT}` : `V${y}H${right}`;
+    const column = `M${left} ${HEIGHT}${crown}V${HEIGHT}z`;
     outlines.set(id, (outlines.get(id) ?? "") + column);
   }
   return (
