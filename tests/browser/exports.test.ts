@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import Papa from "papaparse";
 import { AWKWARD, bars, button, chooseFile, downloaded, linkFor, openDialog, plainRun } from "./sharing-support.ts";
-import { axeViolations, control, openPage, openTab, PHONE, showEverything, TABS, verdict } from "./support.ts";
+import { axeViolations, control, openPage, openTab, openView, PHONE, TABS, verdict } from "./support.ts";
 
 const awkward = linkFor({ scenario: plainRun(AWKWARD) });
 
@@ -46,7 +46,7 @@ test("a chart's SVG stands alone with its title, price date and labels as text, 
   assert.doesNotMatch(svg.text, /var\(/);
   const picture = await openPage(t, { url: svg.url(), settle: false });
   const words = (await picture.locator("text").allTextContents()).join(" ");
-  for (const part of ["Total cost, USD", "$2,500", AWKWARD, "Prices "]) assert.ok(words.includes(part), part);
+  for (const part of ["Total cost in US dollars", "$2,500", AWKWARD, "Prices "]) assert.ok(words.includes(part), part);
   assert.equal(await picture.locator("parsererror, script, #bold").count(), 0);
 
   const png = await downloaded(page, button(page, /^PNG of Total cost/));
@@ -63,18 +63,21 @@ test("a chart's SVG stands alone with its title, price date and labels as text, 
   assert.ok(colours > 10, `${colours} colours`);
 });
 
-test("every chart of the first tab can be downloaded", async (t) => {
+test("every chart in the first tab's views can be downloaded", async (t) => {
   const page = await openPage(t);
-  await showEverything(page);
-  const figures = await page.locator("figure.chart:visible").all();
-  assert.ok(figures.length > 3);
-  for (const figure of figures) {
-    const { text } = await downloaded(page, button(figure, /^SVG of/));
-    assert.match(text, /Prices (as of|from) \d/);
-    assert.doesNotMatch(text, /var\(/);
-    // Chromium drops downloads that come faster than ten a second.
-    await page.waitForTimeout(120);
+  let charts = 0;
+  for (const name of ["What if", "Details"]) {
+    const view = await openView(page, name);
+    for (const figure of await view.locator("figure.chart:visible").all()) {
+      const { text } = await downloaded(page, button(figure, /^SVG of/));
+      assert.match(text, /Prices (as of|from) \d/);
+      assert.doesNotMatch(text, /var\(/);
+      charts++;
+      // Chromium drops downloads that come faster than ten a second.
+      await page.waitForTimeout(120);
+    }
   }
+  assert.ok(charts > 3, `${charts} charts`);
 });
 
 test("printing any tab gives a readable memo of two or three pages in place of the page", async (t) => {
@@ -90,7 +93,10 @@ test("printing any tab gives a readable memo of two or three pages in place of t
     const memo = await page.locator("body").innerText();
     for (const part of [headline, "Cash in all", "Cost, as in the decision", "Assumptions that matter", "Sources"])
       assert.ok(memo.includes(part), `${name}: ${part}`);
-    assert.doesNotMatch(memo, /github\.com|\.(json|csv|md)\b|@[\da-f]{7}|\$0(?![.\d])|\b1 [a-z-]{3,}s\b|conditional/);
+    assert.doesNotMatch(
+      memo,
+      /github\.com|\.(json|csv|md)\b|@[\da-f]{7}|\$0(?![.\d])|(?<![.,\d])1 [a-z-]{3,}s\b|conditional/,
+    );
     assert.doesNotMatch(memo, /\b(Give|State|Set|Click|Add) (a|an|it|one|each)\b/);
     const sizes = await page
       .locator(".memo :is(p, li, th, td):visible")
@@ -119,8 +125,7 @@ test("the comparison holds the payback and the break-even of the table on the sc
 
 test("each dialog opens and closes by keyboard, fits a phone and passes axe", async (t) => {
   const page = await openPage(t, { viewport: { ...PHONE, width: 320 }, colorScheme: "dark" });
-  await showEverything(page);
-  for (const name of ["Link", "Embed", "Export", "Import"]) {
+  for (const name of ["Share", "Export", "Import"]) {
     await button(page, name).press("Enter");
     const dialog = page.getByRole("dialog");
     await page.keyboard.press("Tab");

@@ -44,7 +44,7 @@ test("the first screen is plain, whole and within 130 words, and a winner's cave
     const facts = factsFor(engine, scenario);
     const { call, figures, detail, notes, followUps } = composeVerdict(facts);
     const all = verdictSentences(facts).join(" ");
-    assert.doesNotMatch(all, /undefined|NaN|null|∞|\.\.| {2}|conditional|\b1 (month|day|node)s|\$\d+\.\d\b/);
+    assert.doesNotMatch(all, /undefined|NaN|null|∞|\.\.| {2}|conditional|(?<![.\d])1 (month|day|node)s|\$\d+\.\d\b/);
     assert.ok([call + figures, detail, ...notes].join(" ").split(" ").length <= 130, all);
     assert.deepEqual(notes, followUps.slice(0, Math.min(3, notes.length)));
     const caveats = standingOf(facts).leader?.caveats !== undefined;
@@ -219,6 +219,15 @@ test("what winning ties up is a note, and the resale that it rests on is said", 
   assert.equal(detail, "Your own H100s beat AWS's H100s above 11% utilisation.");
   assert.match(notes[1], /^Your own H100s take \$200,000 up front and pay back in month 8, against AWS's H100s/);
   assert.ok(followUps.includes("This assumes that your own H100s are worth $50,000 at the end."));
+});
+
+test("more cash up front than the whole cost is reconciled in its note", () => {
+  const options = [owned("own", { usd_per_node: 200_000, life_months: 48 })];
+  assert.ok(
+    say(capacity({ accelerators: 8, months: 12 }, options, plainly)).includes(
+      "Your own H100s take $200,000 up front; the cost is net of $150,000 of resale.",
+    ),
+  );
 });
 
 test("a constraint is given its price", () => {

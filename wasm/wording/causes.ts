@@ -51,5 +51,7 @@ export function gapSentence(option: PricedOption, winner: PricedOption, subject:
   const share = gap.cause_usd / gap.usd;
   const extent = share > 0.995 ? "" : share > 0.5 ? "mostly " : "partly ";
   const why = `${extent}because of ${causeOf(gap, option, winner)}${evidence(gap, option, winner)}`;
-  return `${more}, ${why}`;
+  // Three times the price beside a small gap looks like a slip.
+  const offset = share > 2 && paceOf(option) > paceOf(winner) ? " that faster chips do not quite make up" : "";
+  return `${more}, ${why}${offset}`;
 }

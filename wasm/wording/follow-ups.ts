@@ -166,7 +166,9 @@ function stake({ leader, result, name, Name }: Standing): string[] {
     against && (leader.payback_month ?? 0) > 1
       ? ` and ${agreeing(subject, "pays")} back in month ${leader.payback_month}, against ${name(against)}`
       : "";
-  if (leader.upfront_usd) return [`${withVerb(subject, "takes")} ${usd(leader.upfront_usd)} up front${payback}.`];
+  const { upfront_usd: due, recovered_usd: resale, present_usd: cost } = leader;
+  const net = due && resale && due > cost ? `; the cost is net of ${usd(resale)} of resale` : "";
+  if (due) return [`${withVerb(subject, "takes")} ${usd(due)} up front${payback}${net}.`];
   return leader.committed_usd
     ? [`You would owe ${usd(leader.committed_usd)}, whether the nodes are busy or idle.`]
     : [];
