@@ -7,7 +7,7 @@ import { readWasm } from "./inputs.ts";
 /** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
 export type TextModules = Record<string, () => string>;
 
-export const packed = (content: string | Buffer) => deflateSync(content, { level: 9 }).toString("base64");
+const packed = (content: string | Buffer) => deflateSync(content, { level: 9 }).toString("base64");
 
 export const engineModules: TextModules = {
   catalog: shippedCatalog,

@@ -5,11 +5,12 @@ import { gzipSync } from "node:zlib";
 import type { Plugin } from "esbuild";
 import { createEngine } from "../../wasm/engine.ts";
 import { type DrawOpening, pageHolding, policyHash } from "../../wasm/share/page.ts";
-import { bundle, packed } from "./bundle.ts";
+import { bundle } from "./bundle.ts";
 import { shippedCatalog } from "./catalog.ts";
 import { readText } from "./files.ts";
 import { readWasm } from "./inputs.ts";
 import { notices } from "./notices.ts";
+import { packedEngine } from "./packed-engine.ts";
 import { programParts } from "./parts.ts";
 
 async function policy(scripts: string[], style: string): Promise<string> {
@@ -59,7 +60,7 @@ export async function buildPage(folder: string): Promise<void> {
   const { parts, style } = await programParts({ notices: () => licences });
 
   const [wasm, catalog] = [readWasm(), shippedCatalog()];
-  const blocks = Object.entries({ ...parts, worker: worker.script, catalog, engine: packed(wasm) }).map(
+  const blocks = Object.entries({ ...parts, worker: worker.script, catalog, engine: await packedEngine(wasm) }).map(
     ([name, text]) => `<script type="text/plain" id="flopcost-block-${name}">${inline(text)}</script>`,
   );
   const fillings: Record<string, string> = {

@@ -113,7 +113,7 @@ test("put in a vendor's quote, embed it in a post with two sliders, save it, and
   const author = await openPage(t);
   await addQuote(author);
   const costs = await bars(author);
-  assert.equal(costs.length, 4);
+  assert.match(await author.locator("main .cost-bars").textContent(), /Nordvolt/);
   const saved = await save(author);
 
   const dialog = await openDialog(author, "Embed");

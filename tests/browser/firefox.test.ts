@@ -35,9 +35,7 @@ async function until(probe) {
 
 async function bars(scope) {
   await until(() => scope.evaluate(`!!document.querySelector('html:not([data-start]) .verdict[aria-busy="false"]')`));
-  return scope.evaluate(
-    `[...document.querySelectorAll(".cost-bars [data-option] > text:nth-of-type(2)")].map((text) => text.textContent)`,
-  );
+  return scope.evaluate(`[...document.querySelectorAll(".cost-bars .bar-figure")].map((text) => text.textContent)`);
 }
 
 const setHours = (scope, hours) =>
@@ -52,9 +50,11 @@ test("a page saved in Firefox reopens from disk, asks for nothing, and still cal
   await page.goto(linkFor({ scenario: plainRun() }));
   assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
   await setHours(page, 200);
-  await page.evaluate(
-    `[...document.querySelectorAll("button")].find(({ textContent }) => textContent === "Save this page").click()`,
-  );
+  for (const name of ["Share", "Save this page"]) {
+    const found = `[...document.querySelectorAll("button")].find(({ textContent }) => textContent === "${name}")`;
+    await until(() => page.evaluate(`!!${found}`));
+    await page.evaluate(`${found}.click()`);
+  }
   const file = join(folder, "flopcost-first.html");
   await until(() => statSync(file, { throwIfNoEntry: false })?.size && !readdirSync(folder).join().includes(".part"));
 

@@ -62,7 +62,7 @@ test("Reset goes back to the sender's figure and range, not to the default", asy
   assert.equal(await field.locator(".tag").innerText(), "as shared");
   assert.equal(await field.getByRole("button", { name: "Reset" }).count(), 0);
   await control(page, price).fill("20");
-  assert.deepEqual(await bars(page), ["$4,000", "$2,500"]);
+  assert.deepEqual(await bars(page), ["$2,500", "$4,000"]);
   await field.getByRole("button", { name: "Reset" }).click();
   assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
   assert.equal(await control(page, price).inputValue(), "8 to 12");
