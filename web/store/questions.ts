@@ -24,9 +24,9 @@ function question(id: string, name: string, workload: Scenario["workload"], own:
   return { id, name, scenario: { version: 1, workload, options } } satisfies Example;
 }
 
-const within = (region: string, asked: Example): Example => ({
+const limited = (constraints: Scenario["constraints"], asked: Example): Example => ({
   ...asked,
-  scenario: { ...asked.scenario, constraints: { region } },
+  scenario: { ...asked.scenario, constraints },
 });
 
 const training = (model: string, tokens: number, days: number, more: object = {}) =>
@@ -47,9 +47,12 @@ export const QUESTIONS: Example[] = [
     "We have $250,000: how soon can we train 8B?",
     training("qwen3-8b", 5e11, 90, { budget_usd: 250_000 }),
   ),
-  question("trainium3", "At what price would Trainium3 win?", training("llama3-70b", 1e12, 90), {
-    trn3: rented("Trn3 Gen1 UltraServer", "any", "capacity_block"),
-  }),
+  limited(
+    { providers: "AWS" },
+    question("trainium3", "Staying on AWS: at what price would Trainium3 win?", training("llama3-70b", 1e12, 90), {
+      trn3: rented("Trn3 Gen1 UltraServer", "any", "capacity_block"),
+    }),
+  ),
   question(
     "h100s",
     "64 H100s for one-server jobs: buy, commit or rent?",
@@ -62,8 +65,16 @@ export const QUESTIONS: Example[] = [
   ),
   question(
     "lead-time",
-    "Bursts of 128 B200s, six months' delivery: buy, rent or mix?",
-    { kind: "capacity", accelerator: "b200", accelerators: 128, demand_shape: "campaigns", months: 36 },
+    "48 B200s, 128 at peaks, six months' delivery: buy or mix?",
+    {
+      kind: "capacity",
+      accelerator: "b200",
+      months: 36,
+      demand: [
+        { accelerators: 128, share: 0.1 },
+        { accelerators: 48, share: 0.9 },
+      ],
+    },
     {
       own: lateB200,
       mix: { kind: "hybrid", base: lateB200, burst: rented("p6-b200.48xlarge", "us-east-1", "on_demand") },
@@ -85,8 +96,8 @@ export const QUESTIONS: Example[] = [
     },
     { p5: p5("commitment", { term_months: 12 }) },
   ),
-  within(
-    "eu",
+  limited(
+    { region: "eu" },
     question("agents", "Coding agents whose data stays in the EU: buy or rent?", {
       kind: "inference",
       model: "qwen3-235b-a22b",
