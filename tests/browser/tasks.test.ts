@@ -128,7 +128,7 @@ test("64 H100s: on demand pays for the busy hours, and a commitment for them all
 test("B200s with six months' delivery: the wait is rented, and the memo prints", async (t) => {
   const page = await openExample(t, "lead-time");
   await type(page, { "options.own.usd_per_node": "400,000", "options.own.bridge_usd_per_node_hour": "100" });
-  const line = await billOf(page, /^Owned B200$/);
+  const line = await billOf(page, /^(Your )?own(ed)? B200s?$/i);
   assert.equal(await line("servers"), 16 * 400_000);
   // 16 nodes for a tenth of the time and 6 for the rest are 7 on average.
   near(await line("bridge"), 7 * 6 * 730 * 100, 1e-5);

@@ -70,6 +70,7 @@ export function MarketLimits() {
       <p class="muted">With nothing ticked in a list, all of it counts. Hardware that you would own is not affected.</p>
       <Ticks legend="Buy only from" path={SELLERS} names={sellers()} />
       <Ticks legend="Run only in" path={PLACES} names={Object.values(catalog.value.areas)} labelOf={placeName} />
+      <p class="small muted">Ticking a place also leaves out APIs, and sellers that list no location.</p>
     </div>
   );
 }
