@@ -145,9 +145,10 @@ test("the memo's bill adds up to the decision's figure and then to the cash, wit
         // Each row is rounded by up to half a dollar.
         else assert.ok(Math.abs(running - dollars(amount)) <= rows.length / 2, JSON.stringify(rows));
       }
-      const row = (start) => dollars(rows.findLast(([name]) => start.test(name))[2]);
-      assert.ok(Math.abs(row(/^Cost, as in/) - option.present_usd) <= 0.5);
-      assert.ok(Math.abs(row(/^(Cost, as in|Cash in all)/) - option.payments_usd.reduce((a, b) => a + b)) <= 1);
+      const row = (start) => rows.find(([name]) => name.startsWith(start))?.[2];
+      const cash = option.payments_usd.reduce((sum, paid) => sum + paid);
+      assert.ok(Math.abs(dollars(row("Cost, as in")) - option.present_usd) <= 0.5);
+      assert.ok(Math.abs(dollars(row("Cash in all") ?? row("Cost, as in")) - cash) <= 1);
     }
   }
 });

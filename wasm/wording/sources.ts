@@ -20,11 +20,14 @@ const PUBLISHERS: [place: RegExp, publisher: string][] = [
   [/\/azure-pricing/, "Microsoft Azure, via a public copy"],
   [/^(GoogleCloudPlatform|AI-Hypercomputer|google-research|jax-ml)\//, "Google"],
   [/^Azure\//, "Microsoft Azure"],
-  [/\/gpu-rental-prices$/, "gpurentalprices.com"],
+  [/\/gpu-rental-prices /, "gpurentalprices.com"],
   [/^epoch-research\//, "Epoch AI"],
   [/^SemiAnalysisAI\//, "SemiAnalysis"],
   [/^Green-Software-Foundation\//, "Green Software Foundation"],
   [/^stas00\/ml-engineering/, "Stas Bekman's ML Engineering"],
+  [/ .*\baws\b/, "AWS, via a public copy"],
+  [/ .*\bgcp\b/, "Google Cloud, via a public copy"],
+  [/ .*\bazure\b/, "Microsoft Azure, via a public copy"],
   [/^eia\.gov/, "US Energy Information Administration"],
   [/^ec\.europa\.eu/, "Eurostat"],
   [/^cbre\.com/, "CBRE"],
@@ -37,7 +40,7 @@ function repository(text: string): Place | undefined {
   if (!owner) return undefined;
   const file = path && !path.includes(" + ") ? `blob/${commit}/${encodeURI(path)}` : `tree/${commit}`;
   return {
-    name: `${owner}/${repo}`,
+    name: `${owner}/${repo} ${path}`,
     publisher: `${owner} on GitHub`,
     link: `https://github.com/${owner}/${repo}/${file}`,
   };

@@ -84,6 +84,7 @@ export function portWords({ usd: cost, repaid_after_runs: runs }: Porting, rival
 /** A line of a bill as quantity × rate, rounded: "1 node-hour × $55.04", "8% of $2.68M". */
 export function lineWords({ quantity, unit, dimension, rate_usd: each }: Line): string {
   if (dimension === "money") return `${percentInFull(Number(each.toPrecision(3)))} of ${usd(quantity)}`;
+  if (unit === "million tokens") return `${number(quantity * 1e6)} tokens × ${rate(each)} a million`;
   return `${number(quantity)} ${unitAfter(number(quantity), unit)} × ${rate(each)}`;
 }
 

@@ -44,7 +44,7 @@ export function assumptionsThatMatter(report: Report): Assumption[] {
 function basis(row: Assumption): string {
   const cited = citationOf(row);
   if (row.origin === "yours") return "Stated";
-  if (row.origin === "derived") return "Estimated";
+  if (row.origin === "derived") return cited.link ? `Worked out from ${cited.publisher}` : "Estimated";
   if (row.origin === "assumed") return cited.link ? `Assumed, from ${cited.publisher}` : "Assumed";
   return citationText(cited) || "As shared";
 }

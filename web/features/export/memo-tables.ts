@@ -80,8 +80,11 @@ const beyondCost = (option: PricedOption) => cashOf(option) - (option.total_usd 
 
 const isJob = ({ days }: PricedOption) => days !== undefined;
 
+/** An option that ties up no money has nothing to pay back. */
+const payback = ({ id, committed_usd: owed, payback_month: month }: PricedOption, { result }: Standing) =>
+  result.payback_against && id !== result.payback_against && owed ? paybackWords(month) : undefined;
+
 export function cashTable(standing: Standing): MemoTable {
-  const against = standing.result.payback_against;
   return byOption(
     standing,
     [],
@@ -90,7 +93,7 @@ export function cashTable(standing: Standing): MemoTable {
       ["Owed whatever happens", ({ committed_usd: owed }) => owed && usd(owed)],
       ["Cash in all", (option) => usd(cashOf(option))],
       ["Cost in today's money", ({ present_usd }) => usd(present_usd)],
-      ["Payback", ({ id, payback_month: month }) => Boolean(against) && id !== against && paybackWords(month)],
+      ["Payback", (option) => payback(option, standing)],
     ],
   );
 }
@@ -113,7 +116,7 @@ export function cashNotes(standing: Standing): string[] {
     ...differences,
     waiting.length > 0 && `The price put on waiting for ${list(waiting)} is a cost, and no cash.`,
     discounted && `In the cost, later payments are discounted at ${percent(rate)} a year.`,
-    result.payback_against && `Payback is against ${name(result.payback_against)}.`,
+    options.some((option) => payback(option, standing)) && `Payback is against ${name(result.payback_against ?? "")}.`,
   ].filter((note) => typeof note === "string");
 }
 
@@ -139,12 +142,13 @@ export function reconciledBill(option: PricedOption): MemoTable {
   for (const line of lines) item(line.label, line.amount_usd, lineWords(line));
   item("Smaller items", total - lines.reduce((shown, line) => shown + line.amount_usd, 0));
   const discount = present - total;
+  const totalIsCash = isNothing(cashOf(option) - total);
   if (!isNothing(discount)) {
-    sum("Total", total);
+    sum(totalIsCash ? "Cash in all" : "Total", total);
     item("Discounting to today's money", discount);
   }
   sum(`Cost, as in the decision (${usd(present)})`, present);
-  if (!isNothing(cashOf(option) - present)) {
+  if (!totalIsCash) {
     item("Discounting, added back", -discount);
     item("The price of waiting, which is no cash", -delayOf(option));
     item(isJob(option) ? "The rest of the fleet, for other work" : "Value still in the hardware", beyondCost(option));
