@@ -258,7 +258,8 @@ test("without a worker the verdict is the same", async (t) => {
 
 test("the age of the prices and the dates count from today", async (t) => {
   const prepare = (opening) => opening.clock.setFixedTime("2040-01-01T12:00");
-  const options = [p5({ id: "a", nodes: 2, tokens_per_s_per_accelerator: 1000, porting_days: 10 })];
+  const trainium = { instance: "trn1n.32xlarge", nodes: 1, tokens_per_s_per_accelerator: 1000 };
+  const options = [p5({ id: "a", ...trainium, porting_weeks: 1, porting_days: 10 })];
   const page = await openScenario(
     t,
     { ...MEASURED_TRAINING, workload: { ...MEASURED_TRAINING.workload, deadline_days: 20 }, options },
