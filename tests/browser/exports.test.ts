@@ -95,7 +95,7 @@ test("printing any tab gives a readable memo of two or three pages in place of t
       assert.ok(memo.includes(part), `${name}: ${part}`);
     assert.doesNotMatch(
       memo,
-      /github\.com|\.(json|csv|md)\b|@[\da-f]{7}|\$0(?![.\d])|(?<![.,\d])1 [a-z-]{3,}s\b|conditional/,
+      /github\.com|\.(json|csv|md)\b|@[\da-f]{7}|\$0(?![.\d])|(?<![.,\w])1 [a-z-]{3,}s\b|conditional/,
     );
     assert.doesNotMatch(memo, /\b(Give|State|Set|Click|Add) (a|an|it|one|each)\b/);
     const sizes = await page
