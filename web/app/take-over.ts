@@ -35,7 +35,8 @@ export async function takeOver(root: HTMLElement, app: ComponentChild, early: Ev
   render(app, root);
 
   const inFocus = findFocused();
-  inFocus?.focus({ preventScroll: true });
+  // Focusing lays the page out, even when the focus does not move.
+  if (inFocus !== document.activeElement) inFocus?.focus({ preventScroll: true });
   for (const { find, ...entered } of edits) {
     const control = find();
     if (!control) continue;
