@@ -39,8 +39,8 @@ test("under a budget the chart, the bill, the odds, the map, the baseline and th
   assert.equal(await page.locator('#bill [aria-pressed="true"]').innerText(), "Second");
 
   const odds = await byRow((await openView(page, "What if")).getByRole("group", { name: "The odds" }));
-  assert.deepEqual(odds["Chance of being fastest"], ["0%", "100%"]);
-  assert.match(odds["Chance of overspending"][1], /%$/);
+  assert.deepEqual(odds["Chance of being fastest"], ["100%", "0%"]);
+  assert.match(odds["Chance of overspending"][0], /%$/);
   const map = await unfold(page.locator("#what-if"), "Map two inputs");
   await map.getByText("Fastest here: Second").waitFor();
   await map.getByLabel("Across").selectOption("workload.budget_usd");

@@ -74,21 +74,24 @@ test("training: the layout, memory, step, evidence and port of an estimated opti
     training.nearest_runs.map((run) => number(run.tokens_per_s_per_accelerator)),
   );
   const failures = await byRow((await unfold(views, "Failures")).locator("table"));
-  assert.equal(failures["Time that counts"][0], percent(goodput));
+  assert.equal(
+    failures["Time that counts"][engine.evaluate(TRAINING).decision.order.indexOf("trn2")],
+    percent(goodput),
+  );
 });
 
 test("buy or rent: the finance table, the crossing and the cash flow agree with hand arithmetic", async (t) => {
   const page = await openScenario(t, BUY_OR_RENT, DETAILS);
   const views = page.locator("#details");
   const finance = await byRow(views.getByRole("group", { name: "The figures for finance" }));
-  assert.deepEqual(finance["Total cost"], ["$175,000", "$100,000"]);
+  assert.deepEqual(finance["Total cost"], ["$100,000", "$175,000"]);
   // 35,040 chip-hours are used.
-  assert.deepEqual(finance["Cost a chip-hour used"], ["$5.00", "$2.85"]);
-  assert.deepEqual(finance["Capital spend"], ["$0", "$100,000"]);
+  assert.deepEqual(finance["Cost a chip-hour used"], ["$2.85", "$5.00"]);
+  assert.deepEqual(finance["Capital spend"], ["$100,000", "$0"]);
   // Half the chips still take a whole node, so renting stays $75,200 dearer.
-  assert.deepEqual(finance["Loss if demand halves"], ["$75,200", "none"]);
+  assert.deepEqual(finance["Loss if demand halves"], ["none", "$75,200"]);
   // Renting would then have cost $98,112.
-  assert.deepEqual(finance["Loss if rents fall 44%"], ["none", "$1,890"]);
+  assert.deepEqual(finance["Loss if rents fall 44%"], ["$1,890", "none"]);
   await views.getByText("before tax and financing").waitFor();
 
   // $100,000 / $14,600 is 6.85 months.
@@ -217,7 +220,7 @@ test("a cluster: from the sticker price to the all-in and useful rates", async (
     Plain: ["$2.00", "$2.50", "$2.50"],
     Cut: ["$1.00", "$1.00", rate(1 / goodput)],
   });
-  assert.deepEqual((await byRow(views.locator(".comparison")))["Time that counts"], ["100%", percent(goodput)]);
+  assert.deepEqual((await byRow(views.locator(".comparison")))["Time that counts"], [percent(goodput), "100%"]);
   assert.match(
     await views.locator(".finding").innerText(),
     /so it is worth it\. A spot price is no promise of capacity/,

@@ -248,11 +248,12 @@ for (const name of TABS) {
     const page = await openPage(t);
     await openTab(page, name);
     await openView(page, "What if");
-    const scenario = await exportedScenario(page);
+    const { pinned: _, ...scenario } = await exportedScenario(page);
     const section = page.locator("#what-if");
     assert.equal(await section.locator(".break-evens li").count(), engine.insights(scenario).flips.length);
 
-    const drawn = engine.simulate(scenario, SIMULATION).options.filter(({ p50_usd }) => p50_usd !== null);
+    const { options } = engine.simulate(scenario, SIMULATION);
+    const drawn = engine.evaluate(scenario).decision.order.map((id) => options.find((odds) => odds.id === id));
     assert.deepEqual(
       (await cells(await behind(chart(section, "cheapest in")))).map((row) => row.slice(1, 4)),
       drawn.map(({ p10_usd, p50_usd, p90_usd }) => [p10_usd, p50_usd, p90_usd].map(usd)),

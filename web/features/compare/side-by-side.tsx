@@ -2,7 +2,7 @@
 import type { OptionResult } from "../../../wasm/types.ts";
 import { caveatTags } from "../../../wasm/wording/caveats.ts";
 import { usd } from "../../../wasm/wording/format.ts";
-import { bestFirst, statusWord } from "../../parts/charts/option-summary.ts";
+import { statusWord } from "../../parts/charts/option-summary.ts";
 import { Comparison, type Measure } from "../../parts/charts/options.tsx";
 import { result, stale, tab } from "../../store/store.ts";
 import { goTo } from "../../ui/sections.tsx";
@@ -27,7 +27,7 @@ const EDIT: Measure<OptionResult> = {
 };
 
 export function SideBySide() {
-  const options = bestFirst(result.value);
+  const { options } = result.value;
   if (options.length === 0) return null;
   const measures = measuresFor(tab.value, result.value).map(
     ({ of, ...measure }): Measure<OptionResult> => ({

@@ -2,7 +2,7 @@ import type { Simulation } from "../../../wasm/types.ts";
 import { count, dateIn, percent, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { withVerb } from "../../../wasm/wording/names.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
-import { bestWord, statusWord } from "../../parts/charts/option-summary.ts";
+import { bestWord, inOrder, statusWord } from "../../parts/charts/option-summary.ts";
 import { Comparison, type Measure, presentStanding, shown } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
@@ -13,8 +13,9 @@ type Chances = Simulation["options"][number];
 
 function Spread({ simulation }: { simulation: Simulation }) {
   const { leader, chance, priced, twinOf } = presentStanding(simulation);
-  const drawn = simulation.options.flatMap(({ p10_usd: low, p50_usd: middle, p90_usd: high, ...odds }) =>
-    low === null || middle === null || high === null ? [] : { ...odds, low, middle, high },
+  const drawn = inOrder(simulation.options, result.value).flatMap(
+    ({ p10_usd: low, p50_usd: middle, p90_usd: high, ...odds }) =>
+      low === null || middle === null || high === null ? [] : { ...odds, low, middle, high },
   );
   if (drawn.length === 0) return <p class="muted">No option has a price to put odds on.</p>;
 

@@ -2,7 +2,7 @@
 
 import { useId, useState } from "preact/hooks";
 import { valueAt } from "../../../wasm/paths.ts";
-import type { Pilot as Proposal } from "../../../wasm/types.ts";
+import type { Pilot as Proposal, WorkloadKind } from "../../../wasm/types.ts";
 import { pilotCost, pilotTarget, speedUnit } from "../../../wasm/wording/flips.ts";
 import { capitalised, count, duration, number, plural } from "../../../wasm/wording/format.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
@@ -56,11 +56,13 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
   );
 }
 
+const TRIALS: Partial<Record<WorkloadKind, string>> = {
+  inference: "Serve your model, with your prompt lengths and latency targets,",
+  training: "Train your model, with your own software, batch and sequence length,",
+};
+
 function Plan({ pilot }: { pilot: Proposal }) {
-  const work =
-    scenario.value.workload.kind === "inference"
-      ? "Serve your model, with your prompt lengths and latency targets,"
-      : "Train your model, with your own software, batch and sequence length,";
+  const work = TRIALS[scenario.value.workload.kind] ?? "Run your own work, with your own software,";
   return (
     <p class="prose">
       {work} on {plural(pilot.nodes, "node")} of {optionResult(pilot.option)?.accelerator_name} for{" "}

@@ -38,7 +38,9 @@ export function paybackWords(month: number | null | undefined): string | undefin
 export const bestWord = ({ decision }: Result) => (decision.objective === "time" ? "fastest" : "cheapest");
 
 /** In the decision's order, and then those with no price. */
-export function bestFirst({ decision: { order }, options }: Result): OptionResult[] {
-  const place = ({ id }: OptionResult) => (order.includes(id) ? order.indexOf(id) : order.length);
-  return options.toSorted((a, b) => place(a) - place(b));
+export function inOrder<Row extends { id: string }>(rows: Row[], { decision: { order } }: Result): Row[] {
+  const place = ({ id }: Row) => (order.includes(id) ? order.indexOf(id) : order.length);
+  return rows.toSorted((a, b) => place(a) - place(b));
 }
+
+export const bestFirst = (result: Result) => inOrder(result.options, result);

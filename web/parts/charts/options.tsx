@@ -6,7 +6,7 @@ import { answered, colourOf, optionResult, result, shortLabelOf } from "../../st
 import { Scroller } from "../../ui/figure.tsx";
 import type { Choice } from "../../ui/select.tsx";
 import { Swatch } from "../../ui/swatch.tsx";
-import { statusWord } from "./option-summary.ts";
+import { inOrder, statusWord } from "./option-summary.ts";
 import "./views.css";
 
 export const pricedOptions = () => pricedIn(result.value);
@@ -44,8 +44,9 @@ interface ComparisonProps<Row> {
   measures: Measure<Row>[];
 }
 
-/** Options side by side, a measure to each row. */
-export function Comparison<Row extends { id: string }>({ title, options, measures }: ComparisonProps<Row>) {
+/** Options side by side, best first, a measure to each row. */
+export function Comparison<Row extends { id: string }>({ title, options: given, measures }: ComparisonProps<Row>) {
+  const options = inOrder(given, result.value);
   const rows = measures
     .map((measure) => ({ ...measure, cells: options.map(measure.of) }))
     .filter(({ cells }) => cells.some((cell) => cell !== undefined));

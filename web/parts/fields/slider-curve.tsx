@@ -16,7 +16,7 @@ const LEAST_HEIGHT = 2;
 const POINT = 3;
 const HEADROOM = 1.5;
 /** Past this many letters in the two ends' labels, a phone has no room for the middle one's unit. */
-const ROOM_FOR_A_UNIT = 37;
+const ROOM_FOR_A_UNIT = 33;
 
 /** All the curves run from zero to this, so a steeper one matters more. It is round so that it seldom moves. */
 const ceiling = computed(() =>
