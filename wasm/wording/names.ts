@@ -41,8 +41,10 @@ const API_SELLERS = new Map([
   ["bedrock", "Amazon Bedrock"],
 ]);
 
+export const apiSellerName = (key: string) => API_SELLERS.get(key) ?? capitalised(key);
+
 export const sellerOf = ({ kind, provider }: OptionResult) =>
-  provider && kind === "api" ? (API_SELLERS.get(provider) ?? capitalised(provider)) : provider;
+  provider && kind === "api" ? apiSellerName(provider) : provider;
 
 const whose = (option: OptionResult, otherwise: string) => (option.provider ? `${sellerOf(option)}'s` : otherwise);
 

@@ -1,5 +1,6 @@
 /** Whom the user will buy from, and where. */
 import { valueAt } from "../../../wasm/paths.ts";
+import { apiSellerName } from "../../../wasm/wording/names.ts";
 import { placeName } from "../../store/places.ts";
 import { catalog, faultAt, scenario, setInputs } from "../../store/store.ts";
 
@@ -22,10 +23,13 @@ function sellers(): string[] {
   return names.filter((name) => typeof name === "string" && !name.includes(","));
 }
 
+const sellerName = (name: string) =>
+  catalog.value.instances.some(({ provider }) => provider === name) ? name : apiSellerName(name);
+
 export function limitsInBrief(): string {
   const brief = (names: string[], any: string, several: string) =>
     names.length > 1 ? `${names.length} ${several}` : (names[0] ?? any);
-  const who = brief(namesAt(SELLERS), "Any seller", "sellers");
+  const who = brief(namesAt(SELLERS).map(sellerName), "Any seller", "sellers");
   return `${who}, ${brief(namesAt(PLACES).map(placeName), "anywhere", "places")}`;
 }
 
@@ -33,11 +37,11 @@ interface TicksProps {
   legend: string;
   path: string;
   names: string[];
-  labelOf?: (name: string) => string;
+  labelOf: (name: string) => string;
 }
 
 /** A name that came with the scenario, such as one region, gets a box beside those offered. */
-function Ticks({ legend, path, names, labelOf = (name) => name }: TicksProps) {
+function Ticks({ legend, path, names, labelOf }: TicksProps) {
   const ticked = namesAt(path);
   const boxes = [...names, ...ticked]
     .filter((name, place, all) => all.findIndex((other) => sameName(name, other)) === place)
@@ -68,7 +72,7 @@ export function MarketLimits() {
   return (
     <div class="stack">
       <p class="muted">With nothing ticked in a list, all of it counts. Hardware that you would own is not affected.</p>
-      <Ticks legend="Buy only from" path={SELLERS} names={sellers()} />
+      <Ticks legend="Buy only from" path={SELLERS} names={sellers()} labelOf={sellerName} />
       <Ticks legend="Run only in" path={PLACES} names={Object.values(catalog.value.areas)} labelOf={placeName} />
       <p class="small muted">Ticking a place also leaves out APIs, and sellers that list no location.</p>
     </div>
