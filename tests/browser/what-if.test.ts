@@ -272,6 +272,8 @@ for (const name of TABS) {
     await square.click({ force: true });
     assert.notEqual(x_input, y_input);
     await map.getByText(`Cheapest here: ${best}.`).waitFor();
+    await settled(page);
+    await upToDate(page);
     assert.equal(await page.locator(".slider-curve:has(path)").count(), await page.getByRole("slider").count());
   });
 }
