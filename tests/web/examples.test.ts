@@ -5,7 +5,7 @@ import { usd } from "../../wasm/wording/format.ts";
 import { composeVerdict } from "../../wasm/wording/sentences.ts";
 import { SIMULATION } from "../../wasm/wording/standing.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "../../web/store/examples.ts";
-import { withShortlist } from "../../web/store/suggested.ts";
+import { withoutSuggested, withShortlist } from "../../web/store/suggested.ts";
 import { engine } from "./support.ts";
 
 const winnerOf = ({ decision, options }) => options.find(({ id }) => id === decision.winner);
@@ -38,7 +38,7 @@ for (const { id, scenario } of EXAMPLES) {
   });
 
   test(`${id}: asking again changes nothing, and each suggested option costs what the engine recommended it at`, () => {
-    const recommended = engine.recommend(scenario);
+    const recommended = engine.recommend(withoutSuggested(scenario));
     assert.deepEqual(withShortlist(scenario, recommended), scenario);
     const totals = ({ options }) => Object.fromEntries(options.map((each) => [each.id, each.present_usd]));
     assert.deepEqual(totals(result), totals(recommended));

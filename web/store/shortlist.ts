@@ -11,6 +11,7 @@ import {
   productOf,
   withOptionsFixed,
   withOptionsFreed,
+  withoutSuggested,
   withShortlist,
 } from "./suggested.ts";
 
@@ -89,7 +90,7 @@ export function followEdits(): void {
   effect(() => {
     const question = unanswered.value;
     if (!question) return;
-    return requestAnalysis("recommend", question, (answer) =>
+    return requestAnalysis("recommend", withoutSuggested(question), (answer) =>
       takeAnswer(question, isFaults(answer) ? undefined : answer),
     );
   });

@@ -21,6 +21,12 @@ export const withOptionsFixed = (scenario: Scenario) =>
 
 export const withOptionsFreed = (scenario: Scenario) => withOptions(scenario, asOwn);
 
+/** What the market is asked, so that the last shortlist has no say in the next. A cluster needs an option for its size. */
+export function withoutSuggested(scenario: Scenario): Scenario {
+  const options = scenario.options.filter((option) => !isSuggested(option));
+  return options.length === 0 && scenario.workload.kind === "run" ? scenario : { ...scenario, options };
+}
+
 /** What is bought and from whom, wherever it stands and whatever has been typed over it. */
 export function productOf({ kind, instance, purchase, accelerator, provider }: OptionSpec): string {
   return JSON.stringify([kind, instance ?? accelerator ?? provider, purchase]);
