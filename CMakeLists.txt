@@ -23,7 +23,7 @@ target_compile_options(flopcost_core PRIVATE ${flopcost_warnings})
 file(GLOB_RECURSE bulk_sources CONFIGURE_DEPENDS core/api/*.cpp core/*_fields.cpp core/catalog/*.cpp core/decide/*.cpp
      core/explore/*.cpp core/scenario/option.cpp core/scenario/address.cpp core/scenario/linked.cpp)
 # But the parser reads the whole catalogue before the first answer, and a simulation is all inner loop.
-list(FILTER bulk_sources EXCLUDE REGEX "/(json|simulate|uncertainty)\\.cpp$")
+list(FILTER bulk_sources EXCLUDE REGEX "/(json|simulate|figures)\\.cpp$")
 set_source_files_properties(${bulk_sources} PROPERTIES COMPILE_OPTIONS "${flopcost_bulk_optimisation}")
 
 include(cmake/catalog.cmake)

@@ -90,6 +90,7 @@ struct Catalog {
   std::vector<Instance> instances;
   std::vector<Model> models;
   FigureMap figures;
+  FigureIndex figure_index;
   /// Region name to area, such as "eu".
   std::map<std::string, std::string, std::less<>> areas;
   std::vector<PublishedRun> training_runs;
@@ -100,6 +101,8 @@ struct Catalog {
   /// What was passed over or assumed in a scenario's own entries.
   std::vector<std::string> warnings;
 
+  /// For a catalogue that is complete. `used`, if given, collects the figures that are read.
+  [[nodiscard]] Figures look_up(FigureMap* used = nullptr) const { return Figures(figures, used, &figure_index); }
   /// These ignore letter case, and return null for an unknown name.
   [[nodiscard]] const Chip* find_chip(std::string_view id) const;
   [[nodiscard]] const Model* find_model(std::string_view id) const;

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "base/units.hpp"
@@ -34,17 +35,28 @@ struct Figure {
 
 using FigureMap = std::map<std::string, Figure, std::less<>>;
 
+/// Finds the figures of a map that no longer changes several times as fast as the map does. A copy starts afresh.
+class FigureIndex {
+ public:
+  FigureIndex() = default;
+  FigureIndex(const FigureIndex& /*other*/) {}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it takes nothing from the other.
+  FigureIndex& operator=(const FigureIndex& /*other*/) { return by_id_.clear(), *this; }
+  ~FigureIndex() = default;
+
+  const Figure* find(const FigureMap& all, std::string_view id) const;
+
+ private:
+  mutable std::unordered_map<std::string_view, const Figure*> by_id_;
+};
+
 /// Looks figures up by id, and can list those it was asked for so that a link may carry them.
 class Figures {
  public:
-  explicit Figures(const FigureMap& all, FigureMap* used = nullptr) : all_(&all), used_(used) {}
+  explicit Figures(const FigureMap& all, FigureMap* used = nullptr, const FigureIndex* index = nullptr)
+      : all_(&all), used_(used), index_(index) {}
 
-  [[nodiscard]] const Figure* find(std::string_view id) const {
-    const auto found = all_->find(id);
-    if (found == all_->end()) return nullptr;
-    if (used_ != nullptr) used_->insert(*found);
-    return &found->second;
-  }
+  [[nodiscard]] const Figure* find(std::string_view id) const;
 
   /// The figure's value, or `fallback` where the catalogue has none.
   [[nodiscard]] double value_or(std::string_view id, double fallback) const {
@@ -54,7 +66,7 @@ class Figures {
   }
 
   /// The same figures, for a search whose steps are not worth listing.
-  [[nodiscard]] Figures unlisted() const { return Figures(*all_); }
+  [[nodiscard]] Figures unlisted() const { return Figures(*all_, nullptr, index_); }
 
   /// Lists a figure that was found some other way; or, for null, that there was none, which a link must carry too.
   void note(std::string_view id, const Figure* figure) const {
@@ -64,6 +76,7 @@ class Figures {
  private:
   const FigureMap* all_;
   FigureMap* used_;
+  const FigureIndex* index_;
 };
 
 }  // namespace flopcost

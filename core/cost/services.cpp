@@ -55,7 +55,8 @@ void post_network(const Services& s, Gb sent_out, double share, When when, Ledge
 void post_services(const Pool& pool, const Services& s, const Period& period, NodeHours billed, Ledger& ledger) {
   const When when = period.when;
   const Months node_months = to_months(Hours(billed.value()));
-  ledger.add(kDisk, s.disk_gb_per_node * node_months, s.disk_usd_per_gb_month, when);
+  const Months disk_months = s.disks_kept.on() ? when.length() * period.held_nodes : node_months;
+  ledger.add(kDisk, s.disk_gb_per_node * disk_months, s.disk_usd_per_gb_month, when);
   ledger.add(kSnapshots, s.snapshot_gb * when.length(), s.snapshot_usd_per_gb_month, when);
   ledger.add(kSharedFs, s.shared_fs_gb_per_node * period.held_nodes * when.length(), s.shared_fs_usd_per_gb_month,
              when);

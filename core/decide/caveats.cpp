@@ -9,20 +9,21 @@
 namespace flopcost {
 namespace {
 
-bool needs_fabric(const Workload& workload, const Option& option, const Source& source, const Fleet& fleet) {
+/// The nodes that must work as one.
+double nodes_together(const Workload& workload, const Option& option, const Source& source, const Fleet& fleet) {
   if (const auto* unknown_work = workload.as<UnknownModel>();
       unknown_work != nullptr && !unknown_work->needs_fabric.on())
-    return false;
-  if (!workload.is<Inference>()) return fleet.nodes_of(option, source) > 1;
-  return (&source == &option.base() ? fleet.ongoing().base : fleet.ongoing().burst).nodes > 1;
+    return 1;
+  if (!workload.is<Inference>()) return fleet.nodes_of(option, source);
+  return (&source == &option.base() ? fleet.ongoing().base : fleet.ongoing().burst).nodes;
 }
 
 /// By the narrowest scope that says. Open models are written for CUDA first, so there it takes a figure to say no.
 bool known_to_run(const Chip& chip, std::string_view work, std::string_view feature, const Catalog& catalog) {
   for (const std::string_view scope :
        {std::string_view(chip.id), std::string_view(chip.family), std::string_view(chip.software)}) {
-    const auto figure = catalog.figures.find(join({"software/", scope, "/", work, "/", feature}));
-    if (figure != catalog.figures.end()) return figure->second.value == 1;
+    if (const Figure* figure = catalog.look_up().find(join({"software/", scope, "/", work, "/", feature})))
+      return figure->value == 1;
   }
   return chip.software == "cuda" && feature != "fp4";
 }
@@ -70,11 +71,13 @@ Caveats caveats_of(const Scenario& scenario, const Option& option, const Outcome
     caveats.old_price |= is_old(main_price(source).source, catalog);
     add_unproven(scenario.workload, source, catalog, caveats.unproven);
     const Instance* listing = source.listing();
-    if (listing == nullptr || !needs_fabric(scenario.workload, option, source, outcome.fleet)) continue;
+    const double nodes = nodes_together(scenario.workload, option, source, outcome.fleet);
+    if (listing == nullptr || nodes <= 1) continue;
     caveats.unlinked |= listing->standalone;
-    caveats.unknown_fabric |= !listing->standalone && !known(listing->network_gbps) &&
-                              !source.node.network_gbps.stated &&
-                              !(source.node.shape.scaleup_domain > source.node.shape.chips);
+    // A pod or a rack is a fabric of its own, up to its size.
+    const bool in_one_domain = nodes * source.node.shape.chips <= source.node.shape.scaleup_domain;
+    caveats.unknown_fabric |=
+        !listing->standalone && !in_one_domain && !known(listing->network_gbps) && !source.node.network_gbps.stated;
   }
   return caveats;
 }

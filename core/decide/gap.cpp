@@ -28,11 +28,19 @@ class Spending {
   std::array<Money, kCauses> sums_;
 };
 
-/// The chip-hours that its machines are paid for: a job's idle ones have lines of their own, unless it owns them.
-double chip_hours(const Scenario& scenario, const Billed& billed) {
-  const bool only_useful = scenario.workload.is<Job>() && billed.option.only<Rental>();
-  return only_useful ? billed.statement.useful_accelerator_hours
-                     : billed.statement.ledger.meters().paid_accelerator_hours;
+/// The chip-hours that its machines are paid for, as the work that they do and a multiple for standing idle.
+struct ChipHours {
+  double working;
+  double idle_multiple = 1;
+};
+
+ChipHours chip_hours(const Scenario& scenario, const Billed& billed, bool same_chip) {
+  const double paid = billed.statement.ledger.meters().paid_accelerator_hours;
+  const double useful = billed.statement.useful_accelerator_hours;
+  // A rented job's idle hours have lines of their own. Ongoing work is counted in another chip's hours, or at full
+  // load.
+  if (scenario.workload.is<Job>()) return {useful, billed.option.only<Rental>() ? 1 : paid / useful};
+  return same_chip ? ChipHours{1, paid} : ChipHours{paid};
 }
 
 }  // namespace
@@ -45,13 +53,17 @@ CostGap gap_between(const Scenario& scenario, const Billed& one, const Billed& o
   const double ratio = gap[Cause::price] / theirs[Cause::price];
   const Money mean =
       std::abs(ratio - 1) < 1e-9 ? gap[Cause::price] : theirs[Cause::price] * ((ratio - 1) / std::log(ratio));
-  const Money from_hours = mean * std::log(chip_hours(scenario, one) / chip_hours(scenario, other));
-  if (std::isfinite(from_hours.value()) && from_hours != Money(0)) {
+  if (!one.option.is<Api>() && !other.option.is<Api>()) {
     const bool same_chip = one.option.base().node.chip == other.option.base().node.chip;
-    const bool both_rented_jobs =
-        scenario.workload.is<Job>() && one.option.only<Rental>() && other.option.only<Rental>();
-    gap[same_chip && !both_rented_jobs ? Cause::idle : Cause::speed] += from_hours;
-    gap[Cause::price] += from_hours * -1;
+    const ChipHours mine = chip_hours(scenario, one, same_chip);
+    const ChipHours others = chip_hours(scenario, other, same_chip);
+    for (const auto& [cause, factor] : {std::pair{Cause::speed, mine.working / others.working},
+                                        {Cause::idle, mine.idle_multiple / others.idle_multiple}}) {
+      const Money part = mean * std::log(factor);
+      if (!std::isfinite(part.value())) continue;
+      gap[cause] += part;
+      gap[Cause::price] += part * -1;
+    }
   }
   CostGap found{.present = one.statement.ledger.cost().present - other.statement.ledger.cost().present};
   const double side = found.present < Money(0) ? -1 : 1;

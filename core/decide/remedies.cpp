@@ -10,7 +10,7 @@ namespace flopcost {
 namespace {
 
 /// A refusal says what to try, and trying it may bring a refusal that says better.
-constexpr int kMostTries = 4;
+constexpr int kMostTries = 6;
 
 /// To three significant figures, so that a remedy reads as it is.
 double rounded_up(double value) {
@@ -131,7 +131,8 @@ class RemedySearch {
     for (int attempt = 0; attempt < kMostTries && next > value && within_limits(input, rounded_up(next)); ++attempt) {
       const Outcome outcome = tried(input, value = rounded_up(next));
       if (outcome.ok()) return found_.push_back({input, value});
-      next = reachable(*outcome.failure);
+      // At the very edge of what can be reached, the fleet may be too large to be had.
+      next = known_or(reachable(*outcome.failure), 1.25 * value);
     }
   }
 

@@ -1,6 +1,7 @@
 #include "explore/simulate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -24,12 +25,13 @@ class World {
     }
   }
 
-  /// Null if the inputs that were drawn contradict one another.
+  /// Draws come in order from 0. Null if the inputs that were drawn contradict one another.
   const Scenario* draw(int index) {
-    for (std::size_t i = 0; i < groups_.size(); ++i) {
-      const double share = streams_[i].uniform(static_cast<std::uint64_t>(index));
-      const double normal = normal_quantile(share);
-      for (const Uncertain& input : groups_[i].inputs) input.set(editor_, input.spread.at(share, normal));
+    const auto place = static_cast<std::size_t>(index) % kDrawsInABatch;
+    if (place == 0) draw_batch(static_cast<std::uint64_t>(index));
+    const auto* values = batch_.data();
+    for (const UncertainGroup& group : groups_) {
+      for (const Uncertain& input : group.inputs) input.set(editor_, (*values++)[place]);
     }
     return editor_.scenario();
   }
@@ -37,6 +39,25 @@ class World {
   [[nodiscard]] bool moves_layouts() const { return moves_layouts_; }
 
  private:
+  /// The arithmetic of many draws overlaps in the processor, where that of one must wait on itself.
+  static constexpr std::size_t kDrawsInABatch = 64;
+  using Batch = std::array<double, kDrawsInABatch>;
+
+  void draw_batch(std::uint64_t first) {
+    batch_.clear();
+    for (std::size_t i = 0; i < groups_.size(); ++i) {
+      Batch shares;
+      Batch normals;
+      for (std::size_t k = 0; k < kDrawsInABatch; ++k) shares[k] = streams_[i].uniform(first + k);
+      std::transform(shares.begin(), shares.end(), normals.begin(), normal_quantile);
+      for (const Uncertain& input : groups_[i].inputs) {
+        Batch& values = batch_.emplace_back();
+        for (std::size_t k = 0; k < kDrawsInABatch; ++k) values[k] = input.spread.at(shares[k], normals[k]);
+      }
+    }
+  }
+
+  std::vector<Batch> batch_;
   Editor editor_;
   std::vector<UncertainGroup> groups_;
   std::vector<RandomStream> streams_;
@@ -110,6 +131,7 @@ Simulation simulate(const Scenario& scenario, const Workspace& workspace, int dr
   const Decision by_cost = decide(scenario.options, outcomes, Objective::cost);
   const Decision decision = decide(scenario.options, outcomes, objective_of(scenario));
   std::vector<Tally> tallies(outcomes.size());
+  for (Tally& tally : tallies) tally.costs.reserve(static_cast<std::size_t>(draws));
   World world(scenario, workspace.catalog);
   Ledger ledger;
   for (int index = 0; index < draws; ++index) {

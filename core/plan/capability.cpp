@@ -41,7 +41,8 @@ ServingJob serving_job(const Workload& workload, const Source& source) {
           .output_len = work.output_len,
           .ttft_ms = known_or(work.ttft_ms, kUnlimited),
           .tpot_ms = known_or(work.tpot_ms, kUnlimited),
-          .skipped_tensor = source.speed.skipped_tensor};
+          .skipped_tensor = source.speed.skipped_tensor,
+          .usable_memory_share = source.speed.usable_memory_share};
 }
 
 int most_nodes_in_replica(const Source& source) {

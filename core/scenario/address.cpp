@@ -32,7 +32,7 @@ Address source_input(const Scenario& scenario, std::size_t option, const Source&
 }
 
 std::vector<Address> applicable_inputs(const Scenario& scenario, const Catalog& catalog) {
-  const Figures figures(catalog.figures);
+  const Figures figures = catalog.look_up();
   std::vector<Address> inputs;
   each_address(scenario, [&](const Address& address, const Owner& owner) {
     if (address.field->applies({catalog, figures, owner})) inputs.push_back(address);

@@ -105,6 +105,12 @@ void add_storage_fields(FieldTable& t) {
       .typical_from(for_a_full_node("disk_gb_per_node", 500));
   price(at<&Services::disk_usd_per_gb_month>(), "disk_usd_per_gb_month", "Disk price", "General-purpose SSD.")
       .service("disk");
+  t.add(at<&Services::disks_kept>(), "disks_kept", "Disks outlast their nodes",
+        "They are billed while their nodes are stopped too.")
+      .for_work<Ongoing>()
+      .flag()
+      .when([](C c) { return c.has<Hourly>(); })
+      .defaults_to(0);
   t.add(at<&Services::snapshot_gb>(), "snapshot_gb", "Snapshots",
         "Machine images and disk copies, for the whole fleet.")
       .number("GB", 0, kMostGb)

@@ -52,6 +52,7 @@ struct SpeedInputs {
   ServingConstants serving;
   Evidence evidence;
   int skipped_tensor = 0;
+  double usable_memory_share = kUsableMemoryShare;
 
   [[nodiscard]] Speed get() const {
     if (speed_factor.applies) return Estimated{speed_factor};

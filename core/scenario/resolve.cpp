@@ -188,12 +188,12 @@ void resolve_model(Workload& workload, const Catalog& catalog, const std::string
 }
 
 void resolve_option(const Scenario& scenario, Option& option, const Catalog& catalog, Faults& faults) {
-  const Figures figures(catalog.figures);
+  const Figures figures = catalog.look_up();
   each_owner(scenario, option, [&](const Owner& owner) { resolve_owner({catalog, figures, owner}, faults); });
 }
 
 void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureMap* used) {
-  const Figures figures(catalog.figures, used);
+  const Figures figures = catalog.look_up(used);
   resolve_workload(scenario, {catalog, figures, scenario}, faults);
   // Owned hardware comes last: until it arrives, the work is rented at the price of another option.
   for (const bool owned : {false, true}) {
@@ -205,7 +205,7 @@ void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureM
 }
 
 void refill(Scenario& scenario, const Catalog& catalog, std::span<const Field* const> stale, Faults& faults) {
-  const Figures figures(catalog.figures);
+  const Figures figures = catalog.look_up();
   each_owner(scenario, [&](const Owner& owner) {
     for (const Field* field : stale) {
       const Input* input = field->input(owner);
@@ -217,7 +217,7 @@ void refill(Scenario& scenario, const Catalog& catalog, std::span<const Field* c
 }
 
 const Field* missing_input(const Owner& owner, const Catalog& catalog) {
-  const Figures figures(catalog.figures);
+  const Figures figures = catalog.look_up();
   for (const Field& field : fields()) {
     if (lacks(field, {catalog, figures, owner})) return &field;
   }

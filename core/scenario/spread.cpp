@@ -14,10 +14,12 @@ Spread::Spread(double low, double median, double high, bool uniform, bool yours)
 }
 
 double Spread::at(double share, double normal) const {
-  const double reach = std::abs(normal) / kNormal90thPercentile;
   if (uniform) return low + share * (high - low);
-  if (known(log_low_)) return median * std::exp(reach * (normal < 0 ? log_low_ : log_high_));
-  return median + reach * ((normal < 0 ? low : high) - median);
+  // With no branch on the side, which a processor could only guess.
+  if (known(log_low_))
+    return median * std::exp((normal * (log_high_ - log_low_) / 2 + std::abs(normal) * (log_high_ + log_low_) / 2) /
+                             kNormal90thPercentile);
+  return median + std::abs(normal) / kNormal90thPercentile * ((normal < 0 ? low : high) - median);
 }
 
 std::optional<Spread> spread_of(const Field& field, const Owner& owner) {

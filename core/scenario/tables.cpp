@@ -64,6 +64,8 @@ void find_speed_constants(SpeedInputs& speed, const Chip& chip, const Context& c
                                ? 0
                                : context.figures.value_or(join({"software/", chip.id, "/serving/skips_tensor"}), 0);
     speed.skipped_tensor = static_cast<int>(std::clamp(skipped, 0.0, 1e6));
+    // Links of release 1 carry nominal memory sizes, which are smaller.
+    if (context.catalog.release < 2) speed.usable_memory_share = 0.96;
     speed.evidence = serving_evidence(context.figures, chip, speed.precision.get());
     return;
   }

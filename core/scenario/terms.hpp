@@ -54,6 +54,7 @@ struct Block : BesideOnDemand {
 /// What a cloud charges beside its nodes.
 struct Services {
   Measure<Gb> disk_gb_per_node, snapshot_gb, shared_fs_gb_per_node;
+  Flag disks_kept;
   Number checkpoints_kept, object_writes, object_reads;
   Rate<GbMonths> disk_usd_per_gb_month, snapshot_usd_per_gb_month, shared_fs_usd_per_gb_month, object_usd_per_gb_month;
   Rate<ThousandRequests> usd_per_thousand_writes, usd_per_thousand_reads;

@@ -78,8 +78,7 @@ void add_wait_note(const Scenario& scenario, const AssumedWait& wait, Notes& not
                           wait.late ? ", so it would miss this deadline unless it is already on order." : "."}));
   } else if (wait.late) {
     notes.push_back(
-        join({"The port, assumed to take ", count_of(length, "day"),
-              ", must be done before the clock starts. State a porting time to count it against the deadline."}));
+        join({"The port, assumed to take ", count_of(length, "day"), ", must be done before the clock starts."}));
   }
 }
 

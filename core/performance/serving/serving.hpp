@@ -10,6 +10,9 @@
 
 namespace flopcost {
 
+/// Of a chip's true memory. It is an assumption, and the default of the common serving engines.
+inline constexpr double kUsableMemoryShare = 0.9;
+
 struct ServingJob {
   Architecture model;
   Precision precision = Precision::bf16;
@@ -21,6 +24,7 @@ struct ServingJob {
   double tpot_ms = kUnlimited;
   /// A tensor degree that the chip's runtime refuses, or zero.
   int skipped_tensor = 0;
+  double usable_memory_share = kUsableMemoryShare;
 
   auto operator<=>(const ServingJob&) const = default;
 };

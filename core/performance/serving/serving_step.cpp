@@ -9,7 +9,6 @@ namespace flopcost {
 namespace {
 
 // Assumptions that the published runs cannot settle. docs/serving.md lists them.
-constexpr double kUsableMemoryShare = 0.96;
 /// Of the memory that the weights leave; the rest holds activations. A lone sequence may take it all.
 constexpr double kCacheFill = 0.9;
 constexpr double kChunkTokens = 8192;
@@ -87,7 +86,7 @@ ServingWork::ServingWork(const ServingJob& job, const NodeShape& node, const Ser
       constants(constants),
       input_len(std::max(1.0, job.input_len)),
       output_len(std::max(1.0, job.output_len)),
-      usable_bytes_per_chip(kUsableMemoryShare * node.chip->memory_gb * 1e9),
+      usable_bytes_per_chip(job.usable_memory_share * node.chip->memory_gb * 1e9),
       island(std::max(node.chips, node.scaleup_domain)),
       scaleup{.bytes_per_s = node.scaleup_gb_per_s * 1e9 * constants.link_efficiency,
               .hop_seconds = constants.hop_us * kSecondsPerMicrosecond},

@@ -37,7 +37,7 @@ TEST(Repeat, TurnsAJobIntoDemandOnAsManyFleetsAsItsRunsNeed) {
   EXPECT_EQ(few.text("workload.kind"), "capacity");
   EXPECT_EQ(few.number("workload.accelerators"), 32);
   EXPECT_CLOSE(few.number("workload.utilization"), 0.4);
-  EXPECT_EQ(few.number("options.own.usd_per_node"), 300'000);
+  EXPECT_EQ(few.number("options.b.usd_per_node"), 300'000);
   for (const Doc& option : evaluate(few).items("options")) EXPECT_EQ(option.text("status"), "ok");
   const Doc many = ask("repeat", job, R"("option": "a", "runs_per_year": 15)");
   EXPECT_EQ(many.number("workload.accelerators"), 64);

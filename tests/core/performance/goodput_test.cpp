@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <queue>
 
 #include "base/units.hpp"
 #include "support/scenarios.hpp"
@@ -25,6 +26,51 @@ double simulated_goodput(const Interruptions& times, double interval) {
     }
   }
   return kSegments * interval / clock;
+}
+
+/// Plays out a job that goes on with the nodes that it has. Only those can fail, and work is done at their share of the
+/// pace.
+double simulated_elastic_goodput(const Interruptions& times, int nodes, double interval) {
+  constexpr int kSegments = 200'000;
+  Dice dice(11);
+  std::queue<double> returns;
+  double clock = 0;
+  double done = 0;
+  double segment_work = 0;
+  double restart_left = 0;
+  double in_segment = 0;
+  for (int segment = 0; segment < kSegments;) {
+    const double present = 1 - static_cast<double>(returns.size()) / nodes;
+    const double failure = -times.mean_between / present * std::log(dice.between(0, 1));
+    const double back = returns.empty() ? kUnlimited : returns.front() - clock;
+    const double phase =
+        restart_left > 0 ? restart_left : (in_segment < interval ? interval : interval + times.checkpoint) - in_segment;
+    const double step = std::min({failure, back, phase});
+    clock += step;
+    if (restart_left > 0) {
+      restart_left -= step;
+    } else {
+      segment_work += in_segment < interval ? step * present : 0;
+      in_segment = step == phase ? (in_segment < interval ? interval : kUnlimited) : in_segment + step;
+    }
+    if (step == back) returns.pop();
+    if (step == failure) {
+      returns.push(clock + times.wait);
+      restart_left = times.restart;
+    }
+    if (in_segment == kUnlimited) done += segment_work, ++segment;
+    if (step == failure || in_segment == kUnlimited) in_segment = segment_work = 0;
+  }
+  return done / clock;
+}
+
+TEST(Goodput, AnElasticJobMatchesASimulation) {
+  for (const auto& [mean, nodes] : {std::pair{6134.0, 16}, {315.0, 8}, {315.0, 64}, {90.0, 64}}) {
+    const Interruptions times{.mean_between = mean, .checkpoint = 2, .restart = 10, .wait = 120};
+    const Goodput best = elastic_goodput(times, nodes);
+    EXPECT_CLOSE(best.share, simulated_elastic_goodput(times, nodes, best.interval), 0.01) << mean << " " << nodes;
+    EXPECT_GT(best.share, best_goodput(times).share);
+  }
 }
 
 TEST(Goodput, MatchesWorkedExamplesToTheirLastDigit) {
