@@ -111,9 +111,10 @@ class Search {
     } else if (known(outcome.ruled_out_present)) {
       found.rank = {3, outcome.ruled_out_present.value(), 0};
     } else {
+      // Of those that cannot do the work, the best known is shown: an H100, or else the most powerful chip and node.
+      const double power = chip == nullptr ? 0 : chip->id == "h100" ? kUnlimited : known_or(chip->bf16_tflops, 0);
       const double chips = chip != nullptr ? known_or(found.option.base().node.accelerators_per_node, 0) : 0;
-      found.rank = {outcome.failure->incomplete() ? 5 : 4, chip != nullptr ? -known_or(chip->bf16_tflops, 0) : 0,
-                    -chips};
+      found.rank = {outcome.failure->incomplete() ? 5 : 4, -power, -chips};
     }
     return found;
   }

@@ -190,9 +190,12 @@ Reason Schedule::why_late(double nodes, Hours elapsed, bool with_margin) const {
     reason.figures = {{"days", days(needed(nullptr))}, {"booked_days", days(stated_booking(source_))}};
     return reason;
   }
-  if (wait + setup_ >= limit) {
+  const auto start = [&](const Draw& one) { return ((by_date ? one.waits.all : one.waits.stated) + setup_).value(); };
+  const Hours likely_start(margin ? confident(start) : 0);
+  if (std::max(wait + setup_, likely_start) >= limit) {
     reason.why = Why::starts_too_late;
-    reason.figures = {{"wait_days", days(wait + setup_)}};
+    reason.figures = {{"wait_days", days(wait + setup_ < limit ? likely_start : wait + setup_)}};
+    if (wait + setup_ < limit) reason.figures.emplace_back("confidence", confidence_);
   } else {
     reason.figures = {{"nodes", nodes}, {"days", days(elapsed)}, {"wait_days", days(wait)}};
     if (wait + elapsed <= limit) reason.figures.emplace_back("confidence", confidence_);

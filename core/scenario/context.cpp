@@ -31,18 +31,21 @@ bool same_price(const Figure& a, const Figure& b) {
 const Figure* find_service(const Context& context, std::string_view name, bool borrow) {
   const std::string provider = lower_case(context.get<Rental>().provider.value);
   const FigureId id{provider, "/", lower_case(context.get<Rental>().region.value), "/", name};
+  const FigureId stand_in{kStandInPrefix, name};
+  // Links of release 1 carry a stand-in as the provider's own. Later ones must tell the two apart.
+  const bool pinned_as_own = borrow && context.catalog.release < 2;
   const Figures all = context.figures.unlisted();
   const Figure* exact = all.find(id);
   const Figure* found = exact;
   if (exact == nullptr || exact->provenance.basis == Basis::pinned) {
     found = all.find(FigureId{provider, "/any/", name});
-    // A quote's region is often "any", and then that is the link's own figure again.
     if (found == nullptr || found == exact) found = all.find(FigureId{provider, "/default/", name});
-    if (found == nullptr && borrow) found = all.find(FigureId{kStandInPrefix, name});
+    if (found == nullptr && pinned_as_own) found = all.find(stand_in);
     if (exact != nullptr && (found == nullptr || !same_price(*exact, *found))) found = exact;
   }
   // Under the most specific id, so that no figure added later can come before a link's.
   context.figures.note(id, found);
+  if ((found == nullptr || found->empty()) && borrow && !pinned_as_own) found = context.figures.find(stand_in);
   return found != nullptr && found->empty() ? nullptr : found;
 }
 

@@ -36,6 +36,23 @@ test("a finishing date counts typical waits, which a deadline does not", () => {
   assert.equal(evaluateAt(scenario, [remedies[0].input], remedies[0].value).options[0].status, "ok");
 });
 
+test("a port that may well outlast the finishing date is named as the reason", () => {
+  const { reason_code, reason_figures } = first(
+    typical({ ...pretraining, finish_by_days: 50, confidence: 0.8 }, [trn2]),
+  );
+  assert.deepEqual([reason_code, reason_figures.confidence], ["starts_too_late", 0.8]);
+  assert.ok(reason_figures.wait_days > 50);
+});
+
+test("a link keeps the total of every offer and quote", () => {
+  const specs = ask("rank", typical(demand, []), { brief: true }).options.map(({ spec }) => spec);
+  const quote = { kind: "cloud", accelerator: "h100", usd_per_node_hour: 20 };
+  for (const spec of [quote, ...specs.filter(({ provider, region }) => provider !== "AWS" || region === "us-east-1")]) {
+    const scenario = typical(demand, [{ id: "a", ...spec }]);
+    assert.equal(first(ask("pin", scenario)).present_usd, first(scenario).present_usd, JSON.stringify(spec));
+  }
+});
+
 test("waiting is a cost but no cash, and buys a larger fleet", () => {
   const option = { ...p5, nodes: 1, tokens_per_s_per_accelerator: 5000, usd_per_node_hour: 40 };
   const waited = first(bare({ ...tenDays, delay_usd_per_day: 2000 }, [option]));
@@ -44,7 +61,8 @@ test("waiting is a cost but no cash, and buys a larger fleet", () => {
     waited.payments_usd.reduce((sum, usd) => sum + usd),
     240 * 40,
   );
-  const nodes = (delay_usd_per_day) => first(typical({ ...pretraining, deadline_days: 60, delay_usd_per_day }, [p5])).nodes;
+  const nodes = (delay_usd_per_day) =>
+    first(typical({ ...pretraining, deadline_days: 60, delay_usd_per_day }, [p5])).nodes;
   assert.ok(nodes(50_000) > 2 * nodes(0));
 });
 
@@ -65,7 +83,13 @@ test("a fleet sized to a confidence is on time that often, and seldom much more"
     const { between, oneOf } = dice(seed);
     const confidence = oneOf(0.6, 0.8, 0.9, 0.95);
     const limit = oneOf({ deadline_days: between(15, 90) }, { finish_by_days: between(110, 250) });
-    const workload = { kind: "training", model: oneOf("llama3-70b", "llama3-8b"), tokens: between(5e11, 4e12), confidence, ...limit };
+    const workload = {
+      kind: "training",
+      model: oneOf("llama3-70b", "llama3-8b"),
+      tokens: between(5e11, 4e12),
+      confidence,
+      ...limit,
+    };
     const scenario = typical(workload, [oneOf(p5, trn2, { ...p5, purchase: "spot" }, { ...own, utilization: 0.6 })]);
     if (first(scenario).status !== "ok") continue;
     const onTime = 1 - ask("simulate", scenario, { draws: 10_000 }).options[0].chance_late;
@@ -77,7 +101,14 @@ test("a fleet sized to a confidence is on time that often, and seldom much more"
 });
 
 test("the shortlist's winner is within 2% of the best dependable offer, and its specs give its totals", () => {
-  const serving = { kind: "inference", model: "llama3-70b", input_len: 2000, output_len: 400, requests_per_second: 20, months: 12 };
+  const serving = {
+    kind: "inference",
+    model: "llama3-70b",
+    input_len: 2000,
+    output_len: 400,
+    requests_per_second: 20,
+    months: 12,
+  };
   for (const workload of [{ ...pretraining, deadline_days: 60 }, { ...tenDays, method: "lora" }, demand, serving]) {
     const listed = ask("recommend", { version: 1, workload });
     const offers = ask("rank", typical(workload, []), { brief: true }).options.filter(({ dependable }) => dependable);
@@ -87,6 +118,7 @@ test("the shortlist's winner is within 2% of the best dependable offer, and its 
     const options = listed.options.map(({ id, spec }) => ({ id, ...spec }));
     const totals = (result) => result.options.map(({ id, present_usd }) => [id, present_usd]);
     assert.deepEqual(totals(ask("evaluate", typical(workload, options))), totals(listed));
+    assert.deepEqual(totals(ask("evaluate", ask("pin", typical(workload, options)))), totals(listed));
     assert.deepEqual(totals(ask("recommend", typical(workload, options))), totals(listed));
   }
 });
@@ -135,7 +167,8 @@ test("a gap is put down to the largest part of it", () => {
 });
 
 test("overheads follow the size of the job, and a smaller cloud has none of a large one's fees", () => {
-  const run = (hours, option) => first(typical({ kind: "run", hours }, [{ ...option, nodes: 1, usd_per_node_hour: 40 }]));
+  const run = (hours, option) =>
+    first(typical({ kind: "run", hours }, [{ ...option, nodes: 1, usd_per_node_hour: 40 }]));
   near(line(run(100, p5), "setup"), 4 * 40);
   near(line(run(10, p5), "setup"), 40);
   near(line(run(0.2, p5), "setup"), 10);
@@ -146,7 +179,12 @@ test("overheads follow the size of the job, and a smaller cloud has none of a la
 });
 
 test("an input for every option reaches each one once, and ranked offers too", () => {
-  const mix = { id: "mix", kind: "hybrid", base: { kind: "owned", accelerator: "h100" }, burst: { ...p5, id: undefined } };
+  const mix = {
+    id: "mix",
+    kind: "hybrid",
+    base: { kind: "owned", accelerator: "h100" },
+    burst: { ...p5, id: undefined },
+  };
   const scenario = bare(demand, [p5, { ...own, one_time_usd: 1 }, mix], { every_option: { one_time_usd: 500 } });
   const oneTime = ({ lines }) => lines.filter(({ id }) => id.endsWith("one_time")).map(({ amount_usd }) => amount_usd);
   assert.deepEqual(ask("evaluate", scenario).options.map(oneTime), [[500], [1], [500]]);
@@ -176,7 +214,8 @@ test("the grade and the chance of overspending follow the draws", () => {
   const option = { ...p5, nodes: 1, tokens_per_s_per_accelerator: 5000, usd_per_node_hour: 40 };
   const ranges = { "options.p5.usd_per_node_hour": { low: 30, high: 50, shape: "uniform" } };
   const grade = (usd_per_node_hour) =>
-    ask("simulate", bare(tenDays, [option, { ...option, id: "b", usd_per_node_hour }], { ranges }), { draws: 4000 }).grade;
+    ask("simulate", bare(tenDays, [option, { ...option, id: "b", usd_per_node_hour }], { ranges }), { draws: 4000 })
+      .grade;
   assert.deepEqual([41, 45, 49].map(grade), ["toss_up", "probable", "clear"]);
   // The budget pays for 240 hours at $45, which a quarter of the prices exceed.
   const odds = ask("simulate", bare({ ...tenDays, budget_usd: 240 * 45 }, [option], { ranges }), { draws: 10_000 });
