@@ -154,7 +154,9 @@ Shortlist shortlist_for(const Scenario& scenario, const Workspace& workspace, Fa
   list.roles.resize(options.size());
 
   const Objective objective = objective_of(scenario);
-  for (auto& [role, candidate] : Search(scenario, workspace).run()) {
+  // Old suggestions lend nothing to the search, unless only they say how large a run is.
+  const bool sizes_the_run = scenario.workload.is<Run>() && options.empty();
+  for (auto& [role, candidate] : Search(sizes_the_run ? scenario : list.scenario, workspace).run()) {
     // The user's own figures for a server stand. Their version of a rental stands in for it only if it does as well.
     std::size_t index = 0;
     for (; index < options.size(); ++index) {

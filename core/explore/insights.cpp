@@ -44,7 +44,7 @@ class Finder {
                      [](const Flip& a, const Flip& b) { return a.remoteness < b.remoteness; });
     for (const Flip& flip : found_.flips) {
       if (flip.kind == FlipKind::throughput && !found_.pilot)
-        found_.pilot = pilot_for(scenario_, workspace_, flip, outcomes_[flip.option].fleet);
+        found_.pilot = pilot_for(scenario_, workspace_, flip, outcomes_[flip.option]);
     }
     found_.hinges = find_hinges(scenario_, workspace_, outcomes_);
     return found_;

@@ -40,7 +40,8 @@ Option trial_of(const Scenario& scenario, const Option& option, const Catalog& c
 }  // namespace
 
 std::optional<Pilot> pilot_for(const Scenario& scenario, const Workspace& workspace, const Flip& flip,
-                               const Fleet& fleet) {
+                               const Outcome& outcome) {
+  const Fleet& fleet = outcome.fleet;
   const Option& option = scenario.options[flip.option];
   if (!option.only<Rental>() || !option.base().speed.estimated() || !is_plausible(flip, option.base().speed))
     return std::nullopt;
@@ -54,7 +55,9 @@ std::optional<Pilot> pilot_for(const Scenario& scenario, const Workspace& worksp
   Ledger ledger;
   const Money porting = porting_cost(option.base());
   const Money cost = price(plan, {}, ledger).total + porting;
-  return known(cost) ? std::optional(Pilot{flip, nodes, plan.pools.front().job->billed, cost, porting}) : std::nullopt;
+  // A job that costs little more than its pilot is its own pilot.
+  const bool worth_it = (cost - porting) * 2 < outcome.cost.total - porting;
+  return worth_it ? std::optional(Pilot{flip, nodes, plan.pools.front().job->billed, cost, porting}) : std::nullopt;
 }
 
 }  // namespace flopcost
