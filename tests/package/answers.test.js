@@ -35,7 +35,8 @@ const MOVED = {
 
 function askEverything(scenario) {
   const { kind } = scenario.workload;
-  const [input, values] = MOVED[kind];
+  // Demand given as levels has no one utilisation.
+  const [input, values] = scenario.workload.demand ? ["workload.months", [12, 36]] : MOVED[kind];
   const [first, second] = scenario.options.map(({ id }) => id);
   const { decision } = ask("evaluate", scenario, { inputs: true });
   for (const verb of ["pin", "sensitivity", "insights"]) ask(verb, scenario);
