@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { MEASURED_SERVING } from "./analysis-support.ts";
-import { reload } from "./form-support.ts";
 import {
   addQuote,
   bars,
@@ -83,9 +82,8 @@ test("a model's config becomes the model, keeps its name, and ends the speeds me
   const { workload, catalog, options } = await exportedScenario(page);
   assert.equal(catalog.models.find(({ id }) => id === workload.model).hidden, config.hidden_size);
   assert.equal(options[0].tokens_per_s_per_accelerator, undefined);
-  await page.goto(await copiedLink(page));
-  await reload(page);
-  assert.match(await control(page, "workload.model").locator("option:checked").textContent(), /^Orion-9/);
+  const reader = await openPage(t, { url: await copiedLink(page) });
+  assert.match(await control(reader, "workload.model").locator("option:checked").textContent(), /^Orion-9/);
 });
 
 test("one Undo takes prices out of all four tabs", async (t) => {
