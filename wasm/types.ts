@@ -18,6 +18,11 @@ export interface Lever {
 export type ThroughputAnswer =
   Answers.NoThroughput | (Answers.TrainingThroughput & Partial<Answers.TrainingDetail>) | Answers.ServingThroughput;
 
+/** Programs written against release 1 may read an option's odds as a record of figures, which `typical` is not. */
+export type Simulation = Omit<Answers.Simulation, "options"> & {
+  options: (Answers.Odds & Record<string, string | number | null | undefined>)[];
+};
+
 /** Lines over the same values of x. Null is a gap. */
 export interface DrawnLines {
   x: number[];
@@ -42,7 +47,7 @@ export interface Engine {
     args: Lever & ({ from: number; to: number; steps: number } | { values: number[]; after?: Answers.Sweep }),
   ): Answer<Answers.Sweep>;
   breakEven(scenario: Given<Scenario>, args: Lever & { between: [string, string] }): Answer<Answers.BreakEven>;
-  simulate(scenario: Given<Scenario>, args: { draws: number }): Answer<Answers.Simulation>;
+  simulate(scenario: Given<Scenario>, args: { draws: number }): Answer<Simulation>;
   sensitivity(scenario: Given<Scenario>): Answer<Answers.Sensitivity>;
   insights(scenario: Given<Scenario>): Answer<Answers.Insights>;
   map(

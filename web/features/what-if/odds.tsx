@@ -1,4 +1,4 @@
-import type { Simulation } from "../../../wasm/types.ts";
+import type { Odds as Chances, Simulation } from "../../../wasm/types.ts";
 import { count, dateIn, percent, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { withVerb } from "../../../wasm/wording/names.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
@@ -8,8 +8,6 @@ import { WhenAnswered } from "../../parts/charts/pending.tsx";
 import { RowChart } from "../../parts/charts/row-chart.tsx";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
-
-type Chances = Simulation["options"][number];
 
 function Spread({ simulation }: { simulation: Simulation }) {
   const { leader, chance, priced, twinOf } = presentStanding(simulation);
