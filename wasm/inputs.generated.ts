@@ -156,6 +156,8 @@ export type CloudInput = {
   disk_gb_per_node?: number;
   /** Disk price, USD per GB-month. General-purpose SSD. */
   disk_usd_per_gb_month?: number;
+  /** Disks outlast their nodes. They are billed while their nodes are stopped too. */
+  disks_kept?: boolean;
   /** Internet traffic price, USD per GB. One rate in place of the tiers and the free allowance. */
   egress_usd_per_gb?: number;
   /** Goes on without a lost node. The job restarts on the nodes that are left, and takes the replacement in when it comes. */
