@@ -12,6 +12,8 @@ namespace {
 
 /// Spans of this many sizes or fewer are priced size by size.
 constexpr double kShortSpan = 2;
+constexpr int kMostRounds = 2;
+constexpr double kNegligibleLoss = 0.03;
 
 }  // namespace
 
@@ -36,14 +38,22 @@ Fleet JobFleets::fleet_of(double nodes, const JobFit& fit) const {
 
 Schedule JobFleets::schedule_for(const Scenario& scenario) const {
   const Fleet any = fleet_of(kMostNodes + 1, {});
-  double lost = 0;
-  if (const auto* training = workload_.as<Training>(); training != nullptr && known(training->confidence)) {
-    const Hours left = Schedule::time_left(workload_, source_, waits_of(option_, any));
+  const Owner leading(scenario, option_, source_);
+  const auto* training = workload_.as<Training>();
+  if (training == nullptr || !known(training->confidence)) return {leading, any, 0};
+  const auto lost_within = [&](Hours time) {
     // Real layouts need about half as many nodes again as the best conceivable speed would.
-    const double nodes = known_or(option_.as<FleetBase>()->nodes, std::max(fewest_, 1.5 * nodes_to_finish_in(left)));
-    lost = -std::log(job_time(workload_, option_, fleet_of(nodes, scaling_.at_best())).goodput.share);
+    const double nodes = known_or(option_.as<FleetBase>()->nodes, std::max(fewest_, 1.5 * nodes_to_finish_in(time)));
+    return -std::log(job_time(workload_, option_, fleet_of(nodes, scaling_.at_best())).goodput.share);
+  };
+  // The margin takes more nodes, and more nodes lose more time.
+  double lost = lost_within(Schedule::time_left(workload_, source_, waits_of(option_, any)));
+  for (int round = 0;; ++round) {
+    Schedule schedule(leading, any, lost);
+    const double more = lost_within(schedule.longest(true));
+    if (round == kMostRounds || !(more > lost + kNegligibleLoss)) return schedule;
+    lost = more;
   }
-  return {{scenario, option_, source_}, any, lost};
 }
 
 bool JobFleets::on_time(Hours elapsed) const { return elapsed < kLongestJob && elapsed <= schedule_.longest(sized_); }

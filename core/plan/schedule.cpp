@@ -12,8 +12,8 @@ namespace flopcost {
 namespace {
 
 constexpr std::size_t kDraws = 256;
-/// So few outcomes misjudge a share by a point or two, so this much of the allowed lateness is given up.
-constexpr double kCaution = 0.15;
+/// So few outcomes misjudge a share by a point or two, so it aims this much higher, or halfway to certainty.
+constexpr double kCaution = 0.025;
 
 /// The unknowns that move a job's finish.
 enum Axis : std::uint8_t { kSpeed, kPort, kOverhead, kInterruptions, kDelivery, kTokens, kAxes };
@@ -116,7 +116,7 @@ template <class Value>
 double Schedule::confident(Value value) const {
   std::array<double, kDraws> values{};
   std::transform(draws_.begin(), draws_.end(), values.begin(), value);
-  const double share = confidence_ + kCaution * (1 - confidence_);
+  const double share = confidence_ + std::min(kCaution, (1 - confidence_) / 2);
   auto* nth = values.data() + std::min(kDraws - 1, static_cast<std::size_t>(share * kDraws));
   std::nth_element(values.data(), nth, values.data() + kDraws);
   return *nth;

@@ -129,7 +129,8 @@ test("the shortlist keeps the user's own options first, and to the sellers and a
   assert.equal(listed({})[0].id, "p5");
   assert.equal(market({ providers: "azure" }).provider, "Azure");
   assert.equal(listed({ providers: "Azure, GCP" })[0].reason_code, "wrong_provider");
-  assert.equal(market({ region: "eu, uk" }).region, "eu-north-1");
+  assert.equal(market({ region: "eu" }).region, "eu-north-1");
+  assert.equal(market({ region: "eu, eastus", providers: "Azure" }).region, "eastus");
   assert.match(evaluateAt(typical(demand, [p5]), ["constraints.providers"], "AWS, Azur").errors[0].message, /"Azure"/);
 });
 
