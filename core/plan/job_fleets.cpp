@@ -97,7 +97,10 @@ const FleetPoint& JobFleets::point(double nodes, bool priced) {
 // sum dips below both ends by at most the ratio of the ends' geometric mean to their arithmetic mean.
 const FleetPoint& JobFleets::bound(double from, double to, bool priced) {
   const auto [entry, added] = kept_.try_emplace({from, to});
-  auto& [best, slow, fast, was_priced] = entry->second;
+  Kept& kept = entry->second;
+  FleetPoint& best = kept.point;
+  JobTime& slow = kept.slow;
+  JobTime& fast = kept.fast;
   const double low = std::max(from, fewest_);
   const double high = std::min({to, most_, 2 * low});
   const bool open_ended = high < std::min(to, most_);
@@ -111,7 +114,7 @@ const FleetPoint& JobFleets::bound(double from, double to, bool priced) {
     if (!(fast.running / slow.running < std::sqrt(low / high))) best.elapsed = best.elapsed * dip;
     best.on_time = on_time(best.elapsed);
   }
-  if (!best.on_time || !priced || std::exchange(was_priced, true)) return best;
+  if (!best.on_time || !priced || std::exchange(kept.priced, true)) return best;
 
   const auto end_at = [&](double nodes, const JobTime& time) {
     JobFit fit = best.fleet.job();

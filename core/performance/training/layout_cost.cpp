@@ -160,7 +160,7 @@ StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding
   return plan;
 }
 
-double activation_bytes(const Setting& setting, const Grid& grid, const Schedule& schedule) {
+double activation_bytes(const Setting& setting, const Grid& grid, const StepSchedule& schedule) {
   // The loss is taken over this many tokens at a time, with 32-bit logits.
   constexpr double kLossChunkTokens = 4096;
   constexpr double kLogitBytes = 4;
@@ -175,7 +175,7 @@ double activation_bytes(const Setting& setting, const Grid& grid, const Schedule
   return std::max(layers, layers / in_flight + logits) * grid.split.tensor_share;
 }
 
-StepTime step_time(const Setting& setting, const Grid& grid, const StatePlan& state, const Schedule& schedule) {
+StepTime step_time(const Setting& setting, const Grid& grid, const StatePlan& state, const StepSchedule& schedule) {
   const LayerSplit& split = grid.split;
   const double hidden_share = 1 - setting.constants.exposed_data;
   const double tokens = grid.sequences * setting.job.seq_len / split.context;

@@ -66,7 +66,7 @@ struct StatePlan {
   double optimizer_seconds = 0;
 };
 
-struct Schedule {
+struct StepSchedule {
   int micro_batch = 1;
   double micro_batches = 1;
   int interleave = 1;
@@ -77,9 +77,9 @@ Setting make_setting(const TrainingJob& job, const NodeShape& node, int chips, c
 LayerSplit split_layers(const Setting& setting, int tensor, int context, int expert);
 double stage_unevenness(const Setting& setting, int pipeline);
 StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding, int group);
-double activation_bytes(const Setting& setting, const Grid& grid, const Schedule& schedule);
+double activation_bytes(const Setting& setting, const Grid& grid, const StepSchedule& schedule);
 /// More recomputation never shortens it.
-StepTime step_time(const Setting& setting, const Grid& grid, const StatePlan& state, const Schedule& schedule);
+StepTime step_time(const Setting& setting, const Grid& grid, const StatePlan& state, const StepSchedule& schedule);
 
 inline double total(const StepTime& step) {
   return step.compute + step.recompute + step.tensor + step.context + step.expert + step.pipeline + step.data +

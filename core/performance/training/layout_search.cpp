@@ -220,8 +220,8 @@ class Search {
     const int smallest = std::max(pinned_.micro_batch, 1);
     for (int size = smallest; !hopeless(batch_of(grid), least); size = std::min(2 * size, largest)) {
       const double batches = grid.sequences / size;
-      Schedule schedule{.micro_batch = size,
-                        .micro_batches = widest_->sequences < grid.sequences ? batches : std::ceil(batches)};
+      StepSchedule schedule{.micro_batch = size,
+                            .micro_batches = widest_->sequences < grid.sequences ? batches : std::ceil(batches)};
       bool fits = false;
       if (pinned_.interleave <= 1) fits = try_schedule(grid, state, schedule);
       schedule.interleave = deepest;
@@ -233,13 +233,13 @@ class Search {
   }
 
   /// Recomputes as little as memory allows. Returns whether anything fits.
-  bool try_schedule(const Grid& grid, const StatePlan& state, Schedule schedule) {
+  bool try_schedule(const Grid& grid, const StatePlan& state, StepSchedule schedule) {
     ChipMemory memory = state.memory;
     bool fits = false;
     for (const Recompute recompute : {Recompute::none, Recompute::selective, Recompute::full}) {
       if (!allows(pinned_.recompute, recompute)) continue;
       schedule.recompute = recompute;
-      Schedule shortest = schedule;
+      StepSchedule shortest = schedule;
       shortest.micro_batches = std::ceil(widest_->sequences / schedule.micro_batch);
       memory.activations = activation_bytes(setting_, grid, shortest);
       if (!(total(memory) <= capacity_)) continue;
@@ -257,7 +257,7 @@ class Search {
     return false;
   }
 
-  void offer(const Grid& grid, const StatePlan& state, const Schedule& schedule, const ChipMemory& memory) {
+  void offer(const Grid& grid, const StatePlan& state, const StepSchedule& schedule, const ChipMemory& memory) {
     const StepTime step = step_time(setting_, grid, state, schedule);
     const double found = rate(batch_of(grid), total(step));
     if (!(found > best_.tokens_per_s_per_chip) || !std::isfinite(found)) return;
