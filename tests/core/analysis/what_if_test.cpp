@@ -247,8 +247,10 @@ TEST(Insights, ProposesAPilotOfTheChipInDoubt) {
   EXPECT_EQ(pilot.text("path"), "options.trn.tokens_per_s_per_accelerator");
   // Its nodes, and a little for storage and support.
   const double compute = pilot.number("nodes") * pilot.number("hours") * 36;
-  EXPECT_GT(pilot.number("cost_usd"), compute);
-  EXPECT_LT(pilot.number("cost_usd"), 1.25 * compute);
+  const double port = 8.0 / 52 * 200'000;
+  EXPECT_CLOSE(pilot.number("porting_usd"), port);
+  EXPECT_GT(pilot.number("cost_usd") - port, compute);
+  EXPECT_LT(pilot.number("cost_usd") - port, 1.25 * compute);
   const Doc measured = close_training_call().with(pilot.text("path"), 1.1 * pilot.number("must_reach"));
   EXPECT_EQ(evaluate(measured).text("cheapest"), "trn");
   EXPECT_FALSE(ask("insights", rent_or_commit()).has("pilot"));

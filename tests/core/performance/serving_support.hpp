@@ -7,8 +7,13 @@
 
 namespace flopcost {
 
+// The frozen catalogue has nominal memory sizes, of which this share is about nine tenths of the true ones.
 inline ServingJob serving_job(std::string_view model, Precision precision, double input_len, double output_len) {
-  return {.model = preset(model), .precision = precision, .input_len = input_len, .output_len = output_len};
+  return {.model = preset(model),
+          .precision = precision,
+          .input_len = input_len,
+          .output_len = output_len,
+          .usable_memory_share = 0.96};
 }
 
 inline ServingConstants committed_constants(const NodeShape& node, const ServingJob& job) {
