@@ -15,21 +15,19 @@
 namespace flopcost {
 namespace {
 
-using Entry = CatalogEntry;
-
 /// What a catalogue's entries inherit.
 struct Origin {
   const Json* sources;
   std::optional<Basis> basis;
   std::string as_of;
 
-  [[nodiscard]] std::string source_of(const Entry& entry) const {
+  [[nodiscard]] std::string source_of(const CatalogEntry& entry) const {
     const std::string key = entry.text("source");
     const Json& cited = member(*sources, key);
     return cited.is_string() ? cited.get<std::string>() : key;
   }
 
-  [[nodiscard]] Provenance of(const Entry& entry) const {
+  [[nodiscard]] Provenance of(const CatalogEntry& entry) const {
     const std::string name = entry.text("basis");
     const Basis own = name == "listed" ? Basis::listed : name == "derived" ? Basis::derived : Basis::assumed;
     Provenance provenance{basis.value_or(own), source_of(entry), entry.text("as_of", as_of), entry.text("note")};
@@ -38,7 +36,7 @@ struct Origin {
   }
 };
 
-Chip read_chip(const Entry& entry, const Origin& origin) {
+Chip read_chip(const CatalogEntry& entry, const Origin& origin) {
   Chip chip;
   chip.id = lower_case(entry.name("id"));
   chip.name = entry.text("name");
@@ -52,7 +50,7 @@ Chip read_chip(const Entry& entry, const Origin& origin) {
   return chip;
 }
 
-Offer read_offer(const Entry& entry, const Origin& origin) {
+Offer read_offer(const CatalogEntry& entry, const Origin& origin) {
   const std::string purchase = lower_case(entry.text("purchase", "on_demand"));
   const auto index = std::find(kPurchaseNames.begin(), kPurchaseNames.end(), purchase) - kPurchaseNames.begin();
   if (index == std::ssize(kPurchaseNames))
@@ -73,7 +71,7 @@ Offer read_offer(const Entry& entry, const Origin& origin) {
   return offer;
 }
 
-Instance read_instance(const Entry& entry, const Origin& origin) {
+Instance read_instance(const CatalogEntry& entry, const Origin& origin) {
   Instance instance{.provider = entry.name("provider"),
                     .name = entry.name("name"),
                     .accelerator = lower_case(entry.text("accelerator")),
@@ -85,12 +83,12 @@ Instance read_instance(const Entry& entry, const Origin& origin) {
                     .slice_nodes = entry.whole("slice_nodes", 1, kMostChipsInNode),
                     .offers = {},
                     .states_standalone = entry.has("standalone")};
-  entry.each("offers", [&](const Entry& offer) { instance.offers.push_back(read_offer(offer, origin)); });
+  entry.each("offers", [&](const CatalogEntry& offer) { instance.offers.push_back(read_offer(offer, origin)); });
   entry.finish({"vcpu", "ram_gib", "spec_source", "source", "as_of", "basis", "note"});
   return instance;
 }
 
-Model read_model(const Entry& entry, const Origin& origin) {
+Model read_model(const CatalogEntry& entry, const Origin& origin) {
   Model model;
   model.id = lower_case(entry.name("id"));
   model.name = entry.text("name", model.id);
@@ -106,7 +104,7 @@ Model read_model(const Entry& entry, const Origin& origin) {
 }
 
 /// Release 1 gave a choice as its ordinal.
-void name_choice(Figure& figure, std::span<const std::string_view> choices, const Entry& entry) {
+void name_choice(Figure& figure, std::span<const std::string_view> choices, const CatalogEntry& entry) {
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (figure.choice.empty() && figure.value == static_cast<double>(i)) figure.choice = choices[i];
   }
@@ -114,7 +112,7 @@ void name_choice(Figure& figure, std::span<const std::string_view> choices, cons
     entry.fault("value", join({"This is a choice: give its name as \"choice\", such as ", in_quotes(choices[0]), "."}));
 }
 
-void read_figure(const Entry& entry, const Origin& origin, FigureMap& figures) {
+void read_figure(const CatalogEntry& entry, const Origin& origin, FigureMap& figures) {
   const std::string id = lower_case(entry.name("id"));
   const auto amount = [&](std::string_view key) { return entry.number(key, -1e12, 1e12); };
   Figure figure{.value = amount("value"),
@@ -129,7 +127,7 @@ void read_figure(const Entry& entry, const Origin& origin, FigureMap& figures) {
   figures[id] = std::move(figure);
 }
 
-PublishedRun read_run(const Entry& entry, const Origin& origin) {
+PublishedRun read_run(const CatalogEntry& entry, const Origin& origin) {
   const auto size = [&](std::string_view key) { return entry.number(key, 0, 1e18, 0); };
   return {.id = entry.text("id"),
           .model = entry.text("model"),
@@ -144,15 +142,15 @@ PublishedRun read_run(const Entry& entry, const Origin& origin) {
           .tokens_per_s_per_accelerator = size("tokens_per_s_per_accelerator")};
 }
 
-void read_entries(const Entry& root, const Origin& origin, Catalog& catalog) {
-  root.each("accelerators", [&](const Entry& entry) { catalog.chips.push_back(read_chip(entry, origin)); });
-  root.each("instances", [&](const Entry& entry) { catalog.instances.push_back(read_instance(entry, origin)); });
-  root.each("models", [&](const Entry& entry) { catalog.models.push_back(read_model(entry, origin)); });
-  root.each("figures", [&](const Entry& entry) { read_figure(entry, origin, catalog.figures); });
+void read_entries(const CatalogEntry& root, const Origin& origin, Catalog& catalog) {
+  root.each("accelerators", [&](const CatalogEntry& entry) { catalog.chips.push_back(read_chip(entry, origin)); });
+  root.each("instances", [&](const CatalogEntry& entry) { catalog.instances.push_back(read_instance(entry, origin)); });
+  root.each("models", [&](const CatalogEntry& entry) { catalog.models.push_back(read_model(entry, origin)); });
+  root.each("figures", [&](const CatalogEntry& entry) { read_figure(entry, origin, catalog.figures); });
 }
 
 /// An instance may leave out its chips only if `base`, or an entry before it, has the instance.
-void check_instances(const Catalog& patch, const Catalog& base, const Entry& root) {
+void check_instances(const Catalog& patch, const Catalog& base, const CatalogEntry& root) {
   if (patch.instances.empty()) return;
   std::set<std::string> chips;
   for (const Catalog* catalog : {&base, &patch}) {
@@ -188,7 +186,7 @@ int read_release(const Json& pinned, Faults& faults) {
 
 SpeedReleases read_speed_releases(const Json& json, SpeedReleases releases, Faults& faults) {
   if (json.is_null()) return releases;
-  const Entry entry(json, "speed_releases", faults);
+  const CatalogEntry entry(json, "speed_releases", faults);
   return {.training = static_cast<int>(entry.whole("training", 1, kRelease, releases.training)),
           .serving = static_cast<int>(entry.whole("serving", 1, kRelease, releases.serving))};
 }
@@ -196,7 +194,7 @@ SpeedReleases read_speed_releases(const Json& json, SpeedReleases releases, Faul
 Catalog read_patch(const Json& json, std::string_view path, Basis basis, const Catalog& base, Faults& faults) {
   Catalog patch;
   if (json.is_null()) return patch;
-  const Entry root(json, std::string(path), faults, &patch.warnings);
+  const CatalogEntry root(json, std::string(path), faults, &patch.warnings);
   patch.as_of = root.text("as_of");
   read_entries(root, {&member(json, "sources"), basis, patch.as_of}, patch);
   check_instances(patch, base, root);
@@ -255,19 +253,20 @@ Catalog parse_catalog(std::string_view json) {
   }
   const Origin origin{&sources, std::nullopt, ""};
   for (const Json& file : files) {
-    const Entry root(file, "", faults);
+    const CatalogEntry root(file, "", faults);
     catalog.as_of = root.text("as_of", catalog.as_of);
     catalog.speed_releases = read_speed_releases(member(file, "speed_releases"), catalog.speed_releases, faults);
     read_entries(root, origin, catalog);
-    root.each("training_runs", [&](const Entry& run) { catalog.training_runs.push_back(read_run(run, origin)); });
-    root.each("serving_runs", [&](const Entry& run) { catalog.serving_runs.push_back(read_run(run, origin)); });
+    root.each("training_runs",
+              [&](const CatalogEntry& run) { catalog.training_runs.push_back(read_run(run, origin)); });
+    root.each("serving_runs", [&](const CatalogEntry& run) { catalog.serving_runs.push_back(read_run(run, origin)); });
     for (const auto& area : member(file, "areas").items()) {
       if (area.value().is_string()) catalog.areas[area.key()] = area.value().get<std::string>();
     }
   }
   add_stand_ins(catalog.figures);
   complete_entries(catalog);
-  check_instances(catalog, {}, Entry(sources, "", faults));
+  check_instances(catalog, {}, CatalogEntry(sources, "", faults));
   if (faults.any())
     throw std::invalid_argument(join({"Catalogue, ", faults.list()[0].path, ": ", faults.list()[0].message}));
   return catalog;

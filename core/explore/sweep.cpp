@@ -9,7 +9,7 @@ namespace flopcost {
 namespace {
 
 /// Beyond this many, a crossing is given as the first step at which the order has changed.
-constexpr std::size_t kMostSharpCrossings = 64;
+constexpr std::size_t kMostSharpenedInSweep = 64;
 
 /// Straight lines and halving take turns: most gaps are straight, and a step needs halving.
 void sharpen(CurveCrossing& crossing, const Sweep& sweep, Editor& editor, const Workspace& workspace,
@@ -70,7 +70,7 @@ std::vector<CurveCrossing> crossings_of(const Sweep& sweep, std::size_t from, Ed
   std::vector<CurveCrossing> crossings = find_crossings(sweep.values, sweep.present);
   std::erase_if(crossings, [&](const CurveCrossing& crossing) { return crossing.after < from; });
   for (std::size_t i = 0; i < crossings.size(); ++i)
-    sharpen(crossings[i], sweep, editor, workspace, lever, i < kMostSharpCrossings);
+    sharpen(crossings[i], sweep, editor, workspace, lever, i < kMostSharpenedInSweep);
   return crossings;
 }
 
