@@ -9,7 +9,7 @@ namespace flopcost {
 namespace {
 
 constexpr std::size_t kMostEntries = 50'000;
-constexpr std::size_t kMostSteps = 100;
+constexpr std::size_t kMostTiers = 100;
 constexpr std::size_t kMostWarnings = 20;
 
 }  // namespace
@@ -63,7 +63,7 @@ std::vector<Step> CatalogEntry::steps(std::string_view key) const {
     const bool numbers = pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
     const Step step = numbers ? Step{pair[0].get<double>(), pair[1].get<double>()} : Step{-1, -1};
     const bool rising = steps.empty() ? step.from >= 0 : step.from > steps.back().from;
-    if (!rising || step.value < 0 || step.value > 1e9 || list.size() > kMostSteps) {
+    if (!rising || step.value < 0 || step.value > 1e9 || list.size() > kMostTiers) {
       fault(key, "This must be a short list of [from, value] pairs, none negative, in rising order.");
       return {};
     }
