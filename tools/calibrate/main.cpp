@@ -16,7 +16,7 @@ constexpr const char* kUsage =
     "Run it from the repository's root. It refits the constants to pricing/runs and writes them, with their accuracy.\n"
     "With --check it writes nothing, and fails if a file differs from a fresh fit.\n";
 
-bool write(const std::string& path, const std::string& text) {
+bool rewrite(const std::string& path, const std::string& text) {
   std::ofstream file(path);
   file << text << std::flush;
   std::cout << (file ? "wrote " : "could not write ") << path << '\n';
@@ -33,7 +33,7 @@ bool check(const std::string& path, const std::string& text) {
 
 int main(int argc, char** argv) {
   std::set<std::string> words(argv + 1, argv + argc);
-  const auto act = words.erase("--check") > 0 ? check : write;
+  const auto act = words.erase("--check") > 0 ? check : rewrite;
   const bool both = words.empty();
   const bool training = words.erase("training") > 0 || both;
   const bool serving = words.erase("serving") > 0 || both;
