@@ -17,8 +17,9 @@ set(flopcost_warnings -Wall -Wextra -Werror -Wno-missing-field-initializers)
 add_compile_options(-ffp-contract=off)
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -fwasm-exceptions)
-  add_link_options(-msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  # Faults are values, so nothing is caught. A stray exception ends the instance, and the wrapper starts another.
+  add_compile_options(-msimd128)
+  add_link_options(-msimd128 -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
   set(flopcost_bulk_optimisation -Oz)
 endif()
 

@@ -88,7 +88,7 @@ test_tidy() {
   need_native
   need_googletest
   need clang-tidy clang-tidy llvm
-  configure tidy -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  configure tidy -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DFLOPCOST_UNITS=OFF
   cmake build/tidy >/dev/null
   typescript scripts/tidy.ts build/tidy "$TOOLS/tidy"
 }

@@ -1,10 +1,10 @@
 #include <emscripten/bind.h>
 
-#include <exception>
 #include <optional>
 #include <string>
 
 #include "api/engine.hpp"
+#include "api/read_catalog.hpp"
 
 namespace {
 
@@ -13,12 +13,9 @@ std::optional<flopcost::Engine> engine;
 
 /// Returns what is wrong with the catalogue, or nothing.
 std::string load(const std::string& catalog) {
-  try {
-    engine.emplace(flopcost::parse_catalog(catalog));
-    return {};
-  } catch (const std::exception& fault) {
-    return fault.what();
-  }
+  std::string fault;
+  engine.emplace(flopcost::read_bundled_catalog(catalog, fault));
+  return fault;
 }
 
 std::string call(const std::string& verb, const std::string& document, const std::string& arguments) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <list>
+#include <stdexcept>
 
 #include "api/read_catalog.hpp"
 #include "api/read_scenario.hpp"
@@ -63,6 +64,13 @@ struct CachedCatalog {
 };
 
 }  // namespace
+
+Catalog parse_catalog(std::string_view json) {
+  std::string fault;
+  Catalog catalog = read_bundled_catalog(json, fault);
+  if (!fault.empty()) throw std::invalid_argument(fault);
+  return catalog;
+}
 
 struct Engine::State {
   CachedCatalog bundled;

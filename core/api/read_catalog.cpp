@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <set>
-#include <stdexcept>
 
 #include "api/catalog_entry.hpp"
-#include "api/engine.hpp"
 #include "base/text.hpp"
 #include "catalog/limits.hpp"
 #include "catalog/overlay.hpp"
@@ -242,7 +240,7 @@ Catalog scenario_catalog(const Json& scenario, const Catalog& bundled, Faults& f
   return catalog;
 }
 
-Catalog parse_catalog(std::string_view json) {
+Catalog read_bundled_catalog(std::string_view json, std::string& fault) {
   Json files = parse_own_json(json);
   if (!files.is_array()) files = Json::array({std::move(files)});
   Faults faults;
@@ -267,8 +265,7 @@ Catalog parse_catalog(std::string_view json) {
   add_stand_ins(catalog.figures);
   complete_entries(catalog);
   check_instances(catalog, {}, CatalogEntry(sources, "", faults));
-  if (faults.any())
-    throw std::invalid_argument(join({"Catalogue, ", faults.list()[0].path, ": ", faults.list()[0].message}));
+  if (faults.any()) fault = join({"Catalogue, ", faults.list()[0].path, ": ", faults.list()[0].message});
   return catalog;
 }
 
