@@ -3,6 +3,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { shippedCatalog } from "./catalog.ts";
 import { readText, root } from "./files.ts";
 import { readWasm } from "./inputs.ts";
+import { withoutUnusedPackages } from "./unused-packages.ts";
 
 /** Makes the text that `import text from "flopcost:NAME"` receives. See wasm/modules.d.ts. */
 export type TextModules = Record<string, () => string>;
@@ -57,7 +58,7 @@ export async function bundle(entry: string, modules: TextModules, options: Build
     minify: true,
     legalComments: "none",
     ...options,
-    plugins: [textModules(modules), answeredExamples, ...(options.plugins ?? [])],
+    plugins: [textModules(modules), answeredExamples, withoutUnusedPackages, ...(options.plugins ?? [])],
     metafile: true,
     write: false,
   });
