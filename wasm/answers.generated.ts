@@ -479,7 +479,7 @@ export type Decision = {
   objective: "cost" | "time";
   /** The first unconditional option in `order`. */
   winner: string | null;
-  /** The ok options, best first and conditional ones last. A ranking gives the best 20. */
+  /** The ok options, best first and conditional ones last. */
   order: string[];
   /** The next unconditional option that is no twin. */
   runner_up: string | null;

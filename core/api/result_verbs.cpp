@@ -15,8 +15,6 @@
 namespace flopcost {
 namespace {
 
-constexpr std::size_t kLongestRankedOrder = 20;
-
 Json write_input(const Scenario& scenario, const Address& address, std::span<const Outcome> outcomes) {
   Json written;
   if (const Name* name = address.field->name(address.owner(scenario))) {
@@ -45,13 +43,13 @@ Json write_inputs(const Scenario& scenario, const Catalog& catalog, std::span<co
 }
 
 /// `options` are in the order that the decision's indexes count in.
-Json write_decision(const Scenario& scenario, const Decision& decision, const Json& options, std::size_t longest) {
+Json write_decision(const Scenario& scenario, const Decision& decision, const Json& options) {
   const auto id = [&](auto index) {
     return static_cast<int>(index) < 0 ? Json() : options[static_cast<std::size_t>(index)]["id"];
   };
   const auto ids = [&](std::span<const std::size_t> indexes) {
     Json list = Json::array();
-    for (const std::size_t index : indexes.first(std::min(indexes.size(), longest))) list.push_back(id(index));
+    for (const std::size_t index : indexes) list.push_back(id(index));
     return list;
   };
   Json written = numbers({{"margin", decision.margin}});
@@ -128,7 +126,7 @@ Json evaluate_verb(const Request& request) {
   }
   Json result;
   result["cheapest"] = id_or_null(scenario, comparison.cheapest);
-  result["decision"] = write_decision(scenario, comparison.decision, options, kMostOptions);
+  result["decision"] = write_decision(scenario, comparison.decision, options);
   if (comparison.decision.objective == Objective::time) result["fastest"] = result["decision"]["winner"];
   if (scenario.workload.is<Ongoing>()) result["payback_against"] = id_or_null(scenario, comparison.payback_against);
   if (member(request.arguments, "inputs") == true)
@@ -164,8 +162,7 @@ Json rank_verb(const Request& request) {
   const auto id = [&](int index) { return index < 0 ? Json() : offers[static_cast<std::size_t>(index)]["id"]; };
   Json result;
   result["cheapest"] = id(decide({}, ranking.outcomes, Objective::cost).winner);
-  result["decision"] =
-      write_decision(scenario, decide({}, ranking.outcomes, objective_of(scenario)), offers, kLongestRankedOrder);
+  result["decision"] = write_decision(scenario, decide({}, ranking.outcomes, objective_of(scenario)), offers);
   result["better_offer"] =
       ranking.better_offer < 0 ? Json() : Json{{"id", id(ranking.better_offer)}, {"saving", ranking.saving}};
 

@@ -9,16 +9,14 @@
 namespace flopcost {
 namespace {
 
-bool same(double a, double b) { return std::abs(a - b) <= 1e-9 * std::abs(a); }
-
 int find_twin(std::span<const Option> options, std::span<const Outcome> outcomes, std::size_t hybrid,
               Objective objective) {
   const Outcome& mix = outcomes[hybrid];
   for (std::size_t other = 0; other < outcomes.size(); ++other) {
     const Outcome& pure = outcomes[other];
     if (!options[other].is<Hybrid>() && pure.ok() && pure.can_win() == mix.can_win() &&
-        same(pure.cost.present.value(), mix.cost.present.value()) &&
-        same(score(objective, pure), score(objective, mix)))
+        same_score(pure.cost.present.value(), mix.cost.present.value()) &&
+        same_score(score(objective, pure), score(objective, mix)))
       return static_cast<int>(other);
   }
   return -1;
@@ -40,6 +38,8 @@ void weigh_constraints(std::span<const Outcome> outcomes, Decision& decision) {
 Objective objective_of(const Scenario& scenario) {
   return known(budget_of(scenario.workload)) ? Objective::time : Objective::cost;
 }
+
+bool same_score(double a, double b) { return std::abs(a - b) <= 1e-9 * std::abs(a); }
 
 double score(Objective objective, const Outcome& outcome) {
   return objective == Objective::time ? outcome.finish.value() : outcome.cost.present.value();
@@ -73,9 +73,9 @@ Decision decide(std::span<const Option> options, std::span<const Outcome> outcom
     const double other = score(objective, outcomes[rival]);
     if (decision.runner_up < 0) {
       decision.runner_up = static_cast<int>(rival);
-      decision.margin = same(best, other) ? 0 : 1 - best / other;
+      decision.margin = same_score(best, other) ? 0 : 1 - best / other;
     }
-    if (same(best, other)) decision.ties.push_back(rival);
+    if (same_score(best, other)) decision.ties.push_back(rival);
   }
   weigh_constraints(outcomes, decision);
   return decision;

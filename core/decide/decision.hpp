@@ -14,6 +14,8 @@ enum class Objective : std::uint8_t { cost, time };
 Objective objective_of(const Scenario& scenario);
 /// Less is better. It is unknown for an option that is not ok.
 double score(Objective objective, const Outcome& outcome);
+/// Equal but for rounding.
+bool same_score(double a, double b);
 
 /// Options are named by their index, and -1 is none.
 struct Decision {

@@ -20,11 +20,14 @@ namespace {
 /// No difference in storage or traffic makes up for a price this far above the same plan's in another region.
 constexpr double kDearerRegion = 1.1;
 
+/// Best first.
+enum class Fitness : std::uint8_t { dependable, with_caveats, conditional, ruled_out, unable, unpriced };
+
 struct Candidate {
   Option option;
   Outcome outcome;
-  /// Less is better: dependable, then with caveats, then ruled out, unable and unpriced; then by score.
-  std::tuple<int, double, double> rank;
+  /// Less is better.
+  std::tuple<Fitness, double, double> rank;
 };
 
 /// In any region.
@@ -106,21 +109,24 @@ class Search {
     if (outcome.ok()) {
       // Owning is conditional for a job, as ever. A rental that is so comes after those that are not.
       const bool conditional = outcome.condition && !found.option.only<Owned>();
-      const int caveats = conditional ? 2 : caveats_of(scenario_, found.option, outcome, catalog_).doubtful() ? 1 : 0;
-      found.rank = {caveats, score(objective_of(scenario_), outcome), outcome.cost.present.value()};
+      const bool doubtful = caveats_of(scenario_, found.option, outcome, catalog_).doubtful();
+      const Fitness fitness = conditional ? Fitness::conditional
+                              : doubtful  ? Fitness::with_caveats
+                                          : Fitness::dependable;
+      found.rank = {fitness, score(objective_of(scenario_), outcome), outcome.cost.present.value()};
     } else if (known(outcome.ruled_out_present)) {
-      found.rank = {3, outcome.ruled_out_present.value(), 0};
+      found.rank = {Fitness::ruled_out, outcome.ruled_out_present.value(), 0};
     } else {
       // Of those that cannot do the work, the best known is shown: an H100, or else the most powerful chip and node.
       const double power = chip == nullptr ? 0 : chip->id == "h100" ? kUnlimited : known_or(chip->bf16_tflops, 0);
       const double chips = chip != nullptr ? known_or(found.option.base().node.accelerators_per_node, 0) : 0;
-      found.rank = {outcome.failure->incomplete() ? 5 : 4, -power, -chips};
+      found.rank = {outcome.failure->incomplete() ? Fitness::unpriced : Fitness::unable, -power, -chips};
     }
     return found;
   }
 
   void keep(Role role, const Candidate& candidate, bool always_listed) {
-    if (!always_listed && std::get<0>(candidate.rank) > 0) return;
+    if (!always_listed && std::get<Fitness>(candidate.rank) != Fitness::dependable) return;
     const auto kept = best_.find(role);
     if (kept == best_.end() || candidate.rank < kept->second.rank) best_.insert_or_assign(role, candidate);
   }
@@ -154,6 +160,10 @@ Shortlist shortlist_for(const Scenario& scenario, const Workspace& workspace, Fa
   list.roles.resize(options.size());
 
   const Objective objective = objective_of(scenario);
+  const auto does_as_well = [&](const Outcome& one, const Outcome& other) {
+    const double its = score(objective, one);
+    return its < score(objective, other) || same_score(its, score(objective, other));
+  };
   // Old suggestions lend nothing to the search, unless only they say how large a run is.
   const bool sizes_the_run = scenario.workload.is<Run>() && options.empty();
   for (auto& [role, candidate] : Search(sizes_the_run ? scenario : list.scenario, workspace).run()) {
@@ -163,8 +173,7 @@ Shortlist shortlist_for(const Scenario& scenario, const Workspace& workspace, Fa
       if (!same_offer(options[index], candidate.option)) continue;
       if (index >= own.size()
               ? options[index].is<Api>() || options[index].base().offer() == candidate.option.base().offer()
-              : options[index].only<Owned>() || !candidate.outcome.ok() ||
-                    score(objective, own[index]) <= score(objective, candidate.outcome) * (1 + 1e-9))
+              : options[index].only<Owned>() || !candidate.outcome.ok() || does_as_well(own[index], candidate.outcome))
         break;
     }
     if (index == options.size()) {

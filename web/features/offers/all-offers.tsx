@@ -11,7 +11,7 @@ import { offerSearch } from "../../store/search.ts";
 import { isFull, mostOptions, result, tab } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { useFilter } from "./filters.tsx";
-import { type Filter, finishOf, foldRegions, isShown, matches } from "./offer-list.ts";
+import { type Filter, foldRegions, isShown, matches } from "./offer-list.ts";
 import { OfferPlot } from "./offer-plot.tsx";
 import { OfferTable, offerName, termsWords } from "./offer-table.tsx";
 import "./offers.css";
@@ -21,7 +21,8 @@ function filterOffers(ranking: Result, filter: Filter) {
   const about = (offer: OptionResult) => `${offerName(offer)} ${offer.instance} ${termsWords(offer)}`;
   const matching = ranking.options.filter((offer) => matches(offer, filter) && isSought(about(offer), offer.region));
   const priced = matching.filter((offer) => offer.status === "ok");
-  if (ranking.decision.objective === "time") priced.sort((a, b) => finishOf(a) - finishOf(b));
+  const places = new Map(ranking.decision.order.map((id, place) => [id, place]));
+  priced.sort((a, b) => Number(places.get(a.id)) - Number(places.get(b.id)));
   const hidden = priced.filter((offer) => !isShown(offer, filter));
   return {
     groups: foldRegions(priced.filter((offer) => isShown(offer, filter))),
