@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include "api/read_scenario.hpp"
 #include "api/text/text.hpp"
 #include "api/verbs.hpp"
@@ -18,9 +21,20 @@ struct Query {
   Scenario scenario;
   double chips = 0;
   double concurrency = 0;
+  double prefill_chips = 0;
 
   [[nodiscard]] const Source& source() const { return scenario.options[0].base(); }
 };
+
+void read_serving(const Json& json, Inference& traffic, Query& query, Faults& faults) {
+  // A benchmark may state what its steps yield and not how many drafts they took.
+  if (traffic.acceptance_length.stated && !traffic.speculative_tokens.stated && traffic.acceptance_length > 1)
+    traffic.speculative_tokens.state(std::min(32.0, std::ceil(traffic.acceptance_length)));
+  const Json& prefill = member(json, "prefill_accelerators");
+  if (prefill.is_null() || !known(query.chips)) return;
+  query.prefill_chips =
+      read_whole(prefill, 0, query.chips - 1, query.scenario.workload.path + ".prefill_accelerators", faults);
+}
 
 Query read_query(const Json& json, const Catalog& catalog, const std::string& path, Faults& faults) {
   Query query;
@@ -41,19 +55,21 @@ Query read_query(const Json& json, const Catalog& catalog, const std::string& pa
     Inference& traffic = workload.kind.emplace<Inference>();
     traffic.requests_per_second.state(1);
     traffic.months.state(1);
-    allow_keys(json,
-               {"id", "kind", "model", "accelerator", "accelerators", "precision", "input_len", "output_len",
-                "concurrency", "kv_bits", "stack"},
-               path, faults);
+    allow_keys(
+        json,
+        {"id", "kind", "model", "accelerator", "accelerators", "precision", "input_len", "output_len", "concurrency",
+         "kv_bits", "stack", "prefix_hit_share", "speculative_tokens", "acceptance_length", "prefill_accelerators"},
+        path, faults);
   }
   read_model(member(json, "model"), scenario, path + ".model", faults);
   for (const char* key : {"precision", "seq_len", "global_batch_seqs", "stack", "method", "lora_rank", "input_len",
-                          "output_len", "kv_bits"}) {
+                          "output_len", "kv_bits", "prefix_hit_share", "speculative_tokens", "acceptance_length"}) {
     read_field(*find_field(Scope::workload, key), member(json, key), scenario, child_path(path, key), faults);
   }
   query.chips = read_whole(member(json, "accelerators"), 1, kMostAccelerators, path + ".accelerators", faults);
   if (!member(json, "concurrency").is_null())
     query.concurrency = read_whole(member(json, "concurrency"), 1, 1e7, path + ".concurrency", faults);
+  if (auto* traffic = std::get_if<Inference>(&workload.kind)) read_serving(json, *traffic, query, faults);
 
   Option& option = scenario.options.emplace_back();
   auto& source = std::get<Source>(option.kind);

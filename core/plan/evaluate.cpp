@@ -67,9 +67,8 @@ double peak_rate(const Workload& workload, const Source& source) {
   const Chip& chip = source.chip();
   const double narrow = known_or(chip.fp8_tflops, chip.bf16_tflops);
   if (workload.is<Inference>()) {
-    const double tflops = precision == Precision::bf16  ? chip.bf16_tflops
-                          : precision == Precision::fp4 ? 2 * narrow
-                                                        : narrow;
+    const bool four_bits = precision == Precision::fp4 || precision == Precision::native;
+    const double tflops = precision == Precision::bf16 ? chip.bf16_tflops : four_bits ? 2 * narrow : narrow;
     return 1e12 * tflops / matmul_flops_per_token(workload.architecture);
   }
   TrainingJob job = training_job(workload, source);

@@ -211,6 +211,8 @@ class FieldTable {
 };
 
 void add_workload_fields(FieldTable& table);
+void add_latency_fields(FieldTable& table);
+void add_serving_fields(FieldTable& table);
 void add_model_fields(FieldTable& table);
 void add_policy_fields(FieldTable& table);
 void add_machine_fields(FieldTable& table);

@@ -72,6 +72,12 @@ void check_precision(const Workload& workload, const Choice<Precision>& precisio
     faults.add(owner + ".precision", "Training takes bf16 or fp8.");
 }
 
+void check_drafts(const Workload& workload, Faults& faults) {
+  const auto* work = workload.as<Inference>();
+  if (work != nullptr && work->acceptance_length > work->speculative_tokens + 1)
+    faults.add(workload.path + ".acceptance_length", "A step cannot yield more than one token beyond those drafted.");
+}
+
 void check_power(const Source& source, Faults& faults) {
   if (const auto* owned = source.as<Owned>(); owned != nullptr && owned->idle_node_kw > owned->node_kw)
     faults.add(source.path + ".idle_node_kw", "Idle power cannot be above busy power.");
@@ -153,6 +159,7 @@ void resolve_workload(Scenario& scenario, const Context& context, Faults& faults
     if (lacks(field, context)) faults.add(field.path(scenario), join({field.label, " must be given."}));
   }
   if (const auto* work = workload.as<OnModel>()) check_precision(workload, work->precision, workload.path, faults);
+  check_drafts(workload, faults);
   if (const auto* run = workload.as<Run>(); run != nullptr && run->hours.stated && run->steps.stated)
     faults.add("workload.steps", "Give hours or steps, not both.");
   check_constraints(scenario.constraints, context.catalog, faults);

@@ -190,11 +190,10 @@ void add_speed_fields(FieldTable& t) {
       .changes_layout()
       .holds_for_chip();
   t.add(at<&SpeedInputs::stack>(), "stack", "Its software tuning",
-        "A competent team's own software, or as tuned as the vendor's benchmark.")
-      .for_work<Training>()
+        "A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark.")
       .choice(kStackNames)
       .when(estimated)
-      .from([](C c) { return as_in_workload(c.get<Training>().stack); })
+      .from([](C c) { return as_in_workload(c.get<OnModel>().stack); })
       .changes_layout()
       .holds_for_chip();
   t.add(at<&SpeedInputs::speed_factor>(), "speed_factor", "Share of the estimated speed",

@@ -24,7 +24,7 @@ inline constexpr double kMostAccelerators = 1e6;
 enum class DemandShape : std::uint8_t { steady, always_on, office_hours, campaigns };
 enum class TrafficShape : std::uint8_t { flat, daily, office_hours };
 
-inline constexpr std::array<std::string_view, 4> kPrecisionNames{"bf16", "fp8", "int8", "fp4"};
+inline constexpr std::array<std::string_view, 6> kPrecisionNames{"bf16", "fp8", "int8", "fp4", "int4", "native"};
 inline constexpr std::array<std::string_view, 2> kStackNames{"team", "vendor"};
 inline constexpr std::array<std::string_view, 3> kMethodNames{"pretrain", "finetune", "lora"};
 inline constexpr std::array<std::string_view, 5> kSoftwareNames{"cuda", "neuron", "xla", "rocm", "gaudi"};
@@ -52,6 +52,7 @@ struct OnModel {
   std::array<Number, kArchitectureSizes.size()> sizes;
   std::array<Flag, kArchitectureFlags.size()> flags;
   Choice<Precision> precision;
+  Choice<Stack> stack;
 };
 
 struct Run : Job, UnknownModel {
@@ -66,7 +67,6 @@ struct Training : Job, OnModel {
   Measure<Days> deadline_days, finish_by_days;
   Measure<Money> budget_usd;
   Choice<Method> method;
-  Choice<Stack> stack;
 };
 
 /// So much demand for this share of the time.
@@ -88,6 +88,7 @@ struct Capacity : Ongoing, UnknownModel {
 struct Inference : Ongoing, OnModel {
   static constexpr std::string_view kName = "inference";
   Number input_len, output_len, requests_per_second, ttft_ms, tpot_ms, peak_to_average, headroom, kv_bits;
+  Number latency_percentile, prefix_hit_share, speculative_tokens, acceptance_length;
   Choice<TrafficShape> traffic_shape;
 };
 

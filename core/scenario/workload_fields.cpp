@@ -123,12 +123,13 @@ void add_job_fields(FieldTable& t) {
       .from(typical_batch)
       .changes_layout();
   t.add(at<&OnModel::precision>(), "precision", "Precision",
-        "The number format of the weights and arithmetic. Training takes bf16 or fp8; int8 narrows the weights only.")
+        "The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights "
+        "only, and native is each tensor as the checkpoint has it.")
       .choice(kPrecisionNames)
       .defaults_to(0)
       .changes_layout();
-  t.add(at<&Training::stack>(), "stack", "Software tuning",
-        "A competent team's own software, or as tuned as the vendor's benchmark.")
+  t.add(at<&OnModel::stack>(), "stack", "Software tuning",
+        "A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark.")
       .choice(kStackNames)
       .defaults_to(0)
       .changes_layout();
@@ -191,17 +192,7 @@ void add_demand_fields(FieldTable& t) {
       .usual(50, 8000)
       .required()
       .changes_layout();
-  t.add(at<&Inference::ttft_ms>(), "ttft_ms", "Time to first token", "The longest average wait before a reply begins.")
-      .number("ms", 0.1, 1e8)
-      .usual(200, 20'000)
-      .empty_means("no limit")
-      .changes_layout();
-  t.add(at<&Inference::tpot_ms>(), "tpot_ms", "Time per output token",
-        "The longest average gap between a reply's tokens.")
-      .number("ms", 0.1, 1e6)
-      .usual(10, 200)
-      .empty_means("no limit")
-      .changes_layout();
+  add_latency_fields(t);
   t.add(at<&Inference::traffic_shape>(), "traffic_shape", "Shape of traffic",
         "Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week.")
       .choice(kTrafficShapes)
@@ -219,11 +210,7 @@ void add_demand_fields(FieldTable& t) {
       .share(0, 0.9)
       .usual(0, 0.5)
       .typical(0.2);
-  t.add(at<&Inference::kv_bits>(), "kv_bits", "Cache precision",
-        "Bits in each value of the key-value cache, which holds the context.")
-      .whole("bits", 4, 16)
-      .empty_means("as suits the precision")
-      .changes_layout();
+  add_serving_fields(t);
 
   t.group("Time");
   t.add(at<&Ongoing::months>(), "months", "Horizon", "The period that the options are compared over.")

@@ -135,6 +135,8 @@ const CHOICES: Record<string, string> = {
   fp8: "FP8",
   fp4: "FP4",
   int8: "INT8 weights",
+  int4: "INT4 weights",
+  native: "As published",
   lora: "LoRA",
   pretrain: "Pre-training",
   finetune: "Full fine-tuning",

@@ -7,8 +7,9 @@
 
 namespace flopcost {
 
-/// `int8` quantises the weights only. Training takes `bf16` or `fp8`.
-enum class Precision : std::uint8_t { bf16, fp8, int8, fp4 };
+/// `int8` and `int4` quantise the weights only, and `native` is each tensor as the checkpoint has it.
+/// Training takes `bf16` or `fp8`.
+enum class Precision : std::uint8_t { bf16, fp8, int8, fp4, int4, native };
 
 /// All that speed depends on in a node. Offers of one shape share their layout searches.
 struct NodeShape {

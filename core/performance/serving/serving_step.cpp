@@ -24,9 +24,9 @@ constexpr double kSecondsPerMicrosecond = 1e-6;
 constexpr double kMsPerSecond = 1000;
 
 double bytes_per_weight(Precision precision) {
-  if (precision == Precision::bf16) return kWideBytes;
+  if (precision == Precision::bf16 || precision == Precision::native) return kWideBytes;
   // Four bits, and an 8-bit scale for each 16 weights.
-  return precision == Precision::fp4 ? 4.5 / 8 : 1;
+  return precision == Precision::fp4 || precision == Precision::int4 ? 4.5 / 8 : 1;
 }
 
 bool narrows_activations(Precision precision) { return precision == Precision::fp8 || precision == Precision::fp4; }
