@@ -7,6 +7,7 @@ const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
   EISDIR: "it is a folder",
   EACCES: "permission is denied",
+  ENOSPC: "the disk is full",
   EADDRINUSE: "it is in use",
 };
 

@@ -3,6 +3,7 @@ import { createEngine } from "../index.ts";
 import { ANALYSES } from "./analyses.ts";
 import { commandHelp, generalHelp, parseArguments, synopsis } from "./arguments.ts";
 import { type Command, InputError, output, UsageError } from "./command.ts";
+import { cannot } from "./files.ts";
 import { printable } from "./format.ts";
 import { importCommand, modelCommand } from "./imports.ts";
 import { pageCommand, serveCommand } from "./site.ts";
@@ -62,7 +63,9 @@ async function main(args: string[]): Promise<number> {
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (fault: NodeJS.ErrnoException) => {
-  if (fault.code !== "EPIPE") throw fault;
+  if (fault.code === "EPIPE") return;
+  complain(`flopcost: ${cannot("write the answer", fault).message}`);
+  process.exit(1);
 });
 
 // Not process.exit(), which would cut off output still queued for a pipe.

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
@@ -9,6 +9,7 @@ import { type DrawOpening, pageHolding } from "../share/page.ts";
 import { wholeFlag } from "./arguments.ts";
 import { accepted, type Command, UsageError } from "./command.ts";
 import { cannot, readText } from "./files.ts";
+import { isSameFile, replaceFile } from "./write-file.ts";
 
 /** The built command stands in the same folder as the page. */
 const SITE = fileURLToPath(new URL(".", import.meta.url));
@@ -61,9 +62,12 @@ export const serveCommand: Command = {
 export const pageCommand: Command = {
   operand: "FILE",
   help: "Write a self-contained page that opens on the scenario",
-  flags: { out: { value: "PAGE", help: "the HTML file to write (default: standard output)" } },
-  async run(file, { out, json }) {
-    if (!out && (process.stdout.isTTY || json !== undefined)) throw new UsageError("name the page with --out PAGE");
+  flags: { out: { value: "PAGE", help: "the HTML file to write (default, or -: standard output)" } },
+  async run(file, { out: named, json }) {
+    const out = named === "-" ? undefined : named;
+    if (!out && ((process.stdout.isTTY && !named) || json !== undefined))
+      throw new UsageError("name the page with --out PAGE");
+    if (out && (await isSameFile(file, out))) throw new UsageError(`${out} is the scenario itself: name another file`);
     const text = await readText(file);
     const engine = await createEngine();
     const pinned = accepted(engine.pin(text));
@@ -75,7 +79,7 @@ export const pageCommand: Command = {
     const html = await pageHolding(template, { scenario }, drawn);
     if (!out) return { json: null, text: () => html, verbatim: true };
 
-    await writeFile(out, html).catch((fault) => Promise.reject(cannot(`write ${out}`, fault)));
+    await replaceFile(out, html);
     return { json: { file: out }, text: () => `Wrote ${out}` };
   },
 };
