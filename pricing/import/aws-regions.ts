@@ -42,6 +42,8 @@ export const AWS_REGIONS: Record<string, string> = {
 
 const spelling = (name: string) => squashed(name.normalize("NFD")).replace(/^europe/, "eu");
 const CODES = new Map(Object.entries(AWS_REGIONS).map(([code, name]) => [spelling(name), code]));
+// Its name from before there was a second one, which some feeds still use.
+CODES.set(spelling("AWS GovCloud (US)"), "us-gov-west-1");
 
 /** The code for a display name. An unknown name is kept as it is. */
 export function awsRegionCode(name: string): string {

@@ -7,10 +7,12 @@ export interface Network {
   mirror?: string;
   timeoutMs: number;
   retryMs: number;
+  wait?: (ms: number) => Promise<unknown>;
 }
 
 const MOST_PAGES = 200;
 const ATTEMPTS = 3;
+const LONGEST_WAIT_MS = 300_000;
 
 async function body(response: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
@@ -27,15 +29,28 @@ async function body(response: Response): Promise<string> {
   return decodeText(Buffer.concat(chunks));
 }
 
-async function fetchText(url: URL, { mirror, timeoutMs, retryMs }: Network): Promise<string> {
+/** Azure names its header for itself, and gives seconds as the standard one does. */
+function waitAskedFor({ headers }: Response): number {
+  const seconds = [...headers].flatMap(([name, value]) => (name.endsWith("retry-after") ? Number(value) || 0 : []));
+  return Math.min(Math.max(0, ...seconds) * 1000, LONGEST_WAIT_MS);
+}
+
+async function fetchText(url: URL, { mirror, timeoutMs, retryMs, wait = sleep }: Network): Promise<string> {
   const address = mirror ? `${mirror.replace(/\/$/, "")}/${url.host}${url.pathname}${url.search}` : url;
   for (let attempt = 1; ; attempt++) {
-    const response = await fetch(address, { signal: AbortSignal.timeout(timeoutMs), redirect: "error" });
-    if (response.ok) return body(response);
-    await response.body?.cancel();
-    const mayPass = response.status === 429 || response.status >= 500;
-    if (!mayPass || attempt === ATTEMPTS) throw new Error(`the server answered ${response.status}`);
-    await sleep(retryMs * attempt);
+    const last = attempt === ATTEMPTS;
+    let askedMs = 0;
+    try {
+      const response = await fetch(address, { signal: AbortSignal.timeout(timeoutMs), redirect: "error" });
+      if (response.ok) return await body(response);
+      await response.body?.cancel();
+      const mayPass = response.status === 429 || response.status >= 500;
+      if (!mayPass || last) throw new Error(`the server answered ${response.status}`);
+      askedMs = waitAskedFor(response);
+    } catch (fault) {
+      if (last || (fault as Error).name !== "TimeoutError") throw fault;
+    }
+    await wait(Math.max(retryMs * attempt, askedMs));
   }
 }
 

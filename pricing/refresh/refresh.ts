@@ -6,7 +6,7 @@ import type { Catalog } from "../types.ts";
 import { download, type Network } from "./download.ts";
 import { type Feed, feedsFor } from "./feeds.ts";
 import { type Failure, report } from "./report.ts";
-import { applyFeed, type Outcome, type Rules } from "./update.ts";
+import { applyFeed, newOffers, type Outcome, type Rules } from "./update.ts";
 
 export interface RefreshOptions extends Network, Rules {
   folder: string;
@@ -45,14 +45,16 @@ export function reformat(folder: string): void {
 export async function refresh(options: RefreshOptions): Promise<{ report: string; feedsRead: number }> {
   const [headPath, pricesPath] = ["catalog.json", "instances.json"].map((name) => join(options.folder, name));
   const [head, catalog] = [loadFile(headPath), loadFile(pricesPath)];
+  const { instances = [] } = catalog;
   const feeds = feedsFor(catalog);
   const outcomes: Outcome[] = [];
   const failures: Failure[] = [];
   const sources = new Map<string, string>();
   for (const feed of feeds) {
     try {
-      const own = applyFeed(catalog.instances ?? [], await readFeed(feed, catalog, options), feed, options);
-      outcomes.push(...own);
+      const found = await readFeed(feed, catalog, options);
+      const own = applyFeed(instances, found, feed, options);
+      outcomes.push(...own, ...newOffers(instances, found));
       if (own.some(({ kind }) => kind === "changed" || kind === "confirmed")) sources.set(...feed.source);
     } catch (error) {
       failures.push({ feed: feed.name, cause: causeOf(error) });

@@ -8,6 +8,8 @@ export interface Failure {
 /** Keeps the report within the size of a pull request's description. */
 const MOST_ROWS = 150;
 
+const KINDS: Outcome["kind"][] = ["changed", "confirmed", "held", "missing", "stale", "new"];
+
 function change({ from, to }: Outcome): number {
   return from && to ? to / from - 1 : 0;
 }
@@ -16,8 +18,10 @@ function row(outcome: Outcome): string {
   const { instance, offer, from, to } = outcome;
   const usd = (price?: number) => (price ? `$${Number(price.toFixed(4))}` : "none");
   const purchase = offer.purchase.replace("_", " ") + (offer.term_months ? `, ${offer.term_months} months` : "");
+  // A new region is named by the feed, which must not be able to write Markdown.
+  const region = offer.region.replace(/[^\w .-]/g, "").slice(0, 40);
   const percent = from && to ? `${to > from ? "+" : ""}${(100 * change(outcome)).toFixed(1)}%` : "";
-  return `| ${[`${instance.provider} ${instance.name}`, offer.region, purchase, usd(from), usd(to), percent].join(" | ")} |`;
+  return `| ${[`${instance.provider} ${instance.name}`, region, purchase, usd(from), usd(to), percent].join(" | ")} |`;
 }
 
 function section(title: string, outcomes: Outcome[]): string[] {
@@ -30,7 +34,7 @@ function section(title: string, outcomes: Outcome[]): string[] {
 
 /** The difference as Markdown. Prices are for a node-hour. */
 export function report(outcomes: Outcome[], failures: Failure[], feeds: number): string {
-  const [changed, confirmed, held, missing, stale] = ["changed", "confirmed", "held", "missing", "stale"].map((kind) =>
+  const [changed, confirmed, held, missing, stale, unlisted] = KINDS.map((kind) =>
     outcomes.filter((outcome) => outcome.kind === kind),
   );
   // A cause may quote the feed, which must not be able to write Markdown.
@@ -41,6 +45,7 @@ export function report(outcomes: Outcome[], failures: Failure[], feeds: number):
     ...section("Changed", changed),
     ...section("Held back: check these, then run with --accept-jumps", held),
     ...section("Not in their feed: the old price is kept", missing),
+    ...section("In a feed but not in the catalogue: review these, and add those that matter", unlisted),
     ...(failed.length > 0 ? ["", "## Feeds not read: the old prices are kept", "", ...failed] : []),
     "",
   ].join("\n");

@@ -8,7 +8,7 @@ import type { Feed } from "./feeds.ts";
 const BELIEVABLE = { spot: 3, list: 1.5 };
 
 export interface Outcome {
-  kind: "changed" | "confirmed" | "held" | "missing" | "stale";
+  kind: "changed" | "confirmed" | "held" | "missing" | "stale" | "new";
   instance: Instance;
   offer: Offer;
   from?: number;
@@ -50,6 +50,16 @@ function updateOffer(
     basis: offer.purchase === "commitment" ? "derived" : "listed",
   });
   return isSame ? "confirmed" : "changed";
+}
+
+/** What a feed lists for the catalogue's instances and the catalogue lacks, such as a new region. */
+export function newOffers(instances: Instance[], found: ImportedOffer[]): Outcome[] {
+  const byKey = new Map(instances.map((instance) => [instanceKey(instance.provider, instance.name), instance]));
+  return found.flatMap((offer): Outcome[] => {
+    const instance = byKey.get(instanceKey(offer.provider, offer.instance));
+    if (!instance || instance.offers.some((known) => offerKey(known) === offerKey(offer))) return [];
+    return [{ kind: "new", instance, offer, to: offer.usd_per_node_hour }];
+  });
 }
 
 /** Reprices, in place, the offers that a feed covers. No offer is added or removed. */

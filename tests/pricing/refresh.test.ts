@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
+import { awsRegionCode } from "../../pricing/import/aws-regions.ts";
 import { feedsFor } from "../../pricing/refresh/feeds.ts";
 import { refresh } from "../../pricing/refresh/refresh.ts";
 import { azureItem, blockFeed, onDemandFeed, spotFeed } from "./support.ts";
@@ -142,6 +143,27 @@ test("a busy server is asked again", async (context) => {
   const { run, prices } = await setUp(context, { $skip: reply });
   await run();
   assert.equal(prices()[4], 50);
+});
+
+test("a server's own waiting time is kept to, and a timeout is tried again", async (context) => {
+  const replies = [
+    (response) => response.writeHead(429, { "x-ms-ratelimit-retailprices-retry-after": "60" }).end(),
+    () => {},
+    (response) => response.end(JSON.stringify(FEEDS.$skip)),
+  ];
+  const { run, prices } = await setUp(context, { $skip: (response) => replies.shift()(response) });
+  const waits = [];
+  await run({ timeoutMs: 3000, retryMs: 5, wait: async (ms) => waits.push(ms) });
+  assert.deepEqual([waits, prices()[4]], [[60_000, 10], 50]);
+});
+
+test("a region that the catalogue lacks is offered for review, and not added", async (context) => {
+  const feed = spotFeed({ "us-east-1": "9", "eu-north-1": "21" });
+  const { run, offers } = await setUp(context, { "spot.json": feed });
+  const [, review] = (await run()).report.split("not in the catalogue");
+  assert.ok(review.includes("| AWS p5.48xlarge | eu-north-1 | spot | none | $21 |"));
+  assert.equal(offers().length, OLD.length);
+  assert.equal(awsRegionCode("AWS GovCloud (US)"), "us-gov-west-1");
 });
 
 test("paging that fails, loops or leaves the site discards the whole feed", async (context) => {
