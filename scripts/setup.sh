@@ -138,6 +138,12 @@ need_chromium() {
   export CHROMIUM
 }
 
+need_webkit() {
+  [[ $(uname) == Linux ]] || return 0
+  need WebKitWebDriver webkit2gtk-driver
+  need xvfb-run "xvfb xauth"
+}
+
 need_firefox() {
   FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
   if [[ -z $FIREFOX ]]; then

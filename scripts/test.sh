@@ -80,6 +80,7 @@ test_package() {
 test_browser() {
   need_chromium
   need_firefox
+  need_webkit
   build
   node_tests browser --test-concurrency=1
 }

@@ -17,8 +17,8 @@ jobs:
     runs-on: ubuntu-latest
     # Debian 12 fixes the versions of g++, clang-format and clang-tidy, and packages both browsers.
     container: node:20-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/setup
       - run: .ci/run

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import puppeteer, { type Browser } from "puppeteer-core";
 import { encodeLink } from "../../wasm/share/link.ts";
 import { iframeSnippet, RESIZE_SCRIPT } from "../../wasm/share/snippet.ts";
+import { bars, setHours, until } from "./driven.ts";
 import { folder, linkFor, plainRun, post, strictly } from "./sharing-support.ts";
 import { findProgram } from "./support.ts";
 
@@ -18,32 +18,13 @@ before(async () => {
   firefox = await puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.FIREFOX ?? findProgram("firefox-esr", "firefox"),
+    // Firefox refuses to run as root in a home folder that another user owns, as in a GitHub job's container.
+    env: { ...process.env, HOME: folder },
     extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder },
   });
 });
 
 after(() => firefox?.close());
-
-async function until(probe) {
-  for (let tries = 0; tries < 300; tries++) {
-    const found = await probe();
-    if (found) return found;
-    await pause(100);
-  }
-  assert.fail(`never true: ${probe}`);
-}
-
-async function bars(scope) {
-  await until(() => scope.evaluate(`!!document.querySelector('html:not([data-start]) .verdict[aria-busy="false"]')`));
-  return scope.evaluate(`[...document.querySelectorAll(".cost-bars .bar-figure")].map((text) => text.textContent)`);
-}
-
-const setHours = (scope, hours) =>
-  scope.evaluate(`{
-    const box = document.querySelector('input[type="text"][data-path="workload.hours"]');
-    box.value = "${hours}";
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }`);
 
 test("a page saved in Firefox reopens from disk, asks for nothing, and still calculates", async () => {
   const page = await firefox.newPage();

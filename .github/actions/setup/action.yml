@@ -8,7 +8,7 @@ runs:
       with:
         micromamba-binary-path: /usr/local/bin/micromamba
         init-shell: none
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: |
           ~/.cache/flopcost
