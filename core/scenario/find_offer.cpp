@@ -90,8 +90,13 @@ Number borrowed_price(const Context& context, const std::string& id, const Offer
 
 const Chip* find_chip(const Catalog& catalog, std::string_view name, const std::string& path, Faults& faults) {
   if (const Chip* chip = catalog.find_chip(name)) return chip;
+  // People call a chip by its instances' name: "trn2" for Trainium2.
+  const auto rented_as = std::find_if(catalog.instances.begin(), catalog.instances.end(), [&](const Instance& each) {
+    return same_name(std::string_view(each.name).substr(0, each.name.find('.')), name);
+  });
+  const std::string_view meant = rented_as != catalog.instances.end() ? std::string_view(rented_as->accelerator) : name;
   faults.add(path, join({"No accelerator is named ", in_quotes(name), ".",
-                         suggestion(name, names_of(catalog.chips, &Chip::id))}));
+                         suggestion(meant, names_of(catalog.chips, &Chip::id))}));
   return nullptr;
 }
 

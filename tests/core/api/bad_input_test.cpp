@@ -18,6 +18,10 @@ void expect_refusal(const Doc& scenario, std::string_view path, std::string_view
   expect_error(ask_text("evaluate", scenario.dump()), path, words);
 }
 
+TEST(BadInput, AChipCalledByItsInstanceIsNamed) {
+  expect_refusal(bare(capacity(), {owned("a", R"("accelerator": "trn2")")}), "options.a.accelerator", "trainium2");
+}
+
 TEST(BadInput, EveryFaultIsNamedAtOnce) {
   const Doc scenario = bare(run(R"("hours": -1)"), {rented("a", R"("nodes": 2.5, "usd_per_node_hour": -40)")});
   std::multiset<std::string> paths;
