@@ -9,6 +9,8 @@ export interface EngineSource {
   wasm: BufferSource | WebAssembly.Module;
   /** The catalogue as JSON text. */
   catalog: string;
+  /** Awaited between the long steps of starting. */
+  pause?: () => Promise<void>;
 }
 
 interface Instance {
@@ -32,8 +34,13 @@ function instantiate(module: WebAssembly.Module): Promise<Instance> {
   });
 }
 
-function load(instance: Instance, catalog: string): Instance {
-  const fault = instance.bindings.load(new TextEncoder().encode(catalog));
+function withParsed(instance: Instance, catalog: string): Instance {
+  instance.bindings.parse(new TextEncoder().encode(catalog));
+  return instance;
+}
+
+function load(instance: Instance): Instance {
+  const fault = instance.bindings.load();
   if (fault) throw new Error(`The catalogue is malformed: ${fault}`);
   return instance;
 }
@@ -43,17 +50,19 @@ function load(instance: Instance, catalog: string): Instance {
  * So a spare stands by, and takes over at the next call. Were it made only on failure, one trap would fail the rest
  * of a loop over scenarios.
  */
-async function startRuntime({ wasm, catalog }: EngineSource): Promise<Pick<Engine, "call" | "memoryBytes">> {
+async function startRuntime({ wasm, catalog, pause }: EngineSource): Promise<Pick<Engine, "call" | "memoryBytes">> {
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
   const [first, ...spares] = await Promise.all([instantiate(module), instantiate(module)]);
   const standby: Instance[] = spares;
-  let active: Instance | undefined = load(first, catalog);
+  withParsed(first, catalog);
+  await pause?.();
+  let active: Instance | undefined = load(first);
 
   function run(verb: string, document: Uint8Array, settings: Uint8Array): unknown {
     const current = active ?? standby.pop();
     if (!current) return refusal("the engine is restarting: try again");
     try {
-      active ??= load(current, catalog);
+      active ??= load(withParsed(current, catalog));
       return JSON.parse(current.bindings.call(verb, document, settings));
     } catch (fault) {
       active = undefined;

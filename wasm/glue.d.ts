@@ -1,6 +1,7 @@
 /** What bindings.cpp exports. Embind takes text as a string or as UTF-8 bytes. */
 export interface Bindings {
-  load(catalog: string | Uint8Array): string;
+  parse(catalog: string | Uint8Array): void;
+  load(): string;
   call(verb: string, document: string | Uint8Array, settings: string | Uint8Array): string;
 }
 

@@ -67,7 +67,7 @@ struct CachedCatalog {
 
 Catalog parse_catalog(std::string_view json) {
   std::string fault;
-  Catalog catalog = read_bundled_catalog(json, fault);
+  Catalog catalog = read_bundled_catalog(parse_own_json(json), fault);
   if (!fault.empty()) throw std::invalid_argument(fault);
   return catalog;
 }

@@ -240,8 +240,7 @@ Catalog scenario_catalog(const Json& scenario, const Catalog& bundled, Faults& f
   return catalog;
 }
 
-Catalog read_bundled_catalog(std::string_view json, std::string& fault) {
-  Json files = parse_own_json(json);
+Catalog read_bundled_catalog(Json files, std::string& fault) {
   if (!files.is_array()) files = Json::array({std::move(files)});
   Faults faults;
   Catalog catalog;

@@ -9,7 +9,7 @@
 namespace flopcost {
 
 /// Sets `fault`, naming the entry, if the JSON is malformed. The wasm build cannot catch what `parse_catalog` throws.
-Catalog read_bundled_catalog(std::string_view json, std::string& fault);
+Catalog read_bundled_catalog(Json files, std::string& fault);
 
 /// Reads a user's entries as a patch for `overlay`. `base` has the chips and instances that they may refer to.
 Catalog read_own_catalog(const Json& json, std::string_view path, const Catalog& base, Faults& faults);

@@ -8,7 +8,15 @@ import { restoreWork, startSharing } from "../store/keep-work.ts";
 import { opening, readOpening } from "../store/opening.ts";
 import { inWorker, onMainThread } from "../store/runner.ts";
 import { followEdits } from "../store/shortlist.ts";
-import { catalog, catalogText, restoreColours, scenario, setEngine, whenAnswered } from "../store/store.ts";
+import {
+  catalog,
+  catalogText,
+  description,
+  restoreColours,
+  scenario,
+  setEngine,
+  whenAnswered,
+} from "../store/store.ts";
 import { pause } from "../ui/pause.ts";
 import { App } from "./app.tsx";
 import type { Boot } from "./boot.ts";
@@ -17,7 +25,7 @@ import { takeOver } from "./take-over.ts";
 
 async function startEngines({ text, worker, anotherWorker }: Boot): Promise<void> {
   await pause();
-  const source = { wasm: await unpack(text("engine")), catalog: text("catalog") };
+  const source = { wasm: await unpack(text("engine")), catalog: text("catalog"), pause };
   const engine = await createEngine(source);
   setEngine(engine);
   catalogText.value = source.catalog;
@@ -33,8 +41,10 @@ export async function start(boot: Boot): Promise<void> {
   restoreWork();
   restoreColours(location.hash);
   await whenAnswered();
-  // Merging imported prices with the catalogue is a step of its own, and not part of the first drawing.
+  await pause();
+  // These are a step of their own, so that the first drawing holds up the page for less.
   catalog.peek();
+  description.peek();
   await pause();
 
   const root = document.getElementById("app") as HTMLElement;
