@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <tuple>
 
 #include "base/random.hpp"
 #include "scenario/address.hpp"
@@ -40,16 +41,31 @@ const std::array<std::array<Point, kDraws>, kAxes>& even_points() {
   return points;
 }
 
+/// One offer after another has the same spreads, and drawing them anew would be a tenth of the time of a ranking.
+const std::array<double, kDraws>& even_draws(const Spread& spread, Axis axis) {
+  struct Drawn {
+    std::tuple<double, double, double, bool> of{kUnknown, kUnknown, kUnknown, false};
+    std::array<double, kDraws> values{};
+  };
+  thread_local std::array<Drawn, kAxes> latest;
+  Drawn& drawn = latest.at(axis);
+  if (const std::tuple of(spread.low, spread.median, spread.high, spread.uniform); of != drawn.of) {
+    drawn.of = of;
+    std::transform(even_points().at(axis).begin(), even_points().at(axis).end(), drawn.values.begin(),
+                   [&](const Point& point) { return spread.at(point.share, point.normal); });
+  }
+  return drawn.values;
+}
+
 /// Calls `visit(draw, value, present value, typed)` for each draw of an input, if it is uncertain.
 template <class Visit>
 void each_draw(const Field* field, const Owner& owner, Axis axis, Visit visit) {
   const std::optional<Spread> spread = spread_of(*field, owner);
   if (!spread) return;
   const Input& input = *field->input(owner);
-  for (std::size_t i = 0; i < kDraws; ++i) {
-    const Point& point = even_points().at(axis).at(i);
-    visit(i, snap(*field, spread->at(point.share, point.normal)), input.value, input.stated || spread->yours);
-  }
+  const std::array<double, kDraws>& values = even_draws(*spread, axis);
+  for (std::size_t i = 0; i < kDraws; ++i)
+    visit(i, snap(*field, values[i]), input.value, input.stated || spread->yours);
 }
 
 const Field* option_field(std::string_view key) { return find_field(Scope::option, key); }
