@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/model_json.hpp"
 #include "base/text.hpp"
+#include "catalog/limits.hpp"
 
 namespace flopcost {
 namespace {
@@ -70,6 +72,16 @@ std::vector<Step> CatalogEntry::steps(std::string_view key) const {
     steps.push_back(step);
   }
   return steps;
+}
+
+Architecture CatalogEntry::architecture() const {
+  Architecture shape;
+  for (const auto& [key, size] : kArchitectureSizes) shape.*size = static_cast<int>(whole(key, 0, kMostModelSize, 0));
+  for (const auto& [key, member] : kArchitectureFlags) shape.*member = flag(key, shape.*member);
+  if (may_warn()) asked_.insert(asked_.end(), kModelDetailKeys.begin(), kModelDetailKeys.end());
+  read_model_details(*json_, shape, path_, *faults_);
+  for (const Fault& wrong : complete_architecture(shape)) fault(wrong.path, wrong.message);
+  return shape;
 }
 
 void CatalogEntry::each(std::string_view key, const std::function<void(const CatalogEntry&)>& visit) const {

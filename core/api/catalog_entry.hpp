@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/json.hpp"
+#include "catalog/architecture.hpp"
 #include "catalog/figures.hpp"
 
 namespace flopcost {
@@ -25,6 +26,8 @@ class CatalogEntry {
   /// Text that must be there.
   [[nodiscard]] std::string name(std::string_view key) const;
   [[nodiscard]] std::vector<Step> steps(std::string_view key) const;
+  /// A model's sizes, flags and layers, completed and checked.
+  [[nodiscard]] Architecture architecture() const;
   void each(std::string_view key, const std::function<void(const CatalogEntry&)>& visit) const;
 
   /// Warns of each key that was not asked for, unless it is one of these, which are only for people to read.

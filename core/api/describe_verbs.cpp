@@ -1,3 +1,4 @@
+#include "api/model_json.hpp"
 #include "api/verbs.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
@@ -122,6 +123,7 @@ Json schema_verb(const Request& /*request*/) {
   for (const Work& work : every_kind_of_work()) define(name_of(work), Scope::workload);
   for (const std::string_view kind : kOptionKindNames) define(kind, Scope::option);
   add_properties(schema["$defs"]["architecture"], Scope::model);
+  define_model_details(schema["$defs"]);
   Json& shared = schema["properties"]["every_option"];
   shared["type"] = "object";
   shared["additionalProperties"] = false;

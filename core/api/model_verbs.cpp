@@ -6,6 +6,7 @@
 #include "api/verbs.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
+#include "performance/model/model.hpp"
 #include "plan/capability.hpp"
 #include "scenario/resolve.hpp"
 
@@ -142,7 +143,16 @@ Json model_verb(const Request& request) {
   scenario.workload.kind = Training{};
   read_model(request.document, scenario, "model", request.faults);
   resolve_model(scenario.workload, request.workspace.catalog, "model", request.faults);
-  return write_model(scenario.workload.architecture);
+  allow_keys(request.arguments, {"context"}, "", request.faults);
+  const Architecture& model = scenario.workload.architecture;
+  Json facts = write_model(model);
+  if (const Json& tokens = member(request.arguments, "context"); !tokens.is_null()) {
+    const double context = read_whole(tokens, 1, 1e9, "context", request.faults);
+    facts["cache_bytes"] = number(sequence_bytes(model, context).total());
+    if (std::string warning = context_warning(model, context); !warning.empty())
+      facts["warnings"].push_back(std::move(warning));
+  }
+  return facts;
 }
 
 Json throughput_verb(const Request& request) {

@@ -90,12 +90,7 @@ Model read_model(const CatalogEntry& entry, const Origin& origin) {
   Model model;
   model.id = lower_case(entry.name("id"));
   model.name = entry.text("name", model.id);
-  Architecture& shape = model.architecture;
-  for (const auto& [key, size] : kArchitectureSizes)
-    shape.*size = static_cast<int>(entry.whole(key, 0, kMostModelSize, 0));
-  for (const auto& [key, flag] : kArchitectureFlags) shape.*flag = entry.flag(key, shape.*flag);
-  complete_architecture(shape);
-  for (const Fault& fault : architecture_faults(shape)) entry.fault(fault.path, fault.message);
+  model.architecture = entry.architecture();
   model.provenance = origin.of(entry);
   entry.finish({"published_parameters", "published_active_parameters", "published_is_exact", "count_source"});
   return model;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/model_json.hpp"
 #include "base/text.hpp"
 #include "plan/demand.hpp"
 #include "scenario/address.hpp"
@@ -311,8 +312,10 @@ void read_field(const Field& field, const Json& value, const Owner& owner, const
 }
 
 void read_model(const Json& json, Scenario& scenario, const std::string& path, Faults& faults) {
-  if (json.is_object()) return read_fields(json, {scenario, Scope::model, path}, scenario, faults);
-  read_field(*find_field(Scope::workload, "model"), json, scenario, path, faults);
+  if (!json.is_object()) return read_field(*find_field(Scope::workload, "model"), json, scenario, path, faults);
+  read_model_details(json, writable(*scenario.workload.as<OnModel>()).details, path, faults);
+  read_fields(json, {scenario, Scope::model, path, "", {kModelDetailKeys.begin(), kModelDetailKeys.end()}}, scenario,
+              faults);
 }
 
 Scenario read_scenario(const Json& json, Faults& faults) {

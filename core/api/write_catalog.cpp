@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "api/write_parts.hpp"
+
 namespace flopcost {
 namespace {
 
@@ -37,9 +39,8 @@ Json write_bare_chip(const Chip& chip) {
 Json write_chip(const Chip& chip) { return with_own_source(write_bare_chip(chip), chip.provenance); }
 
 Json write_model_entry(const Model& model) {
-  Json entry{{"id", model.id}};
-  for (const auto& [key, size] : kArchitectureSizes) put_known(entry, key, model.architecture.*size, 0);
-  for (const auto& [key, flag] : kArchitectureFlags) entry[key] = model.architecture.*flag;
+  Json entry = write_architecture(model.architecture);
+  entry["id"] = model.id;
   if (model.provenance.basis == Basis::yours && model.name != model.id) entry["name"] = model.name;
   return with_own_source(std::move(entry), model.provenance);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/model_json.hpp"
 #include "catalog/nearest_runs.hpp"
 #include "performance/model/model.hpp"
 
@@ -89,13 +90,15 @@ Json write_architecture(const Architecture& model) {
     if (model.*size != 0) shape[key] = model.*size;
   }
   for (const auto& [key, flag] : kArchitectureFlags) shape[key] = model.*flag;
+  write_model_details(model, shape);
   return shape;
 }
 
 Json write_model(const Architecture& model) {
   Json facts = numbers({{"parameters", parameters(model)},
                         {"active_parameters", active_parameters(model)},
-                        {"kv_bytes_per_token", kv_bytes_per_token(model)}});
+                        {"kv_bytes_per_token", kv_bytes_per_token(model)},
+                        {"weight_bytes", native_weight_bytes(model)}});
   facts["architecture"] = write_architecture(model);
   return facts;
 }

@@ -2,11 +2,18 @@
 
 #include <array>
 #include <compare>
+#include <cstdint>
 #include <utility>
+
+#include "catalog/layers.hpp"
 
 namespace flopcost {
 
-/// A transformer's shape. Zero means that the model lacks the feature.
+/// A model's shape. Zero means that the model lacks the feature.
+///
+/// The flat sizes describe a plain transformer whole. Any other model has `groups`, and the flat sizes then sum them
+/// up: the heads are those of its commonest attention with a cache, and the MLP that of its commonest expert layer.
+/// They serve to split a model over chips; what a model holds and computes comes from performance/model/model.hpp.
 struct Architecture {
   int layers = 0;
   int hidden = 0;
@@ -30,6 +37,17 @@ struct Architecture {
   bool gated_mlp = true;
   bool tied_embeddings = false;
   bool causal = true;
+
+  LayerGroups groups;
+  WeightFormats weights;
+  /// The most tokens that it was made for. Zero if that is not known.
+  int context_limit = 0;
+  /// Heads that draft the next tokens. They are not among `layers`, nor in the count of parameters.
+  int mtp_layers = 0;
+  /// The layers that a prompt passes through, where the later ones only decode.
+  int prefill_layers = 0;
+  /// N-gram tables, which are looked up and never multiplied.
+  std::int64_t table_parameters = 0;
 
   auto operator<=>(const Architecture&) const = default;
 };

@@ -15,9 +15,7 @@ inline constexpr double kMostUsdPerNodeHour = 1e5;
 inline constexpr double kMostUsdPerNode = 1e9;
 inline constexpr double kMostModelSize = 1e6;
 
-/// Fills in the sizes that follow from the others where they are left at zero.
-void complete_architecture(Architecture& model);
-/// Sizes that are missing or contradict one another, by key.
-std::vector<Fault> architecture_faults(const Architecture& model);
+/// Fills in the sizes that follow from the others, and lists by key those that are missing or contradict one another.
+std::vector<Fault> complete_architecture(Architecture& model);
 
 }  // namespace flopcost

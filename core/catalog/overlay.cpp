@@ -29,7 +29,14 @@ bool agrees(const Chip& a, const Chip& b) {
                      [&](const auto& number) { return same(a.*number.second, b.*number.second); });
 }
 
-bool agrees(const Model& a, const Model& b) { return a.architecture == b.architecture; }
+/// Release 1 pinned only the flat sizes, so they say whether it is the same model.
+bool agrees(const Model& listed, const Model& pinned) {
+  Architecture flat = listed.architecture;
+  flat.groups = {};
+  flat.weights = {};
+  flat.context_limit = flat.mtp_layers = 0;
+  return pinned.architecture == listed.architecture || pinned.architecture == flat;
+}
 
 template <class Entry>
 void replace(Entry& old, Entry entry) {

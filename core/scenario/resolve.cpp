@@ -169,7 +169,8 @@ void resolve_workload(Scenario& scenario, const Context& context, Faults& faults
 
 void resolve_model(Workload& workload, const Catalog& catalog, const std::string& path, Faults& faults) {
   const OnModel& given = *workload.as<OnModel>();
-  const bool sized = std::any_of(given.sizes.begin(), given.sizes.end(), [](const Input& size) { return size.stated; });
+  const bool sized = given.details != Architecture{} ||
+                     std::any_of(given.sizes.begin(), given.sizes.end(), [](const Input& size) { return size.stated; });
   // Defaults are still worked out after a fault here, so they need some model to work from.
   workload.architecture = typical_architecture(given.parameters.stated ? given.parameters.given : 1e9);
   if (given.model.stated) {
@@ -178,17 +179,16 @@ void resolve_model(Workload& workload, const Catalog& catalog, const std::string
   } else if (given.parameters.stated) {
     if (sized) faults.add(path, "Give a parameter count or an architecture, not both.");
   } else if (sized) {
-    Architecture shape;
+    Architecture shape = given.details;
     for (std::size_t i = 0; i < given.sizes.size(); ++i) {
       if (given.sizes.at(i).stated) shape.*kArchitectureSizes.at(i).second = static_cast<int>(given.sizes.at(i).given);
     }
     for (std::size_t i = 0; i < given.flags.size(); ++i) {
       if (given.flags.at(i).stated) shape.*kArchitectureFlags.at(i).second = given.flags.at(i).given == 1;
     }
-    complete_architecture(shape);
-    const std::vector<Fault> wrong = architecture_faults(shape);
+    const std::vector<Fault> wrong = complete_architecture(shape);
     for (const Fault& fault : wrong) faults.add(join({path, path.empty() ? "" : ".", fault.path}), fault.message);
-    if (wrong.empty()) workload.architecture = shape;
+    if (wrong.empty() && (shape.groups.empty() || !faults.any())) workload.architecture = shape;
   } else {
     faults.add(path, "Name a model, such as \"llama3-70b\", or give its parameters or architecture.");
   }

@@ -51,6 +51,8 @@ struct OnModel {
   Number parameters;
   std::array<Number, kArchitectureSizes.size()> sizes;
   std::array<Flag, kArchitectureFlags.size()> flags;
+  /// What the field table does not hold, such as groups of layers. Its flat sizes are zero.
+  Architecture details;
   Choice<Precision> precision;
   Choice<Stack> stack;
 };

@@ -22,6 +22,8 @@ std::string sentence_for(const Reason& reason, const Scenario& scenario);
 std::vector<std::string> notes_on(const Scenario& scenario, const Comparison& comparison, std::size_t index);
 /// A sentence on what the range of a source's speed rests on.
 std::string evidence_for(const Source& source);
+/// Empty if the model is made for a context of this many tokens.
+std::string context_warning(const Architecture& model, double context);
 /// Inputs that have no effect, and comparisons that may mislead.
 std::vector<std::string> warnings_for(const Scenario& scenario);
 

@@ -38,7 +38,20 @@ bool fleets_differ(const Scenario& scenario) {
                      [&](const Option& option) { return size(option) != size(scenario.options[0]); });
 }
 
+double context_of(const Workload& workload) {
+  if (const auto* traffic = workload.as<Inference>()) return traffic->input_len + traffic->output_len;
+  return workload.is<Training>() ? workload.as<Training>()->seq_len.value : 0;
+}
+
 }  // namespace
+
+std::string context_warning(const Architecture& model, double context) {
+  if (model.context_limit == 0 && context > kLongContext)
+    return "Few models are trained for a context this long. The cost holds, but check that yours can use it.";
+  if (model.context_limit == 0 || !(context > model.context_limit)) return "";
+  return join({"A context of ", format_number(context), " tokens is beyond the ", format_number(model.context_limit),
+               " that this model was made for. The arithmetic holds, but check that yours can use it."});
+}
 
 Warnings warnings_for(const Scenario& scenario) {
   const Workload& workload = scenario.workload;
@@ -52,10 +65,8 @@ Warnings warnings_for(const Scenario& scenario) {
         "The same hours on different fleets are not the same work. Give steps and each fleet's measured speed to "
         "compare them.");
   }
-  if (const auto* traffic = workload.as<Inference>();
-      traffic != nullptr && traffic->input_len + traffic->output_len > kLongContext)
-    warnings.emplace_back(
-        "Few models are trained for a context this long. The cost holds, but check that yours can use it.");
+  if (std::string beyond = context_warning(workload.architecture, context_of(workload)); !beyond.empty())
+    warnings.push_back(std::move(beyond));
   if (workload.is<Training>() && !has_time_limit(workload) && !(workload.as<Job>()->delay_usd_per_day.value > 0) &&
       !known(budget_of(workload)) &&
       any_option([](const Option& option) { return !option.as<FleetBase>()->nodes.stated; })) {

@@ -3,38 +3,83 @@
 #include <algorithm>
 #include <cmath>
 
+#include "performance/model/attention.hpp"
+
 namespace flopcost {
 namespace {
 
-constexpr double kBytesPerValue = 2;
-
-double value_width(const Architecture& model) { return model.v_head_dim > 0 ? model.v_head_dim : model.head_dim; }
-double kv_heads(const Architecture& model) { return model.kv_heads > 0 ? model.kv_heads : model.heads; }
-double rotary_width(const Architecture& model) { return std::max(0.0, model.head_dim - value_width(model)); }
-
-double attention_parameters_per_layer(const Architecture& model) {
-  const double hidden = model.hidden;
-  const double heads = model.heads;
-  const double query_width = heads * model.head_dim;
-  const double query = model.q_lora_rank > 0 ? model.q_lora_rank * (hidden + query_width) : hidden * query_width;
-  const double output = heads * value_width(model) * hidden;
-  if (model.kv_lora_rank == 0) return query + output + hidden * kv_heads(model) * (model.head_dim + value_width(model));
-  const double down = hidden * (model.kv_lora_rank + rotary_width(model));
-  const double up = model.kv_lora_rank * heads * (model.head_dim - rotary_width(model) + value_width(model));
-  return query + output + down + up;
+Softmax flat_attention(const Architecture& model) {
+  const int v_head_dim = model.v_head_dim > 0 ? model.v_head_dim : model.head_dim;
+  return {.heads = model.heads,
+          .kv_heads = model.kv_heads > 0 ? model.kv_heads : model.heads,
+          .head_dim = model.head_dim,
+          .v_head_dim = v_head_dim,
+          .q_lora_rank = model.q_lora_rank,
+          .kv_lora_rank = model.kv_lora_rank,
+          .rope_dim = std::max(0, model.head_dim - v_head_dim)};
 }
 
-double mlp_parameters(const Architecture& model, double width) {
-  return (model.gated_mlp ? 3.0 : 2.0) * model.hidden * width;
+/// Calls `visit(layers, costs)` for each kind of attention that the model has.
+template <class Visit>
+void each_attention(const Architecture& model, const Visit& visit) {
+  for (const LayerGroup& group : model.groups.all())
+    visit(group.layers, attention_costs(group.attention, model.hidden));
+  if (!model.groups.empty()) return;
+  Softmax attention = flat_attention(model);
+  const int windowed = window_layers(model);
+  visit(model.layers - windowed, attention_costs(attention, model.hidden));
+  attention.reach = Reach::sliding;
+  attention.window = model.sliding_window;
+  if (windowed > 0) visit(windowed, attention_costs(attention, model.hidden));
 }
 
-/// How many tokens one token attends to, averaged over a sequence.
-double mean_attended(double seq_len, double window, bool causal) {
-  const double reach = std::min(seq_len, window);
-  return causal && reach > 0 ? reach - reach * reach / (2 * seq_len) : reach;
+/// The sum of `of(cache)` over every cache of every layer.
+template <class Of>
+double over_caches(const Architecture& model, const Of& of) {
+  double sum = 0;
+  each_attention(model, [&](int layers, const AttentionCosts& costs) {
+    for (const Cache& cache : costs.caches()) sum += layers * of(cache);
+  });
+  return sum;
+}
+
+double state_bytes(const Architecture& model, int tensor) {
+  double sum = 0;
+  each_attention(model, [&](int layers, const AttentionCosts& costs) {
+    sum += layers * costs.state_bytes * share_of_heads(costs.state_heads, tensor);
+  });
+  return sum;
+}
+
+double state_flops(const Architecture& model) {
+  double sum = 0;
+  each_attention(model, [&](int layers, const AttentionCosts& costs) { sum += layers * costs.state_flops; });
+  return sum;
+}
+
+void add_mlp(const Mlp& mlp, double layers, double hidden, ParameterParts& parts) {
+  const double matrices = mlp.gated ? 3 : 2;
+  const double expert = matrices * (mlp.expert_latent > 0 ? mlp.expert_latent : hidden) * mlp.expert_ffn;
+  parts.dense_mlp += layers * hidden * (matrices * mlp.ffn + mlp.experts + 2.0 * mlp.expert_latent);
+  parts.routed_experts += layers * mlp.experts * expert;
+  parts.active_experts += layers * std::min(mlp.top_k, mlp.experts) * expert;
+}
+
+void add_flat_mlps(const Architecture& model, ParameterParts& parts) {
+  const int routed = expert_layers(model);
+  const int dense_ffn = model.experts > 0 && model.dense_ffn > 0 ? model.dense_ffn : model.ffn;
+  add_mlp({.ffn = dense_ffn, .gated = model.gated_mlp}, model.layers - routed, model.hidden, parts);
+  add_mlp({.experts = model.experts, .top_k = model.top_k, .expert_ffn = model.ffn, .gated = model.gated_mlp}, routed,
+          model.hidden, parts);
+  add_mlp({.ffn = model.ffn, .gated = model.gated_mlp}, 1.0 * routed * model.shared_experts, model.hidden, parts);
 }
 
 double embedding_tables(const Architecture& model) { return model.tied_embeddings ? 1 : 2; }
+
+double held_in_all(const Architecture& model, const ParameterParts& parts) {
+  return parts.attention + parts.dense_mlp + parts.routed_experts + embedding_tables(model) * parts.embedding +
+         parts.tables;
+}
 
 int nearest_multiple(double value, int step) {
   return step * static_cast<int>(std::max(1.0, std::round(value / step)));
@@ -50,51 +95,108 @@ int window_layers(const Architecture& model) {
   return model.sliding_window > 0 ? std::min(model.sliding_layers, model.layers) : 0;
 }
 
-ParameterParts parameter_parts(const Architecture& model) {
-  const double sparse = expert_layers(model);
-  const double dense = model.layers - sparse;
-  const double dense_width = model.experts > 0 && model.dense_ffn > 0 ? model.dense_ffn : model.ffn;
-  const double expert = mlp_parameters(model, model.ffn);
-  const double router = static_cast<double>(model.hidden) * model.experts;
-  return {.attention = model.layers * attention_parameters_per_layer(model),
-          .dense_mlp = dense * mlp_parameters(model, dense_width) + sparse * (model.shared_experts * expert + router),
-          .routed_experts = sparse * model.experts * expert,
-          .active_experts = sparse * std::min(model.top_k, model.experts) * expert,
-          .embedding = static_cast<double>(model.vocab) * model.hidden};
+int sublayers(const Architecture& model) {
+  int count = model.groups.empty() ? 2 * model.layers : 0;
+  for (const LayerGroup& group : model.groups.all()) {
+    if (!std::holds_alternative<std::monostate>(group.attention)) count += group.layers;
+    if (group.mlp.ffn > 0 || group.mlp.experts > 0) count += group.layers;
+  }
+  return count;
 }
 
-double parameters(const Architecture& model) {
-  const ParameterParts parts = parameter_parts(model);
-  return parts.attention + parts.dense_mlp + parts.routed_experts + embedding_tables(model) * parts.embedding;
+int routed_width(const Architecture& model) {
+  for (const LayerGroup& group : model.groups.all()) {
+    if (group.mlp.expert_latent > 0) return group.mlp.expert_latent;
+  }
+  return model.hidden;
 }
+
+double prefill_share(const Architecture& model) {
+  return model.prefill_layers > 0 ? 1.0 * model.prefill_layers / model.layers : 1;
+}
+
+ParameterParts parameter_parts(const Architecture& model) {
+  ParameterParts parts{.embedding = static_cast<double>(model.vocab) * model.hidden,
+                       .tables = static_cast<double>(model.table_parameters)};
+  each_attention(model, [&](int layers, const AttentionCosts& costs) { parts.attention += layers * costs.parameters; });
+  if (model.groups.empty()) add_flat_mlps(model, parts);
+  for (const LayerGroup& group : model.groups.all()) {
+    add_mlp(group.mlp, group.layers, model.hidden, parts);
+    parts.dense_mlp += 1.0 * group.layers * group.other_parameters;
+  }
+  return parts;
+}
+
+ParameterParts native_bytes(const Architecture& model) {
+  const ParameterParts parts = parameter_parts(model);
+  const auto bytes = [](WeightFormat format) { return weight_bits(format) / 8; };
+  const WeightFormats& formats = model.weights;
+  return {.attention = parts.attention * bytes(formats.attention),
+          .dense_mlp = parts.dense_mlp * bytes(formats.dense_mlp),
+          .routed_experts = parts.routed_experts * bytes(formats.routed_experts),
+          .active_experts = parts.active_experts * bytes(formats.routed_experts),
+          .embedding = parts.embedding * bytes(formats.embedding),
+          .tables = parts.tables * bytes(formats.tables)};
+}
+
+double native_weight_bytes(const Architecture& model) { return held_in_all(model, native_bytes(model)); }
+
+ParameterParts mtp_parts(const Architecture& model) {
+  const ParameterParts all = parameter_parts(model);
+  const double routed = std::max(1, expert_layers(model));
+  return {.attention = all.attention / model.layers,
+          .dense_mlp = all.dense_mlp / model.layers + 2.0 * model.hidden * model.hidden,
+          .routed_experts = all.routed_experts / routed,
+          .active_experts = all.active_experts / routed};
+}
+
+double parameters(const Architecture& model) { return held_in_all(model, parameter_parts(model)); }
 
 double active_parameters(const Architecture& model) {
   const ParameterParts parts = parameter_parts(model);
   return parts.attention + parts.dense_mlp + parts.active_experts + embedding_tables(model) * parts.embedding;
 }
 
-double kv_bytes_per_layer(const Architecture& model) {
-  if (model.kv_lora_rank > 0) return kBytesPerValue * (model.kv_lora_rank + rotary_width(model));
-  return kBytesPerValue * kv_heads(model) * (model.head_dim + value_width(model));
-}
+double kv_bytes_per_token(const Architecture& model) { return kv_bytes(model, 1); }
 
-double kv_bytes_per_token(const Architecture& model) { return model.layers * kv_bytes_per_layer(model); }
+double kv_bytes_per_layer(const Architecture& model) { return kv_bytes_per_token(model) / model.layers; }
 
 double kv_bytes(const Architecture& model, double context) {
-  const double windowed = window_layers(model);
-  const double held = std::min<double>(context, model.sliding_window);
-  return kv_bytes_per_layer(model) * ((model.layers - windowed) * context + windowed * held);
+  return over_caches(model, [&](const Cache& cache) { return cache.entry_bytes * cache.held(context); });
+}
+
+SequenceBytes sequence_bytes(const Architecture& model, double context, int tensor) {
+  const auto held = [&](const Cache& cache) {
+    return cache.entry_bytes * cache.held(context) * share_of_heads(cache.heads, tensor);
+  };
+  return {.cache = over_caches(model, held), .state = state_bytes(model, tensor)};
+}
+
+SequenceBytes decode_bytes(const Architecture& model, double context, int tensor) {
+  const auto read = [&](const Cache& cache) {
+    return cache.entry_bytes * cache.read(context) * share_of_heads(cache.heads, tensor);
+  };
+  return {.cache = over_caches(model, read), .state = 2 * state_bytes(model, tensor)};
+}
+
+double decode_attention_flops(const Architecture& model, double context) {
+  return state_flops(model) +
+         over_caches(model, [&](const Cache& cache) { return cache.decode_flops * cache.read(context); });
+}
+
+double prompt_attention_flops(const Architecture& model, double from, double to) {
+  const auto scores = [&](const Cache& cache) {
+    return cache.prompt_flops * (model.causal ? cache.pairs(to) - cache.pairs(from) : (to - from) * cache.seen(to));
+  };
+  return (to - from) * state_flops(model) + over_caches(model, scores);
 }
 
 double attention_flops_per_pair(const Architecture& model) {
-  return 2.0 * model.heads * (model.head_dim + value_width(model));
+  return over_caches(model, [](const Cache& cache) { return cache.prompt_flops / cache.ratio; }) / model.layers;
 }
 
 double attention_flops_per_token(const Architecture& model, double seq_len) {
-  const double windowed = window_layers(model);
-  const double pairs = (model.layers - windowed) * mean_attended(seq_len, seq_len, model.causal) +
-                       windowed * mean_attended(seq_len, model.sliding_window, model.causal);
-  return attention_flops_per_pair(model) * pairs;
+  return seq_len > 0 ? prompt_attention_flops(model, 0, seq_len) / seq_len : 0;
 }
 
 double matmul_flops_per_token(const Architecture& model) {
@@ -126,8 +228,8 @@ Architecture typical_architecture(double parameter_count) {
   const double usual_layer = kLayerParametersPerWidthSquared * model.hidden * model.hidden;
   model.layers = nearest_multiple(in_layers / usual_layer, in_layers < 16 * usual_layer ? 1 : 4);
   // The MLP's width takes up the rounding, so that the count comes out as asked.
-  const double mlp = in_layers / model.layers - attention_parameters_per_layer(model);
-  model.ffn = nearest_multiple(mlp / mlp_parameters(model, 1), 1);
+  const double mlp = in_layers / model.layers - attention_costs(flat_attention(model), model.hidden).parameters;
+  model.ffn = nearest_multiple(mlp / (3.0 * model.hidden), 1);
   return model;
 }
 

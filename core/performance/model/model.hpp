@@ -10,7 +10,7 @@ double parameters(const Architecture& model);
 double active_parameters(const Architecture& model);
 /// What one more token adds to the cache at 16 bits, before any window is full.
 double kv_bytes_per_token(const Architecture& model);
-/// The cache of one sequence at 16 bits. A sliding layer holds no more than its window.
+/// The cache of one sequence at 16 bits, without recurrent states. A sliding layer holds no more than its window.
 double kv_bytes(const Architecture& model, double context);
 /// Forward and backward, with attention; masked attention and recomputation are not counted.
 double training_flops_per_token(const Architecture& model, double seq_len);
@@ -27,20 +27,54 @@ struct ParameterParts {
   double active_experts = 0;
   /// One vocabulary table. An untied model holds two, but multiplies by the output one only.
   double embedding = 0;
+  /// N-gram tables. A token reads a few rows, so they may sit in host memory.
+  double tables = 0;
 };
 
 ParameterParts parameter_parts(const Architecture& model);
+/// The same parts in bytes, each as the checkpoint stores it.
+ParameterParts native_bytes(const Architecture& model);
+/// All the weights as the checkpoint stores them.
+double native_weight_bytes(const Architecture& model);
+/// One multi-token-prediction head: a layer and a projection. It shares the model's embeddings.
+ParameterParts mtp_parts(const Architecture& model);
+/// Attention blocks and MLPs together, each of which ends in an all-reduce. A usual layer has two.
+int sublayers(const Architecture& model);
+/// The values that a token sends to each of its experts.
+int routed_width(const Architecture& model);
+/// The share of the layers that a prompt passes through.
+double prefill_share(const Architecture& model);
 /// How many layers route their tokens to experts.
 int expert_layers(const Architecture& model);
-/// How many layers attend to a window only.
+/// How many layers attend to a window or a chunk only.
 int window_layers(const Architecture& model);
-/// What one token adds to the cache of one layer at 16 bits.
+/// What one token adds to the cache of the mean layer at 16 bits.
 double kv_bytes_per_layer(const Architecture& model);
-/// Forward FLOPs in one layer for one token to attend to one other.
+/// Forward FLOPs in the mean layer for one token to attend to one other.
 double attention_flops_per_pair(const Architecture& model);
-/// Forward FLOPs of attention scores in all layers, averaged over the tokens of a sequence.
+/// Forward FLOPs of attention scores and recurrences in all layers, averaged over the tokens of a sequence.
 double attention_flops_per_token(const Architecture& model, double seq_len);
 /// Forward FLOPs of the weight matrices that one token passes through.
 double matmul_flops_per_token(const Architecture& model);
+
+/// Caches are counted at 16 bits, and recurrent states at 32 with their convolution inputs at 16.
+struct SequenceBytes {
+  double cache = 0;
+  double state = 0;
+
+  [[nodiscard]] double total() const { return cache + state; }
+};
+
+// With `tensor` above 1 these give the fullest chip's part when heads are split that many ways. A latent, a compressed
+// entry and an index key belong to no one head, so every chip has them whole.
+
+/// What one sequence keeps.
+SequenceBytes sequence_bytes(const Architecture& model, double context, int tensor = 1);
+/// What decoding one token moves: the cache that it reads, and the state that it reads and writes back.
+SequenceBytes decode_bytes(const Architecture& model, double context, int tensor = 1);
+/// FLOPs of attention for one decoded token, over all heads. Latent attention is in its absorbed form.
+double decode_attention_flops(const Architecture& model, double context);
+/// FLOPs of attention for the tokens `from` to `to` of a prompt, when those before them are in the cache.
+double prompt_attention_flops(const Architecture& model, double from, double to);
 
 }  // namespace flopcost

@@ -59,7 +59,8 @@ TEST(TypicalArchitecture, IsValidAndHasTheParametersAskedFor) {
     const double count = std::pow(10, 6 + step / 20.0);
     const Architecture model = typical_architecture(count);
     EXPECT_NEAR(parameters(model) / count, 1, 0.002) << count;
-    EXPECT_TRUE(architecture_faults(model).empty()) << count;
+    Architecture completed = model;
+    EXPECT_TRUE(complete_architecture(completed).empty()) << count;
     // With one or two layers, the MLP has a large rounding to take up.
     if (model.layers < 3) continue;
     EXPECT_GT(model.ffn, 2 * model.hidden) << count;
