@@ -98,8 +98,10 @@ test("AWS spot prices at a tenth of on demand are marked as floors", () => {
   });
 });
 
-test("models have the size that their makers publish, within 1.5%", () => {
-  all(models, (m) => {
+// The engine's tests count the others.
+test("older plain transformers have the size that their makers publish, within 1.5%", () => {
+  const plain = models.filter((m) => !m.groups && !m.current);
+  all(plain, (m) => {
     const queries = m.q_lora_rank ? m.q_lora_rank * (m.hidden + m.heads * m.head_dim) : m.hidden * m.heads * m.head_dim;
     const keysAndValues = m.kv_lora_rank
       ? m.kv_lora_rank * (m.hidden + 2 * m.heads * m.v_head_dim)
@@ -177,10 +179,11 @@ test("a chip is known to run FP8 only if it has the arithmetic, and a CUDA chip 
 test("API prices name a real model, come in pairs, and ship with their licence", () => {
   const prices = figuresUnder("api");
   all(prices, ({ parts: [, model] }) => models.some(({ id }) => id === model));
-  all(prices, ({ id, value }) => /^api\/[^/]+\/[^/]+\/(in|out)put$/.test(id) && within(value, 0.01, 100));
+  all(prices, ({ id, value }) => /^api\/[^/]+\/[^/]+\/(input|cached|output)$/.test(id) && within(value, 0.001, 100));
+  all(prices, ({ parts: [, , provider] }) => catalog.api_providers.some(({ id }) => id === provider));
   all(prices, ({ parts: [, model, provider] }) => {
     const [input, output] = ["input", "output"].map((side) => figure.get(`api/${model}/${provider}/${side}`)?.value);
-    return input <= output;
+    return input <= output && (figure.get(`api/${model}/${provider}/cached`)?.value ?? 0) <= input;
   });
   assert.match(notices([]), /== API prices ==\s+MIT License[^=]*pi-ai[^=]*models\.dev/);
 });
