@@ -14,7 +14,8 @@ export type Origin = "listed" | "derived" | "assumed" | "yours" | "pinned";
 
 export type Scalar = number | string | boolean;
 
-export type Category = "compute" | "hardware" | "facility" | "storage" | "network" | "people" | "services" | "other";
+export type Category =
+  "compute" | "hardware" | "facility" | "storage" | "network" | "people" | "services" | "other" | "relief";
 
 /** What a figure measures. A price of any kind is money. */
 export type Dimension = "money" | "time" | "power" | "energy" | "data" | "number";
@@ -286,7 +287,7 @@ export type Role = "market" | "same_software" | "trainium" | "h100" | "owned" | 
 /** What an option costs beyond the winner, and the largest part of that in its bill. */
 export type CostGap = {
   usd: number;
-  cause: "price" | "speed" | "idle" | "port" | "delay" | "interruptions" | "overheads";
+  cause: "price" | "speed" | "idle" | "port" | "delay" | "interruptions" | "overheads" | "allowances" | "tax";
   cause_usd: number;
 };
 
@@ -307,6 +308,12 @@ export type OptionBase = {
   region?: string;
   purchase?: Purchase;
   term_months?: number;
+  prepay_share?: number;
+  start_month?: number;
+  financing?: "loan" | "lease";
+  /** The term of the loan or the lease. */
+  financed_months?: number;
+  quoted_on?: string;
   marketplace?: boolean;
   /** Rented one node at a time, with no fabric between nodes. */
   standalone?: boolean;
@@ -398,6 +405,8 @@ export type CategoryTotals = {
   people?: number;
   services?: number;
   other?: number;
+  /** Credits, spend commitments and tax saved. It is negative. */
+  relief?: number;
 };
 
 export interface PricedOption extends OptionBase {
@@ -437,6 +446,11 @@ export interface PricedOption extends OptionBase {
   cumulative_usd?: number[];
   /** Cash by month, from month 0: the whole purchase or term behind a job's share, and no remaining value. */
   payments_usd?: number[];
+  /** The payments that make up `committed_usd`, by month. */
+  committed_payments_usd?: number[];
+  /** The total before credits, spend commitments and tax, where they take anything off. */
+  price_usd?: number;
+  allowances?: AllowanceUse[];
   /** The resale and remaining value that the total is net of. */
   recovered_usd?: number;
   capital_usd?: number;
@@ -474,6 +488,15 @@ export type RuledOut = {
   extra_usd: number;
 };
 
+/** How much of a credit or a spend commitment an option uses. For a job on a commitment, its whole term does. */
+export type AllowanceUse = {
+  kind: "credit" | "spend_commitment";
+  provider: string;
+  path: string;
+  used_usd: number;
+  unspent_usd: number;
+};
+
 export type Decision = {
   /** Time under a budget. */
   objective: "cost" | "time";
@@ -493,6 +516,8 @@ export type Decision = {
   };
   /** Capacity and inference: the months costed, after any early exit. */
   months?: number;
+  /** Where there are credits or spend commitments: the winner if there were none. */
+  winner_without_allowances?: string | null;
   ruled_out?: RuledOut;
 };
 

@@ -5,10 +5,18 @@ export type WorkloadInput = RunInput | TrainingInput | CapacityInput | Inference
 export type OptionInput = CloudInput | OwnedInput | HybridInput | ApiInput;
 
 export type FinanceInput = {
+  /** They pay a provider's charges as these fall due, but never a sum paid up front. */
+  credits?: AllowanceInput[];
   /** Discount rate. What money costs you each year. Later payments count for less in the present cost. */
   discount_rate?: number;
   /** Yearly change in rents. Hourly prices and renewals move by this share at each anniversary. They have gone both ways: AWS cut its H100 list price by 44% in 2025, and raised its blocks by 52% in 2026. */
   rent_change_per_year?: number;
+  /** Money that is owed to a provider in any case. */
+  spend_commitments?: AllowanceInput[];
+  /** Tax write-off. How hardware is deducted: evenly over its life, all in its first year, or by the US five-year schedule. */
+  tax_depreciation?: "straight_line" | "immediate" | "macrs5";
+  /** Tax rate. Costs lower the tax on your profit by this share, at the end of each 12 months. Leave it empty if you make no profit. The US federal rate is 21%. */
+  tax_rate?: number;
 };
 
 export type ConstraintsInput = {
@@ -24,6 +32,12 @@ export type ConstraintsInput = {
   region?: string;
 };
 
+export type AllowanceInput = {
+  months: number;
+  provider: string;
+  usd: number;
+};
+
 export type ApiInput = {
   id?: string;
   kind: "api";
@@ -33,7 +47,7 @@ export type ApiInput = {
   one_time_usd?: number;
   /** Other yearly cost, USD per year. For the whole option. */
   other_usd_per_year?: number;
-  /** Provider. Needed where two providers use one instance name, and for an API's listed prices. */
+  /** Provider. The seller of a quote. It is needed where two providers use one instance name, and for an API's listed prices. */
   provider?: string;
   /** From the shortlist. The next shortlist replaces it. */
   suggested?: boolean;
@@ -46,6 +60,8 @@ export type ApiInput = {
 export type ArchitectureInput = {
   /** Causal attention. Each token sees only those before it. Off for an encoder. */
   causal?: boolean;
+  /** The most tokens that the model was made for. */
+  context_limit?: number;
   /** Dense feed-forward width. The width in those layers. */
   dense_ffn?: number;
   /** Dense layers. Layers without experts, in a mixture of experts. */
@@ -56,6 +72,7 @@ export type ArchitectureInput = {
   ffn?: number;
   /** Gated feed-forward. Three matrices, as in SwiGLU, in place of two. */
   gated_mlp?: boolean;
+  groups?: GroupInput[];
   /** Head width. Zero means the hidden width over the heads. With latent attention, include the rotary part. */
   head_dim?: number;
   /** Attention heads. Query heads in each layer. */
@@ -68,8 +85,12 @@ export type ArchitectureInput = {
   kv_lora_rank?: number;
   /** Layers. Transformer blocks. */
   layers?: number;
+  /** Heads that draft the next tokens. */
+  mtp_layers?: number;
   /** Parameters, parameters. Stands for a dense model of usual proportions. */
   parameters?: number;
+  /** The layers that a prompt passes through, if not all. */
+  prefill_layers?: number;
   /** Query latent rank. For latent attention. Zero if queries are not compressed. */
   q_lora_rank?: number;
   /** Shared experts. Experts that every token passes through. */
@@ -78,6 +99,8 @@ export type ArchitectureInput = {
   sliding_layers?: number;
   /** Sliding window. The tokens that a sliding layer looks back over. Zero for none. */
   sliding_window?: number;
+  /** N-gram tables, which are looked up and never multiplied. */
+  table_parameters?: number;
   /** Tied embeddings. The input and output share one embedding table. */
   tied_embeddings?: boolean;
   /** Experts for each token. How many of the routed experts a token passes through. */
@@ -86,6 +109,7 @@ export type ArchitectureInput = {
   v_head_dim?: number;
   /** Vocabulary. Tokens that the model knows. */
   vocab?: number;
+  weights?: WeightsInput;
 };
 
 export type CapacityInput = {
@@ -128,6 +152,8 @@ export type CloudInput = {
   accelerators_per_node?: number;
   /** Days booked, days. The length of the block, if you have one in mind. */
   booked_days?: number;
+  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives or the term starts. It starts at the lowest on-demand price for the chip among your options, quotes aside, or else at a large cloud's. */
+  bridge_usd_per_node_hour?: number;
   /** Checkpoint speed, GB/s. How fast each node writes. */
   checkpoint_gb_per_s_per_node?: number;
   /** Checkpoint time, minutes. How long saving the state holds up the work. */
@@ -186,7 +212,7 @@ export type CloudInput = {
   kind: "cloud";
   /** Name. What to call this option. */
   label?: string;
-  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU. */
+  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at 4,500 US dollars for each GPU. */
   licence_usd_per_accelerator_year?: number;
   /** Logs, GB per node-day. Sent to the provider's monitoring service. */
   log_gb_per_node_day?: number;
@@ -239,11 +265,15 @@ export type CloudInput = {
   /** Porting effort, engineer-weeks. Moving the code to this chip's software. No published figure exists. */
   porting_weeks?: number;
   /** Its precision. This option's own number format. */
-  precision?: "bf16" | "fp8" | "int8" | "fp4";
-  /** Provider. Needed where two providers use one instance name, and for an API's listed prices. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Paid in advance. The share of a term's hourly charges that is due at its start. The rest is paid month by month. */
+  prepay_share?: number;
+  /** Provider. The seller of a quote. It is needed where two providers use one instance name, and for an API's listed prices. */
   provider?: string;
   /** Purchase option. On demand and spot are paid by the hour, and spot can be taken back. A commitment is paid for its whole term; a capacity block is a booking paid in advance. */
   purchase?: "on_demand" | "spot" | "commitment" | "capacity_block";
+  /** Date of the quote. Such as 2026-12-01, or "undated". It marks a seller's quote, from which no other option takes a price. */
+  quoted_on?: string;
   /** Recomputation. Activations that are worked out again, to save memory. */
   recompute?: "automatic" | "none" | "selective" | "full";
   /** Region. Left out: us-east-1 if it is offered there, or else the cheapest region. */
@@ -266,8 +296,10 @@ export type CloudInput = {
   snapshot_usd_per_gb_month?: number;
   /** Share of the estimated speed, times. 1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin. */
   speed_factor?: number;
-  /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  /** Its software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
+  /** Term starts in, months. From today. A job waits for it, and ongoing work is rented by the hour until then. */
+  start_month?: number;
   /** Steps a second, steps a second. Measured on this option's whole fleet. */
   steps_per_second?: number;
   /** From the shortlist. The next shortlist replaces it. */
@@ -300,12 +332,58 @@ export type CloudInput = {
   work_ratio?: number;
 };
 
+export type FormatInput = "bf16" | "fp8" | "mxfp8" | "int8" | "int4" | "mxfp4" | "nvfp4";
+
+/** Layers that are alike. docs/models.md says which sizes each kind of attention takes. */
+export type GroupInput = {
+  attention?: {
+    conv?: number;
+    decay_rank?: number;
+    gate_rank?: number;
+    head_dim?: number;
+    heads?: number;
+    index_candidates?: number;
+    index_dim?: number;
+    index_heads?: number;
+    index_pool?: number;
+    key_heads?: number;
+    keys_are_values?: boolean;
+    kind: "full" | "sliding" | "chunked" | "sparse" | "latent" | "compressed" | "linear" | "state_space";
+    kv_heads?: number;
+    kv_lora_rank?: number;
+    o_groups?: number;
+    o_lora_rank?: number;
+    output_gate?: boolean;
+    q_lora_rank?: number;
+    ratio?: number;
+    rope_dim?: number;
+    shares_cache?: boolean;
+    state?: number;
+    state_groups?: number;
+    top_k?: number;
+    v_head_dim?: number;
+    window?: number;
+  };
+  layers: number;
+  mlp?: {
+    expert_ffn?: number;
+    expert_latent?: number;
+    experts?: number;
+    ffn?: number;
+    gated?: boolean;
+    top_k?: number;
+  };
+  other_parameters?: number;
+};
+
 export type HybridInput = {
   /** Chip. The accelerator in each node. */
   accelerator?: string;
   /** Accelerators in a node, accelerators. A node is one server or instance. */
   accelerators_per_node?: number;
   base: CloudInput | OwnedInput;
+  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives or the term starts. It starts at the lowest on-demand price for the chip among your options, quotes aside, or else at a large cloud's. */
+  bridge_usd_per_node_hour?: number;
   burst: CloudInput;
   /** Checkpoint speed, GB/s. How fast each node writes. */
   checkpoint_gb_per_s_per_node?: number;
@@ -333,7 +411,7 @@ export type HybridInput = {
   kind: "hybrid";
   /** Name. What to call this option. */
   label?: string;
-  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU. */
+  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at 4,500 US dollars for each GPU. */
   licence_usd_per_accelerator_year?: number;
   /** Most nodes on offer, nodes. The largest fleet that you could get. */
   max_nodes?: number;
@@ -358,7 +436,9 @@ export type HybridInput = {
   /** Porting effort, engineer-weeks. Moving the code to this chip's software. No published figure exists. */
   porting_weeks?: number;
   /** Its precision. This option's own number format. */
-  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Date of the quote. Such as 2026-12-01, or "undated". It marks a seller's quote, from which no other option takes a price. */
+  quoted_on?: string;
   /** Recomputation. Activations that are worked out again, to save memory. */
   recompute?: "automatic" | "none" | "selective" | "full";
   /** Restart time, minutes. From having nodes again to working again. */
@@ -371,7 +451,7 @@ export type HybridInput = {
   sharding?: "automatic" | "none" | "optimizer" | "full";
   /** Share of the estimated speed, times. 1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin. */
   speed_factor?: number;
-  /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  /** Its software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
   /** Steps a second, steps a second. Measured on this option's whole fleet. */
   steps_per_second?: number;
@@ -392,6 +472,8 @@ export type HybridInput = {
 };
 
 export type InferenceInput = {
+  /** Tokens a step, tokens. What a step yields on average: one token, and the drafts that prove right. */
+  acceptance_length?: number;
   /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
   /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
@@ -409,6 +491,8 @@ export type InferenceInput = {
   kind: "inference";
   /** Cache precision, bits. Bits in each value of the key-value cache, which holds the context. */
   kv_bits?: number;
+  /** Requests within the targets. The share of requests that must meet each of the two targets, when they arrive at random. */
+  latency_percentile?: number;
   model: ModelInput;
   /** Horizon, months. The period that the options are compared over. */
   months: number;
@@ -416,15 +500,21 @@ export type InferenceInput = {
   output_len: number;
   /** Peak over average, times. The busiest hour's traffic over the average. */
   peak_to_average?: number;
-  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8; int8 narrows the weights only. */
-  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Cached share of prompts. The share of prompt tokens found in the cache. They are not computed again, but are still attended to. */
+  prefix_hit_share?: number;
   /** Requests a second, requests a second. The average over the whole day. */
   requests_per_second: number;
-  /** Time per output token, ms. The longest average gap between a reply's tokens. */
+  /** Drafted tokens, tokens. Tokens guessed ahead in each step, by speculative decoding or the model's multi-token prediction. */
+  speculative_tokens?: number;
+  /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Time per output token, ms. The longest gap between tokens, averaged over one reply. */
   tpot_ms?: number;
   /** Shape of traffic. Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week. */
   traffic_shape?: "flat" | "daily" | "office_hours";
-  /** Time to first token, ms. The longest average wait before a reply begins. */
+  /** Time to first token, ms. The longest wait before a reply begins. */
   ttft_ms?: number;
 };
 
@@ -439,7 +529,7 @@ export type OwnedInput = {
   accelerators_per_node?: number;
   /** Already owned. The money is spent. One more job then costs only its extra power, if the nodes would otherwise stand idle. */
   already_owned?: boolean;
-  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives. It starts at the lowest on-demand price for the chip among your options, or else at a large cloud's. */
+  /** Rent while waiting, USD per node-hour. Demand is rented at this price until the hardware arrives or the term starts. It starts at the lowest on-demand price for the chip among your options, quotes aside, or else at a large cloud's. */
   bridge_usd_per_node_hour?: number;
   /** Life of the build-out, months. What is left of it at the end is credited. */
   buildout_life_months?: number;
@@ -467,6 +557,8 @@ export type OwnedInput = {
   expert_parallel?: number;
   /** Fabric, USD per node. Switches, optics and cables. Larger clusters pay more for each node. */
   fabric_usd_per_node?: number;
+  /** Paid by. A loan or a lease covers the servers. Their network, power, site and people are still yours to pay for. */
+  financing?: "cash" | "loan" | "lease";
   /** Grid carbon, g CO2e per kWh. For the report of emissions. It changes no cost. */
   grams_co2e_per_kwh?: number;
   /** Time between interruptions, hours. For the whole job, in place of a rate for each node: reclaims often come together. Twice a day is 12 hours. */
@@ -485,10 +577,20 @@ export type OwnedInput = {
   label?: string;
   /** Lead time, months. From paying to a working cluster. For a job, it counts against the deadline once you state it. */
   lead_months?: number;
-  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU. */
+  /** Lease term, months. Each term is owed in full, and is renewed at the same payment while the work lasts. */
+  lease_months?: number;
+  /** Lease payment, USD per node-month. Paid at each month's end, from the day that the servers arrive. No published figure was found. */
+  lease_usd_per_node_month?: number;
+  /** Software licences, USD per accelerator-year. Plain CUDA needs none. NVIDIA AI Enterprise lists at 4,500 US dollars for each GPU. */
   licence_usd_per_accelerator_year?: number;
   /** Life, months. How long it serves before it is sold and bought again. */
   life_months?: number;
+  /** Loan term, months. It is repaid in level sums. What is still owed when the servers are sold is repaid then. */
+  loan_months?: number;
+  /** Interest rate. Yearly; a twelfth of it is charged each month. Small operators paid 10 to 15% in 2026. */
+  loan_rate?: number;
+  /** Share borrowed. Of the server price. Small operators could borrow up to 80% in 2026. */
+  loan_share?: number;
   /** Most nodes on offer, nodes. The largest fleet that you could get. */
   max_nodes?: number;
   /** Model FLOPs utilisation (MFU). The share of the chip's peak arithmetic that goes to the model. */
@@ -514,9 +616,11 @@ export type OwnedInput = {
   /** Porting effort, engineer-weeks. Moving the code to this chip's software. No published figure exists. */
   porting_weeks?: number;
   /** Its precision. This option's own number format. */
-  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
   /** Power usage effectiveness (PUE), times. What the building draws for each watt of the servers'. It covers cooling. */
   pue?: number;
+  /** Date of the quote. Such as 2026-12-01, or "undated". It marks a seller's quote, from which no other option takes a price. */
+  quoted_on?: string;
   /** Rated power, kW per node. The most that a node can draw. Rent and build-out are for this. */
   rated_kw?: number;
   /** Recomputation. Activations that are worked out again, to save memory. */
@@ -545,7 +649,7 @@ export type OwnedInput = {
   site_kw_limit?: number;
   /** Share of the estimated speed, times. 1 means as fast as estimated, and 0.8 a fifth slower. Its range is as wide as the evidence is thin. */
   speed_factor?: number;
-  /** Its software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  /** Its software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
   /** Staff, engineers. Engineers who look after the hardware. Work that a cloud cluster needs too is left out. */
   staff?: number;
@@ -565,7 +669,7 @@ export type OwnedInput = {
   usd_per_engineer_year?: number;
   /** Electricity price, USD per kWh. With delivery and demand charges. */
   usd_per_kwh?: number;
-  /** Server price, USD per node. One whole server with its network cards. */
+  /** Server price, USD per node. One whole server with its network cards. Under a lease it sets only the cost of support and spares. */
   usd_per_node?: number;
   /** Kept busy. The share of its life or term that all your work keeps it busy. The job pays its share of the idle time too. */
   utilization?: number;
@@ -622,14 +726,23 @@ export type TrainingInput = {
   model: ModelInput;
   /** Whole-run overhead. The share of a real run that goes to evaluation, stalls and planned restarts. Failures are counted apart. */
   overhead_share?: number;
-  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8; int8 narrows the weights only. */
-  precision?: "bf16" | "fp8" | "int8" | "fp4";
+  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
   /** Runs planned, runs. How many such runs share the cost of porting to another software stack. */
   runs?: number;
   /** Sequence length, tokens. Tokens in each training sequence. Attention costs more as it grows. */
   seq_len?: number;
-  /** Software tuning. A competent team's own software, or as tuned as the vendor's benchmark. */
+  /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
   /** Training tokens, tokens. All the tokens that the run passes through the model. */
   tokens: number;
+};
+
+/** How the checkpoint stores each kind of tensor. One that is left out is bf16. */
+export type WeightsInput = {
+  attention?: FormatInput;
+  embeddings?: FormatInput;
+  experts?: FormatInput;
+  mlp?: FormatInput;
+  tables?: FormatInput;
 };

@@ -1,8 +1,14 @@
 /** A scenario, as types. */
-import type { ConstraintsInput, FinanceInput, OptionInput, WorkloadInput } from "./inputs.generated.ts";
+import type {
+  ArchitectureInput,
+  ConstraintsInput,
+  FinanceInput,
+  OptionInput,
+  WorkloadInput,
+} from "./inputs.generated.ts";
 
 /** A catalogue name, `{parameters}`, or an architecture. */
-export type ModelSpec = string | Record<string, number | boolean>;
+export type ModelSpec = string | Record<string, number | boolean> | ArchitectureInput;
 
 export interface DemandLevel {
   accelerators: number;
@@ -41,6 +47,15 @@ export interface Range {
   shape?: "uniform" | "lognormal";
 }
 
+/** How money is shown. Keys and values stay US dollars. */
+export interface Currency {
+  /** As in ISO 4217: `EUR`. */
+  code: string;
+  per_usd: number;
+  /** The date of the rate. */
+  as_of?: string;
+}
+
 /** Entries in the format of `pricing/`, laid over the bundled ones. */
 export interface CatalogPatch {
   as_of?: string;
@@ -59,7 +74,9 @@ export interface Scenario {
   options: Option[];
   /** Option inputs that belong to the whole job, stated once. */
   every_option?: Record<string, number | string | boolean>;
-  finance?: Record<string, number>;
+  // biome-ignore lint/suspicious/noExplicitAny: released programs read its members as numbers, and two are now lists.
+  finance?: Record<string, any>;
+  currency?: Currency;
   constraints?: Record<string, number | string | boolean>;
   ranges?: Record<string, Range>;
   seed?: number;

@@ -72,6 +72,12 @@ constexpr std::string_view kSchemaFrame = R"({
     "workload": {"oneOf": [{"$ref": "#/$defs/run"}, {"$ref": "#/$defs/training"}, {"$ref": "#/$defs/capacity"}, {"$ref": "#/$defs/inference"}]},
     "options": {"type": "array", "items": {"type": "object", "required": ["id"],
       "oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}, {"$ref": "#/$defs/hybrid"}, {"$ref": "#/$defs/api"}]}},
+    "finance": {"properties": {
+      "credits": {"type": "array", "items": {"$ref": "#/$defs/allowance"}, "description": "They pay a provider's charges as these fall due, but never a sum paid up front."},
+      "spend_commitments": {"type": "array", "items": {"$ref": "#/$defs/allowance"}, "description": "Money that is owed to a provider in any case."}}},
+    "currency": {"type": "object", "required": ["code", "per_usd"], "additionalProperties": false,
+      "description": "How money is shown. Keys and values stay US dollars.",
+      "properties": {"code": {"type": "string", "pattern": "^[A-Z]{3}$"}, "per_usd": {"type": "number", "exclusiveMinimum": 0}, "as_of": {"type": "string"}}},
     "ranges": {"type": "object", "additionalProperties": {"type": "object", "required": ["low", "high"], "additionalProperties": false,
       "properties": {"low": {"type": "number"}, "high": {"type": "number"}, "shape": {"enum": ["uniform", "lognormal"]}}}},
     "catalog": {"type": "object", "description": "Your own prices, chips and servers, in the format of the catalogue."},
@@ -79,6 +85,8 @@ constexpr std::string_view kSchemaFrame = R"({
   },
   "$defs": {
     "share": {"type": "number", "minimum": 0, "maximum": 1},
+    "allowance": {"type": "object", "required": ["provider", "usd", "months"], "additionalProperties": false,
+      "properties": {"provider": {"type": "string"}, "usd": {"type": "number", "minimum": 0}, "months": {"type": "integer", "minimum": 1}}},
     "model": {"oneOf": [{"type": "string"}, {"$ref": "#/$defs/architecture"}]},
     "training": {"required": ["model", "tokens"], "properties": {"model": {"$ref": "#/$defs/model"}}},
     "inference": {"required": ["model", "input_len", "output_len", "requests_per_second", "months"], "properties": {"model": {"$ref": "#/$defs/model"}}},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/model_json.hpp"
+#include "api/read_money.hpp"
 #include "base/text.hpp"
 #include "plan/demand.hpp"
 #include "scenario/address.hpp"
@@ -330,7 +331,7 @@ Scenario read_scenario(const Json& json, Faults& faults) {
   if (version != kScenarioVersion) faults.add("version", "A scenario needs \"version\": 1.");
   allow_keys(json,
              {"$schema", "version", "title", "assume", "seed", "workload", "options", "every_option", "finance",
-              "constraints", "ranges", "catalog", "pinned"},
+              "currency", "constraints", "ranges", "catalog", "pinned"},
              "", faults);
   if (const Json& title = member(json, "title"); !title.is_null() && !title.is_string())
     faults.add("title", "The title must be text.");
@@ -340,12 +341,13 @@ Scenario read_scenario(const Json& json, Faults& faults) {
     scenario.seed = static_cast<std::uint64_t>(known_or(read_whole(seed, 0, 9e15, "seed", faults), 1));
   read_workload(member(json, "workload"), scenario, faults);
   read_options(member(json, "options"), scenario, faults);
-  for (const auto& [scope, key] :
-       {std::pair{Scope::finance, "finance"}, std::pair{Scope::constraints, "constraints"}}) {
-    const Json& part = member(json, key);
-    if (!part.is_null() && expect_object(part, key, faults))
-      read_fields(part, {scenario, scope, key}, scenario, faults);
+  for (const Section& section : {Section{scenario, Scope::finance, "finance", "", {"credits", "spend_commitments"}},
+                                 Section{scenario, Scope::constraints, "constraints"}}) {
+    const Json& part = member(json, section.path);
+    if (!part.is_null() && expect_object(part, section.path, faults)) read_fields(part, section, scenario, faults);
   }
+  scenario.finance.allowances = read_allowances(member(json, "finance"), faults);
+  check_currency(member(json, "currency"), faults);
   read_shared_inputs(member(json, "every_option"), scenario, faults);
   read_ranges(member(json, "ranges"), scenario, faults);
   return scenario;

@@ -127,6 +127,8 @@ Json evaluate_verb(const Request& request) {
   Json result;
   result["cheapest"] = id_or_null(scenario, comparison.cheapest);
   result["decision"] = write_decision(scenario, comparison.decision, options);
+  if (!scenario.finance.allowances.empty())
+    result["decision"]["winner_without_allowances"] = id_or_null(scenario, comparison.winner_without_allowances);
   if (comparison.decision.objective == Objective::time) result["fastest"] = result["decision"]["winner"];
   if (scenario.workload.is<Ongoing>()) result["payback_against"] = id_or_null(scenario, comparison.payback_against);
   if (member(request.arguments, "inputs") == true)

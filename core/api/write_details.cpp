@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/text/text.hpp"
+#include "api/write_money.hpp"
 #include "api/write_option.hpp"
 #include "api/write_parts.hpp"
 #include "performance/model/model.hpp"
@@ -128,6 +129,7 @@ void write_accounts(const Ledger& ledger, Json& into) {
   into["cash_flow_usd"] = money_list(costs_by_month(ledger));
   into["cumulative_usd"] = money_list(cumulative_cost(ledger));
   into["payments_usd"] = money_list(payments_by_month(ledger));
+  into["committed_payments_usd"] = money_list(commitments_by_month(ledger));
   into.update(numbers({{"capital_usd", totals.capital},
                        {"operating_usd", ledger.cost().total - totals.capital},
                        {"recovered_usd", totals.recovered},
@@ -149,8 +151,10 @@ void write_details(const Scenario& scenario, const Workspace& workspace, const C
   const bool machines = !priced.option.is<Api>();
   into["notes"] = notes_on(scenario, comparison, index);
   write_accounts(statement.ledger, into);
+  if (!scenario.finance.allowances.empty()) into["allowances"] = write_allowances(scenario.finance, statement.ledger);
   if (const std::optional<CostGap>& gap = priced.contrast.gap) {
-    constexpr std::array kCauses{"price", "speed", "idle", "port", "delay", "interruptions", "overheads"};
+    constexpr std::array kCauses{"price",         "speed",     "idle",       "port", "delay",
+                                 "interruptions", "overheads", "allowances", "tax"};
     into["gap"] = numbers({{"usd", gap->present}, {"cause_usd", gap->from_cause}});
     into["gap"]["cause"] = kCauses.at(static_cast<std::size_t>(gap->cause));
   }

@@ -1,6 +1,7 @@
 #include "api/write_option.hpp"
 
 #include "api/text/text.hpp"
+#include "api/write_money.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
 #include "plan/schedule.hpp"
@@ -8,10 +9,11 @@
 namespace flopcost {
 namespace {
 
-constexpr std::array kUnitNames{"node-hours",     "nodes",    "node-years", "accelerator-years", "hours",
-                                "years",          "lump sum", "GB",         "GB-months",         "thousand requests",
-                                "metric-months",  "kWh",      "kW",         "kW-months",         "engineer-years",
-                                "million tokens", "days",     "USD"};
+constexpr std::array kUnitNames{
+    "node-hours", "nodes",    "node-months", "node-years",     "accelerator-years", "hours",
+    "years",      "lump sum", "GB",          "GB-months",      "thousand requests", "metric-months",
+    "kWh",        "kW",       "kW-months",   "engineer-years", "million tokens",    "days",
+    "USD"};
 static_assert(kUnitNames.size() == static_cast<std::size_t>(Unit::usd) + 1);
 
 void write_price_date(const Input& price, Json& into) {
@@ -25,6 +27,7 @@ void write_machine(const Option& option, Json& into) {
   into["accelerator_name"] = source.chip().name;
   const auto* rental = source.as<Rental>();
   write_price_date(main_price(source), into);
+  write_contract(source, into);
   if (!option.only<Rental>()) return;
   if (!rental->provider.value.empty()) into["provider"] = rental->provider.value;
   if (rental->instance.stated) into["instance"] = rental->instance.value;
@@ -68,6 +71,7 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
   }
   const Fleet& fleet = outcome.fleet;
   const auto [low, high] = cost_at_speed_limits(scenario, option, outcome);
+  if (outcome.cost.price != outcome.cost.total) put("price_usd", outcome.cost.price);
   put("low_usd", low);
   put("high_usd", high);
   put("nodes", fleet.nodes);

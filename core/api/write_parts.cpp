@@ -37,7 +37,8 @@ Json paths_of(const Scenario& scenario, std::span<const Address> inputs) {
 }
 
 const char* name_of(Category category) {
-  constexpr std::array kNames{"compute", "hardware", "facility", "storage", "network", "people", "services", "other"};
+  constexpr std::array kNames{"compute", "hardware", "facility", "storage", "network",
+                              "people",  "services", "other",    "relief"};
   return kNames.at(static_cast<std::size_t>(category));
 }
 

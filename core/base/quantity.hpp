@@ -9,6 +9,7 @@ namespace flopcost {
 enum class Unit : std::uint8_t {
   node_hour,
   node,
+  node_month,
   node_year,
   accelerator_year,
   hour,
@@ -87,6 +88,7 @@ using Gb = Quantity<Unit::gb>;
 using GbMonths = Quantity<Unit::gb_month>;
 using Nodes = Quantity<Unit::node>;
 using NodeHours = Quantity<Unit::node_hour>;
+using NodeMonths = Quantity<Unit::node_month>;
 using NodeYears = Quantity<Unit::node_year>;
 using AcceleratorYears = Quantity<Unit::accelerator_year>;
 using EngineerYears = Quantity<Unit::engineer_year>;

@@ -1,20 +1,23 @@
 #include "cost/bill.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace flopcost {
 namespace {
 
-std::vector<Money> by_month(const Ledger& ledger, Money (Entry::*sum)() const, When Entry::*schedule) {
+template <class Sum>
+std::vector<Money> by_month(const Ledger& ledger, Sum sum, When Entry::*schedule) {
   std::vector<Money> months(1);
   for (const Entry& entry : ledger.entries()) {
     const When when = entry.*schedule;
     const auto last = static_cast<std::size_t>(round_up(when.to.value()));
     months.resize(std::max(months.size(), last + 1));
-    Money left = (entry.*sum)();
+    const Money whole = std::invoke(sum, entry);
+    Money left = whole;
     for (auto month = static_cast<std::size_t>(when.from.value()) + 1; month < last; ++month) {
       const Months end(static_cast<double>(month));
-      const Money paid = (entry.*sum)() * (when.within({end - Months(1), end}).length() / when.length());
+      const Money paid = whole * (when.within({end - Months(1), end}).length() / when.length());
       months[month] += paid;
       left = left - paid;
     }
@@ -59,5 +62,10 @@ Totals totals_of(const Ledger& ledger) {
 
 std::vector<Money> costs_by_month(const Ledger& ledger) { return by_month(ledger, &Entry::cost, &Entry::when); }
 std::vector<Money> payments_by_month(const Ledger& ledger) { return by_month(ledger, &Entry::cash, &Entry::paid); }
+
+std::vector<Money> commitments_by_month(const Ledger& ledger) {
+  const auto owed = [](const Entry& entry) { return entry.signed_for() ? entry.cash() : Money(0); };
+  return by_month(ledger, owed, &Entry::paid);
+}
 
 }  // namespace flopcost

@@ -1,6 +1,7 @@
 #include "cost/ledger.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cost/tiers.hpp"
 
@@ -22,13 +23,13 @@ struct Surcharge {
   [[nodiscard]] bool adds() const { return share != nullptr && *share != 0; }
 };
 
-bool due_on_signing(const Entry& entry) { return entry.paid == kAtStart && entry.payment != Payment::labour; }
-
 }  // namespace
 
 void Ledger::clear() {
   count_ = 0;
   accounts_.clear();
+  assets_.clear();
+  unspent_.clear();
   meters_ = {};
 }
 
@@ -81,17 +82,21 @@ void Ledger::add_support_plans() {
 
 void Ledger::sum(double discount_rate) {
   const Discounting discounting(discount_rate);
-  cost_ = {Money(0), Money(0)};
+  cost_ = {Money(0), Money(0), Money(0)};
   When last = kAtStart;
   double factor = 1;
   for (const Entry& entry : entries()) {
     if (discount_rate != 0 && !(entry.when == last)) factor = discounting.factor(last = entry.when);
     cost_.total += entry.cost();
     cost_.present += entry.cost() * factor;
+    if (entry.kind->category != Category::relief) cost_.price = cost_.total;
   }
+  // A bill that is met in full comes to nothing, whichever way rounding fell.
+  const auto is_nothing = [&](Money sum) { return std::abs(sum.value()) < 1e-12 * cost_.price.value(); };
+  if (is_nothing(cost_.total) && is_nothing(cost_.present)) cost_.total = cost_.present = Money(0);
 }
 
-void Ledger::close(double discount_rate) {
+void Ledger::close(const Market& market) {
   surcharge(kDiscount, [](const Account& bill) {
     return Surcharge{.share = bill.seller != nullptr ? &bill.seller->discount_share : nullptr, .sign = -1};
   });
@@ -99,21 +104,25 @@ void Ledger::close(double discount_rate) {
     return Surcharge{.share = bill.seller != nullptr ? &bill.seller->managed_uplift : nullptr};
   });
   add_support_plans();
+  const std::size_t charges = count_;
   surcharge(kContingency,
             [](const Account& any) { return Surcharge{.share = any.contingency, .compute_only = false}; });
-  sum(discount_rate);
+  if (const Finance* finance = market.finance) {
+    if (!finance->allowances.empty()) spend_allowances(finance->allowances, charges);
+    if (finance->tax_rate > 0) save_tax(*finance);
+  }
+  sum(market.discount_rate);
 }
 
 Money Ledger::upfront() const {
   Money due;
-  for (const Entry& entry : entries()) due += due_on_signing(entry) ? entry.cash() : Money(0);
+  for (const Entry& entry : entries()) due += entry.due_on_signing() ? entry.cash() : Money(0);
   return due;
 }
 
 Money Ledger::committed() const {
   Money owed;
-  for (const Entry& entry : entries())
-    owed += due_on_signing(entry) || entry.payment == Payment::binding ? entry.cash() : Money(0);
+  for (const Entry& entry : entries()) owed += entry.signed_for() ? entry.cash() : Money(0);
   return owed;
 }
 

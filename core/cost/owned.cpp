@@ -19,7 +19,6 @@ constexpr LineKind kBringUp{"bring_up", "Bringing up the cluster", Category::har
 constexpr LineKind kBuildout{"buildout", "Build-out", Category::facility, Purpose::machines, true};
 constexpr LineKind kBuildoutLeft{"buildout_left", "Remaining value of the build-out", Category::facility,
                                  Purpose::machines, true};
-constexpr LineKind kBridge{"bridge", "Rent until the hardware arrives", Category::compute, Purpose::machines};
 constexpr LineKind kElectricity{"electricity", "Electricity", Category::facility, Purpose::machines};
 constexpr LineKind kCooling{"cooling", "Cooling and power losses", Category::facility, Purpose::machines};
 constexpr LineKind kColocation{"colocation", "Colocation rent", Category::facility, Purpose::machines};
@@ -46,24 +45,34 @@ class Hardware {
 
   /// It is bought again when its life ends. What is kept at the `end` is credited, but brings in no cash.
   void buy_and_sell(Months arrival, Months end, bool sold_at_end) const {
+    const When ordered = When::at(pool_.start);
+    const Account expenses = own_account(pool_);
+    if (owned_.leased()) post_lease(pool_, owned_, {arrival, end}, ledger_);
     for (int cycle = owned_.already_owned.on() ? 1 : 0;; ++cycle) {
       const Months from = arrival + owned_.life_months * cycle;
       if (cycle > 0 && from >= end - kInstant) break;
-      const When bought = cycle == 0 ? kAtStart : When::at(from);
-      ledger_.add(kServers, nodes_, owned_.usd_per_node, bought);
-      ledger_.add(kFabric, nodes_, fabric_, bought);
-      ledger_.add(kStorage, nodes_, owned_.storage_usd_per_node, bought);
+      const When bought = cycle == 0 ? ordered : When::at(from);
       const Months age = std::min<Months>(owned_.life_months, end - from);
       const bool sold = sold_at_end || age > owned_.life_months - kInstant;
+      ledger_.open(expenses, {{from, from + age}, owned_.life_months, sold});
+      if (!owned_.leased()) ledger_.add(kServers, nodes_, owned_.usd_per_node, bought);
+      ledger_.add(kFabric, nodes_, fabric_, bought);
+      ledger_.add(kStorage, nodes_, owned_.storage_usd_per_node, bought);
+      if (owned_.financing.is(Financing::loan))
+        post_loan(pool_, owned_, owned_.usd_per_node.each() * nodes_.value(), {bought.from, from + age}, ledger_);
+      ledger_.open(expenses);
       ledger_.add(kResale, nodes_, credit_at(age), When::at(from + age), sold ? Payment::cash : Payment::none);
     }
-    ledger_.add(kRacking, nodes_, owned_.install_usd_per_node, kAtStart);
-    ledger_.add(kBringUp, LumpSums(1), owned_.install_usd, kAtStart);
+    ledger_.add(kRacking, nodes_, owned_.install_usd_per_node, ordered);
+    ledger_.add(kBringUp, LumpSums(1), owned_.install_usd, ordered);
+    if (!owned_.buildout_usd_per_kw.applies) return;
 
+    ledger_.open(expenses, {.in_service = {arrival, end}, .life = owned_.buildout_life_months, .equipment = false});
     const double worn = (end - arrival) / owned_.buildout_life_months;
     const Kw room = owned_.rated_kw * nodes_.value();
     // A job's share of the room goes by the room's own life, however short.
-    ledger_.add(kBuildout, pool_.job ? room * std::max(1.0, worn) : room, owned_.buildout_usd_per_kw, kAtStart);
+    ledger_.add(kBuildout, pool_.job ? room * std::max(1.0, worn) : room, owned_.buildout_usd_per_kw, ordered);
+    ledger_.open(expenses);
     ledger_.add(kBuildoutLeft, room * std::max(0.0, 1 - worn), owned_.buildout_usd_per_kw.times(-1), When::at(end),
                 Payment::none);
   }
@@ -76,8 +85,11 @@ class Hardware {
     const Kwh energy = post_power(owned_, owned_.node_kw * busy + owned_.idle_node_kw * (held - busy), when, ledger_);
     ledger_.add(kColocation, owned_.rated_kw * nodes_.value() * when.length(), owned_.rent_usd_per_kw_month, when);
     ledger_.add_share_of(kSpares, each_node * nodes_.value() * years, owned_.support_share_per_year, when);
-    ledger_.add(kRepairCover, held * owned_.downtime_share,
-                {each_node / to_hours(owned_.life_months).value(), &derived_source()}, when);
+    const double life_hours = to_hours(owned_.life_months).value();
+    const Money each_hour =
+        owned_.leased() ? owned_.lease_usd_per_node_month.each() / kHoursPerMonth + other_hardware() / life_hours
+                        : each_node / life_hours;
+    ledger_.add(kRepairCover, held * owned_.downtime_share, {each_hour, &derived_source()}, when);
     ledger_.add(kStaff, EngineerYears(staff_for(source, nodes_.value(), pool_.rounded) * years),
                 source.usd_per_engineer_year, when);
     ledger_.add(kSecurity, NodeYears(nodes_.value() * years), owned_.security_usd_per_node_year, when);
@@ -97,8 +109,9 @@ class Hardware {
 
   /// Fabric and storage fetch nothing at the end of their life.
   [[nodiscard]] Rate<Nodes> credit_at(Months age) const {
-    const Money value = std::min(owned_.usd_per_node.each() * resale_share(age), owned_.used_price) +
-                        other_hardware() * (1 - age / owned_.life_months);
+    const Money rest = other_hardware() * (1 - age / owned_.life_months);
+    if (owned_.leased()) return {rest * -1, &derived_source()};
+    const Money value = std::min(owned_.usd_per_node.each() * resale_share(age), owned_.used_price) + rest;
     return {value * -1, owned_.resale_curve.empty() ? owned_.resale_share.source : &user_source()};
   }
 
@@ -118,7 +131,7 @@ void post_extra_power(const Source& source, const Owned& owned, const Period& pe
 /// The job pays for its own hours of the fleet's whole life, and for its share of the idle ones.
 void post_share_of_life(const Pool& pool, const Owned& owned, Ledger& ledger) {
   const Period& period = pool.periods.front();
-  const When life = When::until(owned.life_months);
+  const When life = When::until(pool.source->life());
   const Hardware hardware(pool, owned, ledger);
   ledger.take_share(pool.job->billed / life.hours(), period.when, [&] {
     hardware.buy_and_sell(life.from, life.to, true);
@@ -146,17 +159,12 @@ void post_charges(const Pool& pool, const Owned& owned, const Market& market, Le
   if (pool.job && owned.already_owned.on()) return post_extra_power(*pool.source, owned, pool.periods.front(), ledger);
   if (pool.job) return post_share_of_life(pool, owned, ledger);
   const Hardware hardware(pool, owned, ledger);
-  const Months arrival = std::min(pool.end(), owned.lead_months.or_else(Months(0)));
+  const Months arrival = std::min(pool.end(), pool.start + owned.lead_months.or_else(Months(0)));
   hardware.buy_and_sell(arrival, pool.end(), pool.end() < pool.planned);
   for (const Period& period : pool.periods) {
-    const auto busy_in = [&](When part) { return period.busy * (part.length() / period.when.length()); };
-    if (const When waiting = period.when.within(When::until(arrival)); waiting.length() > kInstant) {
-      ledger.add(kBridge, busy_in(waiting), owned.bridge_usd_per_node_hour.times(market.rent_in(waiting.from)),
-                 waiting);
-      ledger.meter(busy_in(waiting).value() * pool.source->node.accelerators_per_node);
-    }
+    post_bridge(pool, period, arrival, market, ledger);
     if (const When running = period.when.within({arrival, pool.end()}); running.length() > kInstant)
-      hardware.run(running, busy_in(running));
+      hardware.run(running, busy_in(period, running));
   }
 }
 

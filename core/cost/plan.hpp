@@ -5,6 +5,7 @@
 
 #include "base/small_vector.hpp"
 #include "cost/when.hpp"
+#include "scenario/finance.hpp"
 #include "scenario/option.hpp"
 
 // All that the cost code is told of the work.
@@ -55,6 +56,10 @@ struct Pool {
   Part part;
   SmallVector<Period, kMostPeriods> periods;
   Footprint data;
+  /// The month in which it is ordered, which is when its first period begins. Only month 0 counts as signed today.
+  Months start;
+  /// The work goes on after the last period, so what is left of a term is still paid but is not this plan's cost.
+  bool continues = false;
   /// How long it was planned for. If its periods end sooner, the hardware is sold and the terms are still owed.
   Months planned;
   /// The length of each capacity block.
@@ -101,6 +106,8 @@ struct Market {
   /// A change in all rents that comes at once, and whether the first term or block was signed before it.
   double rent_shock = 1;
   bool signed_before_shock = false;
+  /// The buyer's allowances and tax. Null for a price without them.
+  const Finance* finance = nullptr;
 
   /// As a multiple of today's.
   [[nodiscard]] double rent_in(Months month) const {

@@ -14,6 +14,8 @@ constexpr LineKind kOneTime{"one_time", "Other one-time cost"};
 constexpr LineKind kOther{"other", "Other yearly cost"};
 constexpr LineKind kLicences{"licences", "Software licences", Category::services};
 constexpr LineKind kOverflow{"overflow", "Rent for demand beyond the fleet", Category::compute, Purpose::machines};
+constexpr LineKind kBridge{"bridge", "Rent until the hardware arrives", Category::compute, Purpose::machines};
+constexpr LineKind kBridgeToTerm{"bridge", "Rent until the term starts", Category::compute, Purpose::machines};
 constexpr LineKind kInputTokens{"input_tokens", "Input tokens", Category::compute, Purpose::machines};
 constexpr LineKind kOutputTokens{"output_tokens", "Output tokens", Category::compute, Purpose::machines};
 
@@ -31,12 +33,12 @@ void post_extras(const OptionBase& option, const FleetBase* fleet, Hours borne, 
 void post_pool(const Pool& pool, bool needs_port, const Market& market, Ledger& ledger) {
   const Source& source = *pool.source;
   std::visit([&](const auto& terms) { post_charges(pool, terms, market, ledger); }, source.terms);
-  ledger.open(own_account(pool));
   for (const Period& period : pool.periods) {
-    if (period.overflow > NodeHours(0))
-      ledger.add(kOverflow, period.overflow, overflow_rate(source).times(market.rent_in(period.when.from)),
-                 period.when);
+    if (!(period.overflow > NodeHours(0))) continue;
+    ledger.open({.part = pool.part, .contingency = &source.contingency_share, .payee = source.as<Seller>()});
+    ledger.add(kOverflow, period.overflow, overflow_rate(source).times(market.rent_in(period.when.from)), period.when);
   }
+  ledger.open(own_account(pool));
   if (needs_port)
     ledger.add(kPorting, porting_effort(source) / pool.ports_shared_by, source.usd_per_engineer_year, kAtStart,
                Payment::labour);
@@ -44,6 +46,7 @@ void post_pool(const Pool& pool, bool needs_port, const Market& market, Ledger& 
 }
 
 void post_tokens(const Plan& plan, const Api& api, const Market& market, Ledger& ledger) {
+  ledger.open({.payee = &api});
   for (const TokenPeriod& period : plan.tokens) {
     const double rent = market.rent_in(period.when.from);
     ledger.add(kInputTokens, period.input, api.usd_per_million_input_tokens.times(rent), period.when);
@@ -64,16 +67,27 @@ Cost price(const Plan& plan, const Market& market, Ledger& ledger) {
   }
   if (!plan.option->is<Source>()) {
     const auto* fleet = plan.option->as<FleetBase>();
-    ledger.open({.contingency = fleet != nullptr ? &fleet->contingency_share : nullptr});
     if (const auto* api = plan.option->as<Api>()) post_tokens(plan, *api, market, ledger);
+    ledger.open({.contingency = fleet != nullptr ? &fleet->contingency_share : nullptr});
     post_extras(*plan.option->as<OptionBase>(), fleet, to_hours(plan.end), plan.end, ledger);
   }
   if (plan.delay_rate != nullptr) {
-    ledger.open({});
+    ledger.open({.deductible = false});
     ledger.add(kDelay, to_days(plan.finish), *plan.delay_rate, When::until(to_months(plan.finish)), Payment::none);
   }
-  ledger.close(market.discount_rate);
+  ledger.close(market);
   return ledger.cost();
+}
+
+void post_bridge(const Pool& pool, const Period& period, Months ready, const Market& market, Ledger& ledger) {
+  const When waiting = period.when.within(When::until(ready));
+  if (waiting.length() <= kInstant) return;
+  const Source& source = *pool.source;
+  const NodeHours busy = busy_in(period, waiting);
+  ledger.open(own_account(pool));
+  ledger.add(source.is<Owned>() ? kBridge : kBridgeToTerm, busy,
+             source.as<Fixed>()->bridge_usd_per_node_hour.times(market.rent_in(waiting.from)), waiting);
+  ledger.meter(busy.value() * source.node.accelerators_per_node);
 }
 
 void post_licences(const Source& source, NodeHours paid, Kwh energy, When when, Ledger& ledger) {

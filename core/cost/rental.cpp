@@ -15,11 +15,42 @@ constexpr LineKind kIdleShare{"idle_share", "Share of the term's idle time", Cat
 constexpr LineKind kOnDemand{"on_demand", "On-demand nodes", Category::compute, Purpose::machines};
 constexpr LineKind kUpfront{"upfront", "Up-front fee", Category::compute, Purpose::machines};
 constexpr LineKind kStranded{"stranded", "Commitment owed after the end", Category::compute, Purpose::idle};
+constexpr LineKind kPrepaid{"prepaid", "Compute paid in advance", Category::compute, Purpose::machines};
+constexpr LineKind kTermLeft{"term_left", "Term left for later work", Category::compute, Purpose::idle};
+constexpr LineKind kAdvanceLeft{"advance_left", "Advance left for later work", Category::compute, Purpose::machines};
 
-/// Calls `visit(start)` for each back-to-back term that runs during the span.
+/// Calls `visit(start)` for each of the terms, back to back from `first`, that runs during the span.
 template <class Visit>
-void each_term(Months length, When span, Visit visit) {
-  for (double term = std::floor(span.from / length); length * term < span.to - kInstant; ++term) visit(length * term);
+void each_term(Months first, Months length, When span, Visit visit) {
+  for (double term = std::max(0.0, std::floor((span.from - first) / length));
+       first + length * term < span.to - kInstant; ++term)
+    visit(first + length * term);
+}
+
+Months first_term(const Pool& pool, const Commitment& commitment) {
+  return pool.start + commitment.start_month.or_else(Months(0));
+}
+
+struct Term {
+  When when;
+  /// As a multiple of today's price.
+  double rent;
+  Payment payment;
+};
+
+/// The first term is signed when the pool is ordered, and a renewal when it starts.
+Term term_from(Months start, Months first, const Pool& pool, const Commitment& commitment, const Market& market) {
+  const Months signing = start == first ? pool.start : start;
+  return {{start, start + commitment.term_months}, market.rent_for_term_from(signing), owed_from(signing)};
+}
+
+void post_advance(const Term& term, const Pool& pool, const Commitment& commitment, Ledger& ledger) {
+  const Nodes nodes(pool.periods.front().held_nodes);
+  const When start = When::at(term.when.from);
+  ledger.add(kUpfront, nodes, commitment.upfront_usd_per_node.times(term.rent), start, term.payment);
+  if (pool.job) return;
+  ledger.add(kPrepaid, nodes * term.when.hours() * commitment.prepay_share,
+             hourly_rate(*pool.source->as<Rental>(), nodes.value()).times(term.rent), start, term.payment);
 }
 
 /// One period's charges for nodes. Each function gives the node-hours that the period pays for.
@@ -41,18 +72,20 @@ struct NodeCharges {
   }
 
   NodeHours operator()(const Commitment& commitment) const {
+    const Months first = first_term(pool, commitment);
     if (pool.job) {
-      ledger.take_share(pool.job->billed / to_hours(commitment.term_months), period.when,
-                        [&] { add_terms(commitment, When::until(commitment.term_months)); });
-    } else {
-      add_terms(commitment, period.when);
+      ledger.take_share(pool.job->billed / to_hours(commitment.term_months), period.when, [&] {
+        add_terms(commitment, first, {first, first + commitment.term_months});
+      });
+      return held();
     }
-    return held();
+    add_terms(commitment, first, period.when);
+    return nodes() * to_hours(std::max(Months(0), period.when.within({first, period.when.to}).length()));
   }
 
   /// Blocks follow one another for as long as was planned, each paid when it begins.
   NodeHours operator()(const Block& block) const {
-    each_term(std::min(pool.planned, to_months(pool.booking)), period.when, [&](Months start) {
+    each_term(Months(0), std::min(pool.planned, to_months(pool.booking)), period.when, [&](Months start) {
       if (start < period.when.from) return;
       const Hours booked = std::min(pool.booking, booked_hours(block, to_hours(pool.planned - start)));
       add_compute(nodes() * booked, market.rent_for_term_from(start), When::at(start), kUnusedBlock);
@@ -69,14 +102,15 @@ struct NodeCharges {
     return busy;
   }
 
-  void add_terms(const Commitment& commitment, When span) const {
-    each_term(commitment.term_months, span, [&](Months start) {
-      const double rent = market.rent_for_term_from(start);
-      const When during = span.within({start, start + commitment.term_months});
-      if (start >= span.from)
-        ledger.add(kUpfront, nodes(), commitment.upfront_usd_per_node.times(rent), When::at(start));
-      add_compute(nodes() * during.hours(), rent, during, kIdleShare,
-                  start == Months(0) ? Payment::binding : Payment::cash);
+  /// The first term starts at `first`.
+  void add_terms(const Commitment& commitment, Months first, When span) const {
+    const double prepaid = commitment.prepay_share;
+    each_term(first, commitment.term_months, span, [&](Months start) {
+      const Term term = term_from(start, first, pool, commitment, market);
+      if (start >= span.from) post_advance(term, pool, commitment, ledger);
+      if (pool.job) add_compute(nodes() * span.hours() * prepaid, term.rent, When::at(start), kIdleShare, term.payment);
+      const When during = span.within(term.when);
+      add_compute(nodes() * during.hours() * (1 - prepaid), term.rent, during, kIdleShare, term.payment);
     });
   }
 
@@ -95,17 +129,34 @@ struct NodeCharges {
 };
 
 Account bill_for(const Pool& pool, const Rental& rental, When when) {
-  return {pool.part, &pool.source->contingency_share, &rental, when};
+  return {.part = pool.part,
+          .contingency = &pool.source->contingency_share,
+          .seller = &rental,
+          .when = when,
+          .payee = &rental};
 }
 
-void post_stranded_term(const Pool& pool, const Rental& rental, Months term, const Market& market, Ledger& ledger) {
-  const Months start = term * (round_up(pool.end() / term) - 1);
-  const When left{pool.end(), start + term};
+/// What is owed for the last term after the end. If the work goes on, that part of the term is the later work's cost.
+void post_stranded_term(const Pool& pool, const Commitment& commitment, const Market& market, Ledger& ledger) {
+  const Rental& rental = *pool.source->as<Rental>();
+  const Months first = first_term(pool, commitment);
+  const Months length = commitment.term_months;
+  const double terms_before = std::max(0.0, round_up((pool.end() - first) / length) - 1);
+  const Term term = term_from(first + length * terms_before, first, pool, commitment, market);
+  const When left = term.when.within({pool.end(), term.when.to});
   if (left.length() <= kInstant) return;
-  const double nodes = pool.periods.back().held_nodes;
+  const Nodes nodes(pool.periods.back().held_nodes);
+  const Rate rate = hourly_rate(rental, nodes.value()).times(term.rent);
+  const NodeHours unpaid = nodes * left.hours() * (1 - commitment.prepay_share);
   ledger.open(bill_for(pool, rental, left));
-  ledger.add(kStranded, Nodes(nodes) * left.hours(), hourly_rate(rental, nodes).times(market.rent_for_term_from(start)),
-             left, start == Months(0) ? Payment::binding : Payment::cash);
+  if (first >= pool.end() - kInstant) post_advance(term, pool, commitment, ledger);
+  ledger.add(kStranded, unpaid, rate, left, term.payment);
+  if (!pool.continues) return;
+  ledger.add(kTermLeft, unpaid, rate.times(-1), left, Payment::none);
+  const Money advance = rate.each() * (to_hours(length).value() * commitment.prepay_share) +
+                        commitment.upfront_usd_per_node.each() * term.rent;
+  ledger.add(kAdvanceLeft, nodes * (left.length() / length), {advance * -1, rate.source}, When::at(pool.end()),
+             Payment::none);
 }
 
 }  // namespace
@@ -130,15 +181,16 @@ double on_demand_nodes(const Source& source, double nodes, bool rounded) {
 }
 
 void post_charges(const Pool& pool, const Rental& rental, const Market& market, Ledger& ledger) {
+  const Commitment* commitment = pool.job ? nullptr : std::get_if<Commitment>(&rental.billing);
   for (const Period& period : pool.periods) {
+    if (commitment != nullptr) post_bridge(pool, period, first_term(pool, *commitment), market, ledger);
     ledger.open(bill_for(pool, rental, period.when));
     const NodeHours billed = std::visit(NodeCharges{pool, rental, period, market, ledger}, rental.billing);
     post_services(pool, rental.services, period, billed, ledger);
     ledger.open(own_account(pool));
     post_licences(*pool.source, billed, rental.reported_kw * period.busy, period.when, ledger);
   }
-  if (const auto* commitment = std::get_if<Commitment>(&rental.billing); commitment != nullptr && !pool.job)
-    post_stranded_term(pool, rental, commitment->term_months, market, ledger);
+  if (commitment != nullptr) post_stranded_term(pool, *commitment, market, ledger);
 }
 
 }  // namespace flopcost

@@ -56,7 +56,20 @@ bool is_old(const Provenance* source, const Catalog& catalog) {
 
 const Input& main_price(const Source& source) {
   if (const auto* rental = source.as<Rental>()) return rental->usd_per_node_hour;
-  return source.as<Owned>()->usd_per_node;
+  const Owned& owned = *source.as<Owned>();
+  if (owned.leased()) return owned.lease_usd_per_node_month;
+  return owned.usd_per_node;
+}
+
+std::string_view main_price_key(const Source& source) {
+  if (source.is<Rental>()) return "usd_per_node_hour";
+  return source.as<Owned>()->leased() ? "lease_usd_per_node_month" : "usd_per_node";
+}
+
+bool has_old_price(const Source& source, const Catalog& catalog) {
+  if (!source.is_quote()) return is_old(main_price(source).source, catalog);
+  const Provenance quote{.basis = Basis::yours, .as_of = source.quoted_on.value};
+  return is_old(&quote, catalog);
 }
 
 Caveats caveats_of(const Scenario& scenario, const Option& option, const Outcome& outcome, const Catalog& catalog) {
@@ -68,7 +81,7 @@ Caveats caveats_of(const Scenario& scenario, const Option& option, const Outcome
     caveats.spot |= source.is<Spot>();
     caveats.marketplace |= source.offer() != nullptr && source.offer()->marketplace;
     if (!outcome.ok()) continue;
-    caveats.old_price |= is_old(main_price(source).source, catalog);
+    caveats.old_price |= has_old_price(source, catalog);
     add_unproven(scenario.workload, source, catalog, caveats.unproven);
     const Instance* listing = source.listing();
     const double nodes = nodes_together(scenario.workload, option, source, outcome.fleet);

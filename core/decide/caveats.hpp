@@ -33,5 +33,9 @@ inline bool is_dependable(const Outcome& outcome, const Caveats& caveats) {
 bool is_old(const Provenance* source, const Catalog& catalog);
 /// The price that a source's cost mostly rests on.
 const Input& main_price(const Source& source);
+/// The key of that input.
+std::string_view main_price_key(const Source& source);
+/// Whether that price, or the quote that it comes from, is old.
+bool has_old_price(const Source& source, const Catalog& catalog);
 
 }  // namespace flopcost

@@ -92,6 +92,11 @@ void contrast_jobs(const Scenario& scenario, const Decision& by_cost, Comparison
   }
 }
 
+int winner_without_allowances(Scenario scenario, const Workspace& workspace) {
+  scenario.finance.allowances.clear();
+  return decide(scenario.options, evaluate(scenario, workspace), objective_of(scenario)).winner;
+}
+
 }  // namespace
 
 std::vector<Money> cumulative_cost(const Ledger& ledger) {
@@ -105,6 +110,8 @@ Comparison compare(const Scenario& scenario, const Workspace& workspace) {
   comparison.decision = decide(scenario.options, comparison.outcomes, objective_of(scenario));
   const Decision by_cost = decide(scenario.options, comparison.outcomes, Objective::cost);
   comparison.cheapest = by_cost.winner;
+  if (!scenario.finance.allowances.empty())
+    comparison.winner_without_allowances = winner_without_allowances(scenario, workspace);
   comparison.contrasts.resize(scenario.options.size());
   comparison.statements.resize(scenario.options.size());
   for (const std::size_t i : by_cost.order)

@@ -49,6 +49,8 @@ struct Comparison {
   Decision decision;
   int cheapest = -1;
   int payback_against = -1;
+  /// The winner if there were no credits or spend commitments. It is worked out only where there are some.
+  int winner_without_allowances = -1;
 };
 
 Comparison compare(const Scenario& scenario, const Workspace& workspace);

@@ -56,7 +56,9 @@ Decision decide(std::span<const Option> options, std::span<const Outcome> outcom
   const auto place = [&](std::size_t i) {
     const std::size_t original = decision.twin_of[i] < 0 ? i : static_cast<std::size_t>(decision.twin_of[i]);
     const Outcome& outcome = outcomes[original];
-    return std::tuple(!outcome.can_win(), score(objective, outcome), outcome.cost.present.value(), original,
+    // Of two that credits pay for in full, the one that uses less of them is the better.
+    const double price = outcome.cost.present == Money(0) ? outcome.cost.price.value() : 0;
+    return std::tuple(!outcome.can_win(), score(objective, outcome), outcome.cost.present.value(), price, original,
                       original != i, i);
   };
   std::sort(decision.order.begin(), decision.order.end(),

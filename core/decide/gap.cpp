@@ -7,11 +7,11 @@
 namespace flopcost {
 namespace {
 
-constexpr std::size_t kCauses = static_cast<std::size_t>(Cause::overheads) + 1;
+constexpr std::size_t kCauses = static_cast<std::size_t>(Cause::tax) + 1;
 
 Cause cause_of(Purpose purpose) {
-  constexpr std::array kByPurpose{Cause::price, Cause::idle,          Cause::port,
-                                  Cause::delay, Cause::interruptions, Cause::overheads};
+  constexpr std::array kByPurpose{Cause::price,         Cause::idle,      Cause::port,       Cause::delay,
+                                  Cause::interruptions, Cause::overheads, Cause::allowances, Cause::tax};
   return kByPurpose.at(static_cast<std::size_t>(purpose));
 }
 

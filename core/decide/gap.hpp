@@ -5,7 +5,7 @@
 namespace flopcost {
 
 /// Dearer chip-hours, more of them for the same work, and then what `Purpose` names.
-enum class Cause : std::uint8_t { price, speed, idle, port, delay, interruptions, overheads };
+enum class Cause : std::uint8_t { price, speed, idle, port, delay, interruptions, overheads, allowances, tax };
 
 /// How much more one option costs than another today, and the largest part of that.
 struct CostGap {

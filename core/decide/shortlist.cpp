@@ -113,7 +113,9 @@ class Search {
       const Fitness fitness = conditional ? Fitness::conditional
                               : doubtful  ? Fitness::with_caveats
                                           : Fitness::dependable;
-      found.rank = {fitness, score(objective_of(scenario_), outcome), outcome.cost.present.value()};
+      // Of two that credits pay for in full, the one that uses less of them is the better.
+      const Money cost = outcome.cost.present == Money(0) ? outcome.cost.price : outcome.cost.present;
+      found.rank = {fitness, score(objective_of(scenario_), outcome), cost.value()};
     } else if (known(outcome.ruled_out_present)) {
       found.rank = {Fitness::ruled_out, outcome.ruled_out_present.value(), 0};
     } else {

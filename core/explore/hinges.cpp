@@ -26,7 +26,7 @@ class HingeSearch {
     for (const Source& source : winner.sources()) {
       if (outcomes_[winner_].fleet.nodes_of(winner, source) == 0) continue;
       if (source.is<Owned>()) try_no_resale();
-      if (is_old(main_price(source).source, workspace_.catalog)) try_dearer(source);
+      if (has_old_price(source, workspace_.catalog)) try_dearer(source);
       if (source.is<Block>()) try_repriced_blocks(source);
     }
     const Number& rents = scenario_.finance.rent_change_per_year;
@@ -79,8 +79,7 @@ class HingeSearch {
   }
 
   void try_dearer(const Source& source) {
-    const Address price =
-        source_input(scenario_, winner_, source, source.is<Owned>() ? "usd_per_node" : "usd_per_node_hour");
+    const Address price = source_input(scenario_, winner_, source, main_price_key(source));
     const Input& now = main_price(source);
     Hinge hinge{.kind = Hinge::Kind::old_price,
                 .share = std::max(kOldPriceRise, known_or(now.high / now.value - 1, 0))};

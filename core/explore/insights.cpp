@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "decide/caveats.hpp"
 #include "decide/chosen.hpp"
 #include "explore/pilot.hpp"
 #include "scenario/linked.hpp"
@@ -36,6 +37,11 @@ class Finder {
     if (rivals_.empty()) return {};
     const std::size_t leader = rivals_[0];
     for (const std::size_t rival : best().subspan(1)) add_rival(leader, rival);
+    // Each seller who has quoted can be asked for a better price, however far behind.
+    for (const std::size_t rival : std::span(rivals_).subspan(best().size())) {
+      if (outcomes_[rival].can_win() && option(rival).is<Source>() && option(rival).base().is_quote())
+        add_price(rival, leader);
+    }
     for (std::size_t i = 0; i < std::min(outcomes_.size(), 2 * kMostRivals); ++i) {
       if (!outcomes_[i].ok() && outcomes_[i].failure->incomplete()) add_price(i, leader);
     }
@@ -89,9 +95,9 @@ class Finder {
   }
 
   void add_price(std::size_t who, std::size_t against) {
-    const bool owned = option(who).only<Owned>();
-    Flip* flip = add(FlipKind::price, who, against, option_input(who, owned ? "usd_per_node" : "usd_per_node_hour"));
-    if (flip != nullptr && !owned)
+    if (!option(who).is<Source>()) return;
+    Flip* flip = add(FlipKind::price, who, against, option_input(who, main_price_key(option(who).base())));
+    if (flip != nullptr && option(who).only<Rental>())
       flip->usd_per_accelerator_hour = flip->turn.value / option(who).base().node.accelerators_per_node;
   }
 

@@ -61,8 +61,8 @@ struct Shock {
 };
 
 inline Market market_of(const Scenario& scenario, Shock shock = {}, bool signed_before = false) {
-  return {scenario.finance.discount_rate, known_or(scenario.finance.rent_change_per_year, 0), shock.rent,
-          signed_before};
+  return {scenario.finance.discount_rate, known_or(scenario.finance.rent_change_per_year, 0), shock.rent, signed_before,
+          &scenario.finance};
 }
 
 /// Which of a hybrid's parts the constraints allow.

@@ -98,6 +98,8 @@ Waits waits_of(const Option& option, const Fleet& fleet) {
     add_wait(waits, to_hours(source.porting_days.or_else(Days(0))), source.porting_days.stated);
     if (const auto* owned = source.as<Owned>())
       add_wait(waits, to_hours(owned->lead_months.or_else(Months(0))), owned->lead_months.stated);
+    if (const auto* term = source.as<Commitment>())
+      add_wait(waits, to_hours(term->start_month.or_else(Months(0))), true);
   }
   return waits;
 }
@@ -148,6 +150,7 @@ void Schedule::draw(const Owner& leading, const Fleet& fleet, double lost) {
   static const Field* const weeks = option_field("porting_weeks");
   static const Field* const days = option_field("porting_days");
   static const Field* const lead = option_field("lead_months");
+  static const Field* const start = option_field("start_month");
 
   draws_.resize(kDraws);
   const auto slow_by = [&](const Field* field, const Owner& owner, Axis axis, auto multiple) {
@@ -181,6 +184,7 @@ void Schedule::draw(const Owner& leading, const Fleet& fleet, double lost) {
     wait_for(source.porting_days.stated || spread_of(*days, owner) ? days : weeks, source.porting_days,
              to_hours(Days(1)), kPort);
     if (const auto* owned = source.as<Owned>()) wait_for(lead, owned->lead_months, to_hours(Months(1)), kDelivery);
+    if (const auto* term = source.as<Commitment>()) wait_for(start, term->start_month, to_hours(Months(1)), kDelivery);
   }
 }
 

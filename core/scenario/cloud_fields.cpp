@@ -64,6 +64,15 @@ void add_price_fields(FieldTable& t) {
       .number("USD per node", 0, kMostUsdPerNode)
       .usual(0, 1e6)
       .from(offer_upfront);
+  t.add(at<&Commitment::prepay_share>(), "prepay_share", "Paid in advance",
+        "The share of a term's hourly charges that is due at its start. The rest is paid month by month.")
+      .share()
+      .defaults_to(0);
+  t.add(at<&Commitment::start_month>(), "start_month", "Term starts in",
+        "From today. A job waits for it, and ongoing work is rented by the hour until then.")
+      .number("months", 0, 120)
+      .usual(0, 12)
+      .empty_means("at once");
   t.add(at<&Spot::on_demand_share>(), "on_demand_share", "Share on demand",
         "The share of the nodes rented on demand, not as spot.")
       .for_work<Job>()

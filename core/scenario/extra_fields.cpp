@@ -82,7 +82,7 @@ void add_extra_fields(FieldTable& t) {
 
   t.group("Other costs");
   t.add(at<&Source::licence_usd_per_accelerator_year>(), "licence_usd_per_accelerator_year", "Software licences",
-        "Plain CUDA needs none. NVIDIA AI Enterprise lists at $4,500 for each GPU.")
+        "Plain CUDA needs none. NVIDIA AI Enterprise lists at 4,500 US dollars for each GPU.")
       .number("USD per accelerator-year", 0, 1e6)
       .usual(0, 9000)
       .defaults_to(0);

@@ -121,6 +121,7 @@ const std::vector<Field>& fields() {
     FieldTable table;
     add_workload_fields(table);
     add_model_fields(table);
+    add_tax_fields(table);
     add_policy_fields(table);
     add_machine_fields(table);
     add_speed_fields(table);

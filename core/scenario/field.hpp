@@ -215,6 +215,7 @@ void add_latency_fields(FieldTable& table);
 void add_serving_fields(FieldTable& table);
 void add_model_fields(FieldTable& table);
 void add_policy_fields(FieldTable& table);
+void add_tax_fields(FieldTable& table);
 void add_machine_fields(FieldTable& table);
 void add_speed_fields(FieldTable& table);
 void add_cloud_fields(FieldTable& table);

@@ -180,7 +180,7 @@ Number bridge_price(const Context& context) {
   Number lowest;
   for (const Option& option : scenario.options) {
     for (const Source& other : option.sources()) {
-      if (!other.is<OnDemand>() || other.node.chip != node.chip) continue;
+      if (!other.is<OnDemand>() || other.is_quote() || other.node.chip != node.chip) continue;
       if (broken_by({scenario, option, other}) >= Constraint::region) continue;
       const Rate<NodeHours>& price = other.as<Rental>()->usd_per_node_hour;
       const double usd = price.value * (node.accelerators_per_node / other.node.accelerators_per_node);

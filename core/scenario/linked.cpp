@@ -5,6 +5,7 @@ namespace {
 
 bool same_machine(const Source& a, const Source& b) {
   if (a.node.chip != b.node.chip || a.terms.index() != b.terms.index()) return false;
+  if (a.quoted_on.value != b.quoted_on.value) return false;
   const auto* one = a.as<Rental>();
   const auto* other = b.as<Rental>();
   if (one == nullptr) return true;

@@ -54,8 +54,12 @@ void add_machine_fields(FieldTable& t) {
       .flag()
       .when([](C c) { return !c.owner.is_part(); })
       .defaults_to(0);
-  t.add(at<&Seller::provider>(), "provider", "Provider",
-        "Needed where two providers use one instance name, and for an API's listed prices.");
+  t.add(
+      at<&Seller::provider>(), "provider", "Provider",
+      "The seller of a quote. It is needed where two providers use one instance name, and for an API's listed prices.");
+  t.add(at<&Source::quoted_on>(), "quoted_on", "Date of the quote",
+        "Such as 2026-12-01, or \"undated\". It marks a seller's quote, from which no other option takes a price.")
+      .empty_means("not a quote");
   t.add(at<&Rental::instance>(), "instance", "Instance",
         "The machine type. For a quote, name an accelerator and a price instead.");
   t.add(at<&Rental::region>(), "region", "Region",

@@ -91,6 +91,7 @@ struct FleetBase : OptionBase {
 /// One kind of node on one set of terms.
 struct Source : FleetBase {
   Node node;
+  Name quoted_on;
   std::variant<Rental, Owned> terms;
   SpeedInputs speed;
   Downtime downtime;
@@ -113,8 +114,10 @@ struct Source : FleetBase {
     return as<Terms>() != nullptr;
   }
   [[nodiscard]] const Chip& chip() const { return *node.chip; }
+  /// A price that one seller gave to this buyer. No other option takes a default from it.
+  [[nodiscard]] bool is_quote() const { return quoted_on.stated; }
   /// How long a fixed source lasts.
-  [[nodiscard]] Months life() const { return is<Owned>() ? as<Owned>()->life_months : as<Commitment>()->term_months; }
+  [[nodiscard]] Months life() const { return is<Owned>() ? as<Owned>()->life() : as<Commitment>()->term_months; }
   /// These are null for owned hardware and for a quote.
   [[nodiscard]] const Instance* listing() const { return is<Rental>() ? as<Rental>()->listing : nullptr; }
   [[nodiscard]] const Offer* offer() const { return is<Rental>() ? as<Rental>()->offer : nullptr; }

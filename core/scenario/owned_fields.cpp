@@ -12,10 +12,13 @@ using C = const Context&;
 
 constexpr std::array<std::string_view, 3> kSites{"colocation", "colocation_all_in", "own_room"};
 constexpr std::array<std::string_view, 2> kDepreciations{"straight_line", "market"};
+constexpr std::array<std::string_view, 3> kFinancings{"cash", "loan", "lease"};
 
 bool to_be_bought(C c) { return !c.get<Owned>().already_owned.on(); }
 bool ever_bought(C c) { return to_be_bought(c) || !c.has<Job>(); }
-bool without_curve(C c) { return ever_bought(c) && c.get<Owned>().resale_curve.empty(); }
+bool on_loan(C c) { return c.get<Owned>().financing.is(Financing::loan); }
+bool on_lease(C c) { return c.get<Owned>().leased(); }
+bool without_curve(C c) { return ever_bought(c) && !on_lease(c) && c.get<Owned>().resale_curve.empty(); }
 bool metered(C c) { return !c.get<Owned>().site.is(Site::colocation_all_in); }
 bool builds_room(C c) { return to_be_bought(c) && c.get<Owned>().site.is(Site::own_room); }
 
@@ -62,6 +65,52 @@ Number lead_time(C c) {
   return known(listed) ? listed : with_range(c.assumed("lead_months", 3), 0.6, 2.4);
 }
 
+/// A lease needs the price only to work out support and spares.
+bool needs_server_price(C c) { return !on_lease(c) || c.get<Owned>().support_share_per_year > 0; }
+
+const Measure<Months>& wait_for_fleet(C c) {
+  return c.has<Owned>() ? c.get<Owned>().lead_months : c.get<Commitment>().start_month;
+}
+
+void add_financing_fields(FieldTable& t) {
+  t.add(at<&Owned::financing>(), "financing", "Paid by",
+        "A loan or a lease covers the servers. Their network, power, site and people are still yours to pay for.")
+      .choice(kFinancings)
+      .when(to_be_bought)
+      .defaults_to(0);
+  t.add(at<&Owned::loan_share>(), "loan_share", "Share borrowed",
+        "Of the server price. Small operators could borrow up to 80% in 2026.")
+      .share()
+      .when(on_loan)
+      .assume(0.8);
+  t.add(at<&Owned::loan_rate>(), "loan_rate", "Interest rate",
+        "Yearly; a twelfth of it is charged each month. Small operators paid 10 to 15% in 2026.")
+      .share()
+      .usual(0.05, 0.2)
+      .when(on_loan)
+      .assume(0.125)
+      .uncertain(0.8, 1.2);
+  t.add(at<&Owned::loan_months>(), "loan_months", "Loan term",
+        "It is repaid in level sums. What is still owed when the servers are sold is repaid then.")
+      .whole("months", 1, kMostMonths)
+      .usual(12, 60)
+      .when(on_loan)
+      .assume(36);
+  t.add(at<&Owned::lease_usd_per_node_month>(), "lease_usd_per_node_month", "Lease payment",
+        "Paid at each month's end, from the day that the servers arrive. No published figure was found.")
+      .number("USD per node-month", 0, kMostUsdPerNode)
+      .usual(3000, 20'000)
+      .when(on_lease)
+      .required()
+      .in_tornado();
+  t.add(at<&Owned::lease_months>(), "lease_months", "Lease term",
+        "Each term is owed in full, and is renewed at the same payment while the work lasts.")
+      .whole("months", 1, kMostMonths)
+      .usual(12, 60)
+      .when(on_lease)
+      .assume(36);
+}
+
 void add_hardware_fields(FieldTable& t) {
   t.group("Hardware");
   const auto price = [&](Place place, std::string_view key, std::string_view label, std::string_view help) -> Field& {
@@ -71,10 +120,12 @@ void add_hardware_fields(FieldTable& t) {
         "The money is spent. One more job then costs only its extra power, if the nodes would otherwise stand idle.")
       .flag()
       .defaults_to(0);
-  price(at<&Owned::usd_per_node>(), "usd_per_node", "Server price", "One whole server with its network cards.")
+  add_financing_fields(t);
+  price(at<&Owned::usd_per_node>(), "usd_per_node", "Server price",
+        "One whole server with its network cards. Under a lease it sets only the cost of support and spares.")
       .usual(1e5, 6e5)
       .from([](C c) { return c.server("price", c.node_scale()); })
-      .required()
+      .required(needs_server_price)
       .in_tornado()
       .missing_is(Gap::server_price)
       .drawn_as([](const Source& source) { return "server/" + source.chip().id; });
@@ -121,17 +172,18 @@ void add_hardware_fields(FieldTable& t) {
       .usual(0, 12)
       .when(to_be_bought)
       .typical_from(lead_time);
-  t.add(at<&Owned::bridge_usd_per_node_hour>(), "bridge_usd_per_node_hour", "Rent while waiting",
-        "Demand is rented at this price until the hardware arrives. It starts at the lowest on-demand price for the "
-        "chip among your options, or else at a large cloud's.")
+  t.add(at<&Fixed::bridge_usd_per_node_hour>(), "bridge_usd_per_node_hour", "Rent while waiting",
+        "Demand is rented at this price until the hardware arrives or the term starts. It starts at the lowest "
+        "on-demand price for the chip among your options, quotes aside, or else at a large cloud's.")
       .for_work<Ongoing>()
       .number("USD per node-hour", 0, kMostUsdPerNodeHour)
       .usual(5, 120)
+      .when([](C c) { return c.has<Owned>() || known(wait_for_fleet(c)); })
       .from(bridge_price)
       .since(2, large_cloud_price)
       .follows_other_options("usd_per_node_hour")
       .empty_means("not listed")
-      .required([](C c) { return c.get<Owned>().lead_months > Months(0); });
+      .required([](C c) { return wait_for_fleet(c) > Months(0); });
 }
 
 void add_site_fields(FieldTable& t) {

@@ -7,6 +7,7 @@
 #include "catalog/limits.hpp"
 #include "performance/model/model.hpp"
 #include "scenario/constraints.hpp"
+#include "scenario/contracts.hpp"
 #include "scenario/find_offer.hpp"
 #include "scenario/tables.hpp"
 
@@ -202,13 +203,14 @@ void resolve_option(const Scenario& scenario, Option& option, const Catalog& cat
 void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureMap* used) {
   const Figures figures = catalog.look_up(used);
   resolve_workload(scenario, {catalog, figures, scenario}, faults);
-  // Owned hardware comes last: until it arrives, the work is rented at the price of another option.
-  for (const bool owned : {false, true}) {
+  // Fixed fleets come last: until one is ready, the work is rented at the price of another option.
+  for (const bool fixed : {false, true}) {
     each_owner(scenario, [&](const Owner& owner) {
-      if (owner.option != nullptr && (owner.find<Owned>() != nullptr) == owned)
+      if (owner.option != nullptr && (owner.find<Fixed>() != nullptr) == fixed)
         resolve_owner({catalog, figures, owner}, faults);
     });
   }
+  check_contracts(scenario, catalog, faults);
 }
 
 void refill(Scenario& scenario, const Catalog& catalog, std::span<const Field* const> stale, Faults& faults) {

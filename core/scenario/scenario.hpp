@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "scenario/finance.hpp"
 #include "scenario/option.hpp"
 #include "scenario/workload.hpp"
 
@@ -14,10 +15,6 @@ inline constexpr int kScenarioVersion = 1;
 inline constexpr std::size_t kMostOptions = 100;
 
 struct Field;
-
-struct Finance {
-  Number discount_rate, rent_change_per_year;
-};
 
 struct Constraints {
   Flag on_site, no_interruptions, needs_cuda;

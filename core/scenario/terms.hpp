@@ -15,6 +15,7 @@ namespace flopcost {
 
 enum class Site : std::uint8_t { colocation, colocation_all_in, own_room };
 enum class Depreciation : std::uint8_t { straight_line, market };
+enum class Financing : std::uint8_t { cash, loan, lease };
 enum class SupportPlan : std::uint8_t { none, business, enterprise };
 
 /// Paid only while busy.
@@ -23,6 +24,7 @@ struct Hourly {};
 /// Paid for a life or a term, busy or not.
 struct Fixed {
   Number utilization;
+  Rate<NodeHours> bridge_usd_per_node_hour;
 };
 
 /// A rental that can be topped up on demand.
@@ -37,7 +39,8 @@ struct Spot : Hourly, BesideOnDemand {
 };
 
 struct Commitment : Fixed, BesideOnDemand {
-  Measure<Months> term_months;
+  Measure<Months> term_months, start_month;
+  Number prepay_share;
   Flag flexible;
   Rate<Nodes> upfront_usd_per_node;
 };
@@ -107,7 +110,11 @@ struct Owned : Fixed {
   Number resale_share;
   Choice<Depreciation> depreciation;
   std::vector<Step> resale_curve;
-  Rate<NodeHours> bridge_usd_per_node_hour;
+
+  Choice<Financing> financing;
+  Number loan_share, loan_rate;
+  Measure<Months> loan_months, lease_months;
+  Rate<NodeMonths> lease_usd_per_node_month;
 
   Choice<Site> site;
   Measure<Kw> rated_kw, node_kw, idle_node_kw, site_kw_limit;
@@ -124,6 +131,10 @@ struct Owned : Fixed {
   std::span<const Step> market_resale;
   /// What a used server of this chip sells for today. None will fetch more.
   Money used_price{kUnlimited};
+
+  [[nodiscard]] bool leased() const { return financing.is(Financing::lease); }
+  /// How long one order of servers lasts.
+  [[nodiscard]] Months life() const { return leased() ? lease_months : life_months; }
 };
 
 }  // namespace flopcost

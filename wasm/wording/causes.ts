@@ -11,6 +11,8 @@ const CAUSES: Record<CostGap["cause"], string> = {
   delay: "the cost of waiting",
   interruptions: "work lost to interruptions",
   overheads: "storage, support and other overheads",
+  allowances: "your credits and commitments",
+  tax: "less tax saved",
 };
 
 const speedOf = ({ training, serving }: PricedOption) => (training ?? serving)?.tokens_per_s_per_accelerator;

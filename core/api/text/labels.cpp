@@ -35,7 +35,9 @@ std::string label_of(const Option& option) {
     return join({option.base().is<Owned>() ? "Owned " : "Committed ", chip, " with ",
                  option.burst().is<Spot>() ? "spot" : "on-demand", " burst"});
   }
-  if (option.only<Owned>()) return "Owned " + chip;
+  if (const auto* owned = option.base().as<Owned>())
+    return join(
+        {owned->leased() ? "Leased " : "Owned ", chip, owned->financing.is(Financing::loan) ? ", on a loan" : ""});
   const Rental& rental = rental_of(option);
   return join({chip, rental.provider.value.empty() ? "" : " on ", rental.provider.value, ", ", how_bought(rental)});
 }

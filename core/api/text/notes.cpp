@@ -47,7 +47,7 @@ void add_rental_notes(const Workload& workload, const Source& source, const Outc
                     workload.is<Training>() && known(workload.as<Training>()->confidence), notes);
   if (source.is<Spot>())
     notes.emplace_back("A quoted spot price is no promise of capacity, and it moves from hour to hour.");
-  if (source.is<Commitment>())
+  if (source.is<Commitment>() && !source.is_quote())
     notes.emplace_back("A commitment buys a discount. Unless it comes with a reservation, it holds no capacity.");
   if (source.is<OnDemand>() && nodes * source.node.accelerators_per_node >= kLargeOnDemandFleet) {
     notes.push_back(join({"On demand is no promise of capacity: ask the provider before counting on ",

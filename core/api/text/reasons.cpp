@@ -93,7 +93,8 @@ std::string phrase(std::string_view name, const Reason& reason, const Scenario& 
   }
   if (name == "place") return region.empty() ? "names no region" : "is in " + region;
   if (name == "spends") return reason.figure("usd") > reason.figure("total_usd") ? "commits" : "costs";
-  if (name == "signs") return reason.source->is<Owned>() ? "Buying it takes" : "Signing commits";
+  if (name == "signs")
+    return reason.source->is<Owned>() && !reason.source->as<Owned>()->leased() ? "Buying it takes" : "Signing commits";
   if (name == "wait")
     return reason.figure("wait_days") > 0 ? " after a wait of " + format_number(reason.figure("wait_days")) : "";
   if (name == "ending") {

@@ -55,6 +55,12 @@ std::vector<Doc> showcases() {
           typical(capacity(R"("accelerators": 64, "months": 36)"),
                   {own, trainium, hybrid("mix", committed(""), rented(""))}),
           typical(inference(R"("model": {"parameters": 8e9})"), {rented("rent"), api(1, 2)}),
+          typical(capacity(R"("months": 36)"),
+                  {own.with(R"("financing": "loan")"),
+                   owned("lease", R"("financing": "lease", "lease_usd_per_node_month": 9000)"),
+                   committed("late", R"("start_month": 2, "prepay_share": 0.2)")},
+                  R"("finance": {"tax_rate": 0.21, "credits": [{"provider": "AWS", "usd": 1e5, "months": 12}],
+                                 "spend_commitments": [{"provider": "AWS", "usd": 1e5, "months": 24}]})"),
           typical(mixture, {rented("rent", R"("nodes": 2)")}),
           typical(adapters, {trainium, block("block")})};
 }
