@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
+#include <utility>
+
+#include "plan/traffic.hpp"
 
 namespace flopcost {
 namespace {
-
-constexpr double kOfficeShare = 50.0 / 168;
 
 std::vector<Level> capacity_levels(const Capacity& workload) {
   if (!workload.demand.empty()) return workload.demand;
@@ -24,28 +24,6 @@ std::vector<Level> capacity_levels(const Capacity& workload) {
       break;
   }
   return {{peak, workload.utilization}};
-}
-
-/// Every shape has the stated average and peak.
-std::vector<Level> traffic_levels(const Inference& workload) {
-  const double average = workload.requests_per_second;
-  const double ratio = known_or(workload.peak_to_average, 1);
-  if (ratio == 1) return {{average, 1}};
-  if (workload.traffic_shape.is(TrafficShape::office_hours)) {
-    const double busy = std::min(kOfficeShare, 1 / ratio);
-    return {{average * ratio, busy}, {average * (1 - ratio * busy) / (1 - busy), 1 - busy}};
-  }
-  // A wave whose peak is over twice its average would dip below zero, so it fills only part of the day.
-  constexpr int kSteps = 12;
-  const double active = std::min(1.0, 2 / ratio);
-  const double middle = 1 / active;
-  std::vector<Level> levels;
-  levels.reserve(kSteps);
-  for (int step = 0; step < kSteps; ++step) {
-    const double wave = std::cos(std::numbers::pi * step / (kSteps - 1));
-    levels.push_back({average * (middle + (ratio - middle) * wave), active / kSteps});
-  }
-  return levels;
 }
 
 /// Raises up to `count` levels to the one above: those that add the least demand.
@@ -78,7 +56,7 @@ double Demand::peak() const {
 
 double Demand::average() const {
   double sum = 0;
-  for (const Level& level : levels) sum += level.demand * level.share;
+  for (const Level& level : served.empty() ? levels : served) sum += level.demand * level.share;
   return sum;
 }
 
@@ -92,6 +70,8 @@ Demand demand_of(const Workload& workload, double scale) {
   std::sort(demand.levels.begin(), demand.levels.end(), [](Level a, Level b) { return a.demand > b.demand; });
   std::erase_if(demand.levels, [&](Level level) { return level.share <= 0 || level.demand < 1e-12; });
   for (Level& level : demand.levels) level.demand *= scale;
+  if (const auto* traffic = workload.as<Inference>(); traffic != nullptr && takes_time_to_follow(*traffic))
+    demand.served = std::exchange(demand.levels, levels_kept_ready(*traffic, demand.levels));
   return demand;
 }
 

@@ -11,8 +11,10 @@ inline constexpr std::size_t kMostFoldedLevels = 64;
 
 /// What ongoing work asks for: accelerators, or requests a second.
 struct Demand {
-  /// In the first year, highest first.
+  /// What a fleet must be ready for in the first year, highest first.
   std::vector<Level> levels;
+  /// The work itself, if that is less: replicas take time to start. Otherwise empty.
+  std::vector<Level> served;
   double growth = 0;
   /// The horizon that is planned for, and the month in which the work really stops.
   Months planned;
@@ -20,6 +22,7 @@ struct Demand {
 
   [[nodiscard]] double scale_in(std::size_t year) const;
   [[nodiscard]] double peak() const;
+  /// Of the work itself.
   [[nodiscard]] double average() const;
 };
 

@@ -34,6 +34,11 @@ YearLoad load_in(const Demand& demand, const Dispatcher& dispatcher, std::size_t
     load.mean.burst += busy.burst * level.share;
     load.most_bursting = std::max(load.most_bursting, busy.burst);
   }
+  if (demand.served.empty() || dispatcher.base_nodes() == 0) return load;
+  // A fixed node that only stands ready is idle.
+  load.mean.base = 0;
+  for (const Level& level : demand.served)
+    load.mean.base += dispatcher.busy_at(level.demand * scale).base * level.share;
   return load;
 }
 

@@ -22,7 +22,7 @@ inline constexpr std::size_t kMostSeriesLength = 87'600;
 inline constexpr double kMostAccelerators = 1e6;
 
 enum class DemandShape : std::uint8_t { steady, always_on, office_hours, campaigns };
-enum class TrafficShape : std::uint8_t { flat, daily, office_hours };
+enum class TrafficShape : std::uint8_t { flat, daily, office_hours, spiky };
 
 inline constexpr std::array<std::string_view, 6> kPrecisionNames{"bf16", "fp8", "int8", "fp4", "int4", "native"};
 inline constexpr std::array<std::string_view, 2> kStackNames{"team", "vendor"};
@@ -91,6 +91,8 @@ struct Inference : Ongoing, OnModel {
   static constexpr std::string_view kName = "inference";
   Number input_len, output_len, requests_per_second, ttft_ms, tpot_ms, peak_to_average, headroom, kv_bits;
   Number latency_percentile, prefix_hit_share, speculative_tokens, acceptance_length;
+  Number tokens_per_day, tokens_per_month, spikes_per_day;
+  Measure<Minutes> spike_minutes, spike_rise_minutes, replica_start_minutes;
   Choice<TrafficShape> traffic_shape;
 };
 

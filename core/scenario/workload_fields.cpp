@@ -4,6 +4,7 @@
 #include "performance/model/model.hpp"
 #include "scenario/field.hpp"
 #include "scenario/proportion.hpp"
+#include "scenario/traffic_fields.hpp"
 
 namespace flopcost {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 using C = const Context&;
 
 constexpr std::array<std::string_view, 4> kDemandShapes{"steady", "always_on", "office_hours", "campaigns"};
-constexpr std::array<std::string_view, 3> kTrafficShapes{"flat", "daily", "office_hours"};
 constexpr double kBytesPerStoredToken = 4;
 
 bool without_levels(C c) { return c.get<Capacity>().demand.empty(); }
@@ -175,36 +175,9 @@ void add_demand_fields(FieldTable& t) {
       .changes_layout();
 
   t.group("Traffic");
-  t.add(at<&Inference::requests_per_second>(), "requests_per_second", "Requests a second",
-        "The average over the whole day.")
-      .number("requests a second", 1e-6, 1e6)
-      .usual(0.1, 1000)
-      .required()
-      .doubted_if_stated(0.25)
-      .in_tornado();
-  t.add(at<&Inference::input_len>(), "input_len", "Prompt length", "Tokens in a typical prompt.")
-      .whole("tokens", 1, 1e7)
-      .usual(100, 1e6)
-      .required()
-      .changes_layout();
-  t.add(at<&Inference::output_len>(), "output_len", "Reply length", "Tokens in a typical reply.")
-      .whole("tokens", 1, 1e6)
-      .usual(50, 8000)
-      .required()
-      .changes_layout();
+  add_volume_fields(t);
   add_latency_fields(t);
-  t.add(at<&Inference::traffic_shape>(), "traffic_shape", "Shape of traffic",
-        "Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week.")
-      .choice(kTrafficShapes)
-      .defaults_to(1)
-      .warns_if_null();
-  t.add(at<&Inference::peak_to_average>(), "peak_to_average", "Peak over average",
-        "The busiest hour's traffic over the average.")
-      .number("times", 1, 100)
-      .usual(1, 4)
-      .when([](C c) { return !c.get<Inference>().traffic_shape.is(TrafficShape::flat); })
-      .typical(1.5, 1)
-      .warns_if_null();
+  add_shape_fields(t);
   t.add(at<&Inference::headroom>(), "headroom", "Headroom",
         "The share of the fleet kept free so that bursts do not queue.")
       .share(0, 0.9)
