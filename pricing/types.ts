@@ -56,9 +56,20 @@ export interface Instance {
   offers: Offer[];
 }
 
+/** Beside these, it has the keys of a scenario's architecture. */
 export interface Model extends Provenance {
   id: string;
   name?: string;
+  /** Among the most hosted today, so it is listed first. */
+  current?: boolean;
+  causal?: boolean;
+}
+
+export interface ApiProvider {
+  id: string;
+  name: string;
+  /** The provider whose bill it is on, if that is another. */
+  billed_by?: string;
 }
 
 export interface Figure extends Provenance {
@@ -84,5 +95,6 @@ export interface Catalog {
   accelerators?: Accelerator[];
   instances?: Instance[];
   models?: Model[];
+  api_providers?: ApiProvider[];
   figures?: Figure[];
 }

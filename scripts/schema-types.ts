@@ -45,8 +45,8 @@ function sourceFile(origin: string, code: string): string {
 }
 
 export async function answerTypes({ $defs }: { $defs: Schemas }): Promise<string> {
-  const { OptionSpec: _, ...answers } = $defs;
-  const code = `import type { OptionSpec } from "./scenario-types.ts";\n\n${await declarations(answers)}`;
+  const { OptionSpec: _, Architecture: __, ...answers } = $defs;
+  const code = `import type { Architecture, OptionSpec } from "./scenario-types.ts";\n\n${await declarations(answers)}`;
   return sourceFile("core/api/answers.schema.json", code);
 }
 

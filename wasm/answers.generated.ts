@@ -1,5 +1,5 @@
 // Written by `./dev docs` from core/api/answers.schema.json. Edit that, not this file.
-import type { OptionSpec } from "./scenario-types.ts";
+import type { Architecture, OptionSpec } from "./scenario-types.ts";
 
 export type WorkloadKind = "run" | "training" | "capacity" | "inference";
 
@@ -304,6 +304,8 @@ export type OptionBase = {
   accelerator?: string;
   accelerator_name?: string;
   provider?: string;
+  /** An API's provider as people write it. */
+  provider_name?: string;
   instance?: string;
   region?: string;
   purchase?: Purchase;
@@ -327,7 +329,7 @@ export type OptionBase = {
   dependable?: boolean;
   /** Absent where there are none. */
   caveats?: Caveat[];
-  /** What the chip's software is not known to run, such as `experts`, `fp4`, `lora` or `serving`. */
+  /** What the chip's software is not known to run, such as `experts`, `sparse`, `fp4`, `lora`, `model` or `serving`. */
   unproven?: string[];
   /** In `rank`: it needs several nodes, and they have no fabric between them. */
   unlinked?: true;
@@ -537,9 +539,12 @@ export type ModelFacts = {
   parameters: number;
   active_parameters: number;
   kv_bytes_per_token: number;
-  architecture: {
-    [k: string]: number | boolean;
-  };
+  /** All the weights, as the checkpoint stores them. */
+  weight_bytes?: number;
+  /** With `context`: all that one such sequence keeps. */
+  cache_bytes?: number;
+  warnings?: string[];
+  architecture: Architecture;
 };
 
 export type Result = {

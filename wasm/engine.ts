@@ -108,7 +108,7 @@ export async function createEngine(source: EngineSource): Promise<Engine> {
     repeat: verb("repeat"),
     crossings: verb("crossings"),
     mergeCatalogs: verb("merge-catalogs"),
-    model: (model) => verb<never>("model")(typeof model === "string" ? JSON.stringify(model) : model),
+    model: (model, args) => verb<never>("model")(typeof model === "string" ? JSON.stringify(model) : model, args),
     throughput: verb("throughput"),
   };
 }

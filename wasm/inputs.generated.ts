@@ -51,6 +51,8 @@ export type ApiInput = {
   provider?: string;
   /** From the shortlist. The next shortlist replaces it. */
   suggested?: boolean;
+  /** Cached input price, USD per million tokens. What the API charges for the cached share of prompts. With no discount listed, it is the input price. */
+  usd_per_million_cached_tokens?: number;
   /** Input price, USD per million tokens. What the API charges for prompts. */
   usd_per_million_input_tokens?: number;
   /** Output price, USD per million tokens. What the API charges for replies. */
@@ -498,22 +500,34 @@ export type InferenceInput = {
   months: number;
   /** Reply length, tokens. Tokens in a typical reply. */
   output_len: number;
-  /** Peak over average, times. The busiest hour's traffic over the average. */
+  /** Peak over average, times. The busiest hour's traffic, or a spike's, over the average. */
   peak_to_average?: number;
   /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
   precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
   /** Cached share of prompts. The share of prompt tokens found in the cache. They are not computed again, but are still attended to. */
   prefix_hit_share?: number;
+  /** Time to start a replica, minutes. From renting its nodes to its first reply, all of it billed. The default is 5 minutes, and a second for each GB of weights. */
+  replica_start_minutes?: number;
   /** Requests a second, requests a second. The average over the whole day. */
-  requests_per_second: number;
+  requests_per_second?: number;
   /** Drafted tokens, tokens. Tokens guessed ahead in each step, by speculative decoding or the model's multi-token prediction. */
   speculative_tokens?: number;
+  /** Length of a spike, minutes. How long traffic stays at its peak. */
+  spike_minutes?: number;
+  /** Rise of a spike, minutes. How long traffic takes to reach its peak. What can arrive while a replica starts must be kept running. */
+  spike_rise_minutes?: number;
+  /** Spikes a day, spikes a day. How often traffic jumps to its peak. */
+  spikes_per_day?: number;
   /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
+  /** Tokens a day, tokens a day. Prompts and replies together, in place of requests a second. */
+  tokens_per_day?: number;
+  /** Tokens a month, tokens a month. Prompts and replies together in 730 hours, in place of requests a second. */
+  tokens_per_month?: number;
   /** Time per output token, ms. The longest gap between tokens, averaged over one reply. */
   tpot_ms?: number;
-  /** Shape of traffic. Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week. */
-  traffic_shape?: "flat" | "daily" | "office_hours";
+  /** Shape of traffic. Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week. Spiky: peaks that come without warning. */
+  traffic_shape?: "flat" | "daily" | "office_hours" | "spiky";
   /** Time to first token, ms. The longest wait before a reply begins. */
   ttft_ms?: number;
 };

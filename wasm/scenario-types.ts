@@ -7,6 +7,9 @@ import type {
   WorkloadInput,
 } from "./inputs.generated.ts";
 
+/** A model's shape as an answer gives it. Programs written against release 1 read it as a record of sizes and flags. */
+export type Architecture = Record<string, number | boolean> & ArchitectureInput;
+
 /** A catalogue name, `{parameters}`, or an architecture. */
 export type ModelSpec = string | Record<string, number | boolean> | ArchitectureInput;
 

@@ -65,8 +65,8 @@ export interface Engine {
   crossings(lines: Given<DrawnLines>): Answer<Answers.LineCrossings>;
   /** One patch from several, later over earlier. */
   mergeCatalogs(patches: Given<CatalogPatch[]>): Answer<CatalogPatch>;
-  /** A string here is a catalogue name. */
-  model(model: ModelSpec): Answer<Answers.ModelFacts>;
+  /** A string here is a catalogue name. With `context`, it adds what one sequence of so many tokens keeps. */
+  model(model: ModelSpec, args?: { context?: number }): Answer<Answers.ModelFacts>;
   throughput(queries: Given<object[]>): Answer<ThroughputAnswer[]>;
   /** The size of the wasm heap, for benchmarks. */
   memoryBytes(): number;

@@ -89,7 +89,7 @@ constexpr std::string_view kSchemaFrame = R"({
       "properties": {"provider": {"type": "string"}, "usd": {"type": "number", "minimum": 0}, "months": {"type": "integer", "minimum": 1}}},
     "model": {"oneOf": [{"type": "string"}, {"$ref": "#/$defs/architecture"}]},
     "training": {"required": ["model", "tokens"], "properties": {"model": {"$ref": "#/$defs/model"}}},
-    "inference": {"required": ["model", "input_len", "output_len", "requests_per_second", "months"], "properties": {"model": {"$ref": "#/$defs/model"}}},
+    "inference": {"required": ["model", "input_len", "output_len", "months"], "properties": {"model": {"$ref": "#/$defs/model"}}},
     "capacity": {"required": ["accelerator", "months"], "properties": {
       "demand": {"type": "array", "items": {"type": "object", "required": ["accelerators", "share"], "additionalProperties": false,
         "properties": {"accelerators": {"type": "number", "minimum": 0}, "share": {"$ref": "#/$defs/share"}}}},

@@ -92,7 +92,8 @@ Model read_model(const CatalogEntry& entry, const Origin& origin) {
   model.name = entry.text("name", model.id);
   model.architecture = entry.architecture();
   model.provenance = origin.of(entry);
-  entry.finish({"published_parameters", "published_active_parameters", "published_is_exact", "count_source"});
+  entry.finish(
+      {"current", "published_parameters", "published_active_parameters", "published_is_exact", "count_source"});
   return model;
 }
 
@@ -249,6 +250,9 @@ Catalog read_bundled_catalog(Json files, std::string& fault) {
     catalog.as_of = root.text("as_of", catalog.as_of);
     catalog.speed_releases = read_speed_releases(member(file, "speed_releases"), catalog.speed_releases, faults);
     read_entries(root, origin, catalog);
+    root.each("api_providers", [&](const CatalogEntry& seller) {
+      catalog.api_providers.push_back({seller.name("id"), seller.name("name"), seller.text("billed_by")});
+    });
     root.each("training_runs",
               [&](const CatalogEntry& run) { catalog.training_runs.push_back(read_run(run, origin)); });
     root.each("serving_runs", [&](const CatalogEntry& run) { catalog.serving_runs.push_back(read_run(run, origin)); });

@@ -60,7 +60,7 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
   summary["status"] = outcome.ok() ? "ok" : outcome.failure->incomplete() ? "incomplete" : "infeasible";
   if (const auto* api = option.as<Api>()) {
     write_price_date(api->usd_per_million_output_tokens, summary);
-    if (api->provider.stated) summary["provider"] = api->provider.value;
+    if (api->provider.stated) summary.update({{"provider", api->provider.value}, {"provider_name", api->seller_name}});
   } else {
     write_machine(option, summary);
   }

@@ -68,6 +68,13 @@ struct Model {
   Provenance provenance;
 };
 
+/// One that sells tokens. Its prices are figures.
+struct ApiProvider {
+  std::string id;
+  std::string name;
+  std::string billed_by;
+};
+
 /// A measurement to show beside an estimate.
 struct PublishedRun {
   std::string id;
@@ -89,6 +96,7 @@ struct Catalog {
   std::vector<Chip> chips;
   std::vector<Instance> instances;
   std::vector<Model> models;
+  std::vector<ApiProvider> api_providers;
   FigureMap figures;
   FigureIndex figure_index;
   /// Region name to area, such as "eu".

@@ -48,7 +48,7 @@ void Ledger::spend_allowances(std::span<const Allowance> allowances, std::size_t
     std::vector<std::size_t> owed;
     for (std::size_t i = 0; i < charges; ++i) {
       const Seller* payee = account_of(entries_[i]).payee;
-      if (payee != nullptr && same_name(payee->provider.value, first->provider)) owed.push_back(i);
+      if (payee != nullptr && payee->goes_by(first->provider)) owed.push_back(i);
     }
     if (!owed.empty()) spend_at(first->provider, allowances, owed);
   }

@@ -77,7 +77,9 @@ struct Pool {
 /// Tokens bought from an API.
 struct TokenPeriod {
   When when;
+  /// Prompt tokens that were not found in the cache, and those that were.
   MillionTokens input;
+  MillionTokens cached;
   MillionTokens output;
 };
 

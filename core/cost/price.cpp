@@ -17,6 +17,7 @@ constexpr LineKind kOverflow{"overflow", "Rent for demand beyond the fleet", Cat
 constexpr LineKind kBridge{"bridge", "Rent until the hardware arrives", Category::compute, Purpose::machines};
 constexpr LineKind kBridgeToTerm{"bridge", "Rent until the term starts", Category::compute, Purpose::machines};
 constexpr LineKind kInputTokens{"input_tokens", "Input tokens", Category::compute, Purpose::machines};
+constexpr LineKind kCachedTokens{"cached_tokens", "Cached input tokens", Category::compute, Purpose::machines};
 constexpr LineKind kOutputTokens{"output_tokens", "Output tokens", Category::compute, Purpose::machines};
 
 EngineerYears porting_effort(const Source& source) {
@@ -50,6 +51,7 @@ void post_tokens(const Plan& plan, const Api& api, const Market& market, Ledger&
   for (const TokenPeriod& period : plan.tokens) {
     const double rent = market.rent_in(period.when.from);
     ledger.add(kInputTokens, period.input, api.usd_per_million_input_tokens.times(rent), period.when);
+    ledger.add(kCachedTokens, period.cached, api.usd_per_million_cached_tokens.times(rent), period.when);
     ledger.add(kOutputTokens, period.output, api.usd_per_million_output_tokens.times(rent), period.when);
   }
 }

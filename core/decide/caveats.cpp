@@ -1,10 +1,8 @@
 #include "decide/caveats.hpp"
 
-#include <algorithm>
 #include <charconv>
 
-#include "base/text.hpp"
-#include "performance/model/model.hpp"
+#include "decide/software.hpp"
 
 namespace flopcost {
 namespace {
@@ -16,31 +14,6 @@ double nodes_together(const Workload& workload, const Option& option, const Sour
     return 1;
   if (!workload.is<Inference>()) return fleet.nodes_of(option, source);
   return (&source == &option.base() ? fleet.ongoing().base : fleet.ongoing().burst).nodes;
-}
-
-/// By the narrowest scope that says. Open models are written for CUDA first, so there it takes a figure to say no.
-bool known_to_run(const Chip& chip, std::string_view work, std::string_view feature, const Catalog& catalog) {
-  for (const std::string_view scope :
-       {std::string_view(chip.id), std::string_view(chip.family), std::string_view(chip.software)}) {
-    if (const Figure* figure = catalog.look_up().find(join({"software/", scope, "/", work, "/", feature})))
-      return figure->value == 1;
-  }
-  return chip.software == "cuda" && feature != "fp4";
-}
-
-void add_unproven(const Workload& workload, const Source& source, const Catalog& catalog,
-                  std::vector<std::string_view>& list) {
-  // A speed that the user has measured shows that it runs.
-  if (!source.speed.estimated()) return;
-  const std::string_view work = workload.is<Inference>() ? "serving" : "training";
-  const auto runs = [&](std::string_view feature) { return known_to_run(source.chip(), work, feature, catalog); };
-  const auto add = [&](std::string_view what) {
-    if (std::find(list.begin(), list.end(), what) == list.end()) list.push_back(what);
-  };
-  const std::string_view precision = kPrecisionNames.at(static_cast<std::size_t>(source.speed.precision.get()));
-  if (!runs(precision)) add(runs("bf16") || runs("fp8") ? precision : work);
-  if (expert_layers(workload.architecture) > 0 && !runs("experts")) add("experts");
-  if (workload.is<Training>() && workload.as<Training>()->method.is(Method::lora) && !runs("lora")) add("lora");
 }
 
 }  // namespace

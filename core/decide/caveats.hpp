@@ -16,7 +16,8 @@ struct Caveats {
   bool unlinked = false;
   bool unknown_fabric = false;
   bool old_price = false;
-  /// What the chip's software is not known to run: the kind of work, a precision, "experts" or "lora".
+  /// What the chip's software is not known to run: the kind of work, a precision, a kind of attention, "experts",
+  /// "lora" or "model".
   std::vector<std::string_view> unproven;
 
   /// Whether there is any but `conditional`.

@@ -11,7 +11,9 @@ namespace {
 /// The share of the cost that prompts account for: by the replica's time, or by tokens where speed was only measured.
 double prompt_share(const Inference& traffic, const Option& option, const Fleet& fleet) {
   if (const auto* api = option.as<Api>()) {
-    const Money prompts = api->usd_per_million_input_tokens.each() * traffic.input_len;
+    const Money prompts = (api->usd_per_million_input_tokens.each() * (1 - traffic.prefix_hit_share) +
+                           api->usd_per_million_cached_tokens.each() * traffic.prefix_hit_share) *
+                          traffic.input_len;
     return prompts > Money(0) ? prompts / (prompts + api->usd_per_million_output_tokens.each() * traffic.output_len)
                               : 0;
   }

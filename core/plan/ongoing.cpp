@@ -46,7 +46,11 @@ void add_tokens(const Inference& traffic, const Demand& demand, Plan& plan) {
   each_year(demand.end, [&](std::size_t year, When when) {
     const MillionTokens requests(demand.average() * demand.scale_in(year) * when.hours().value() * kSecondsPerHour /
                                  1e6);
-    plan.tokens.emplace_back(TokenPeriod{when, requests * traffic.input_len, requests * traffic.output_len});
+    const MillionTokens prompts = requests * traffic.input_len;
+    plan.tokens.emplace_back(TokenPeriod{.when = when,
+                                         .input = prompts * (1 - traffic.prefix_hit_share),
+                                         .cached = prompts * traffic.prefix_hit_share,
+                                         .output = requests * traffic.output_len});
   });
 }
 

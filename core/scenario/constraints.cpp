@@ -45,7 +45,9 @@ Constraint broken_by(const Owner& owner) {
     return Constraint::region;
   // A quote that names no seller is the user's own.
   const std::vector<std::string_view> providers = names_in(constraints.providers);
-  const bool allowed = providers.empty() || seller->provider.value.empty() || among(seller->provider.value, providers);
+  const bool allowed =
+      providers.empty() || seller->provider.value.empty() ||
+      std::any_of(providers.begin(), providers.end(), [&](std::string_view name) { return seller->goes_by(name); });
   return allowed ? Constraint::none : Constraint::provider;
 }
 

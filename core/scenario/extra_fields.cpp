@@ -29,6 +29,13 @@ Number listed_api_price(C c, std::string_view side) {
   return provider.stated && model != nullptr ? c.listed(api_price_id(model->id, provider.value, side)) : Number{};
 }
 
+/// With no discount listed, cached input costs what any input does.
+Number cached_api_price(C c) {
+  const Number listed = listed_api_price(c, "cached");
+  const double input = c.get<Api>().usd_per_million_input_tokens.value;
+  return listed <= input ? listed : known(input) ? derived(input) : Number{};
+}
+
 Number grid_carbon(C c) { return c.has<Owned>() ? c.listed("site/carbon") : input_from(c.own_service("carbon")); }
 
 }  // namespace
@@ -72,6 +79,12 @@ void add_extra_fields(FieldTable& t) {
       .required()
       .in_tornado()
       .from([](C c) { return listed_api_price(c, "input"); });
+  t.add(at<&Api::usd_per_million_cached_tokens>(), "usd_per_million_cached_tokens", "Cached input price",
+        "What the API charges for the cached share of prompts. With no discount listed, it is the input price.")
+      .number("USD per million tokens", 0, 1e5)
+      .usual(0.005, 5)
+      .from(cached_api_price)
+      .follows({"usd_per_million_input_tokens"});
   t.add(at<&Api::usd_per_million_output_tokens>(), "usd_per_million_output_tokens", "Output price",
         "What the API charges for replies.")
       .number("USD per million tokens", 0, 1e5)

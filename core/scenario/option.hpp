@@ -129,7 +129,9 @@ struct Hybrid : FleetBase {
 };
 
 struct Api : OptionBase, Seller {
-  Rate<MillionTokens> usd_per_million_input_tokens, usd_per_million_output_tokens;
+  Rate<MillionTokens> usd_per_million_input_tokens, usd_per_million_cached_tokens, usd_per_million_output_tokens;
+  /// The provider as people write it.
+  std::string seller_name;
 };
 
 /// One way to get the work done.

@@ -96,7 +96,12 @@ void check_kind(const Owner& owner, Faults& faults) {
     faults.add(option.burst().path, "A hybrid's burst must be a cloud option, on demand or spot.");
 }
 
-void check_api_provider(const Api& api, const Catalog& catalog, Faults& faults) {
+void find_api_provider(Api& api, const Catalog& catalog, Faults& faults) {
+  const auto found = std::find_if(catalog.api_providers.begin(), catalog.api_providers.end(),
+                                  [&](const ApiProvider& seller) { return same_name(seller.id, api.provider.value); });
+  const bool is_listed = found != catalog.api_providers.end();
+  api.seller_name = is_listed ? found->name : api.provider.value;
+  api.billed_by = is_listed ? found->billed_by : "";
   if (!api.provider.stated || (known(api.usd_per_million_input_tokens) && known(api.usd_per_million_output_tokens)))
     return;
   const std::string name = lower_case(api.provider.value);
@@ -138,7 +143,7 @@ void resolve_owner(const Context& context, Faults& faults) {
   } else {
     fill_fields(context, faults);
   }
-  if (context.has<Api>()) check_api_provider(context.get<Api>(), context.catalog, faults);
+  if (context.has<Api>()) find_api_provider(writable(context.get<Api>()), context.catalog, faults);
   if (!context.owner.is_part()) check_kind(context.owner, faults);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/input.hpp"
+#include "base/text.hpp"
 #include "catalog/catalog.hpp"
 
 // The terms on which nodes are had. The field table documents each input.
@@ -78,6 +79,12 @@ struct Services {
 
 struct Seller {
   Name provider;
+  /// The provider whose bill it is on, if that is another: Bedrock is part of AWS.
+  std::string billed_by;
+
+  [[nodiscard]] bool goes_by(std::string_view name) const {
+    return same_name(provider.value, name) || (!billed_by.empty() && same_name(billed_by, name));
+  }
 };
 
 struct Rental : Seller {

@@ -6,9 +6,16 @@ export interface Family {
   defaults?: Record<string, number | boolean>;
   /** The whole default shape, which a multimodal config's `text_config` may rely on. */
   shape?: Record<string, number>;
-  /** Which layers slide their attention window, where the config has no `layer_types`. */
-  sliding?: "all" | "pattern" | "from_max_window_layers";
-  experts?: "mixtral" | "qwen" | "deepseek" | "llama4";
+  /** Which layers attend to a window or a chunk, where the config has no `layer_types`. A `listed` family needs it. */
+  sliding?: "all" | "pattern" | "from_max_window_layers" | "marked" | "chunks" | "listed";
+  /** Kimi numbers its layers of delta attention from 1, and GLM from 0. */
+  linear?: "gated_delta" | "kimi" | "glm";
+  compressed?: boolean;
+  /** Attention has an output gate even if no key says so. */
+  outputGate?: boolean;
+  /** Each layer is a mixer or an MLP, never both. */
+  singleBlocks?: boolean;
+  experts?: "mixtral" | "qwen" | "deepseek" | "llama4" | "beside_dense";
   keyValueHeads?: "multi_query" | "falcon" | "mpt";
   /** The MLP is four times the hidden size unless stated. */
   fourfold?: boolean;
@@ -36,12 +43,27 @@ const qwen2: Family = {
 const qwen3: Family = { ...qwen2, defaults: { ...qwen2.defaults, head_dim: 128 } };
 const qwenMoe: Family = { ...llama, sliding: "from_max_window_layers", experts: "qwen" };
 const deepseek: Family = { ...llama, experts: "deepseek" };
+const qwenDelta: Family = {
+  ...llama,
+  linear: "gated_delta",
+  outputGate: true,
+  defaults: { full_attention_interval: 4 },
+};
+const qwenDeltaMoe: Family = { ...qwenDelta, experts: "qwen" };
+const deepseekV4: Family = { ...deepseek, compressed: true };
+const minimax: Family = { ...llama, experts: "mixtral" };
 const gemmaDefaults = { head_dim: 256, num_key_value_heads: 4, sliding_window: 4096 };
 
 export const FAMILIES = new Map<string, Family>(
   Object.entries<Family>({
     llama: { ...llama, shape: shape(32, 4096, 32, 11008, 32000) },
-    llama4_text: { ...llama, experts: "llama4", defaults: { head_dim: 128, num_key_value_heads: 8 } },
+    llama4_text: {
+      ...llama,
+      sliding: "chunks",
+      experts: "llama4",
+      defaults: { head_dim: 128, num_key_value_heads: 8, attention_chunk_size: 8192 },
+    },
+    muse_glimmer_text: { ...llama, sliding: "listed", outputGate: true },
     mistral: {
       ...llama,
       sliding: "all",
@@ -63,6 +85,15 @@ export const FAMILIES = new Map<string, Family>(
     ...{ qwen2, qwen2_vl: qwen2, qwen2_5_vl: qwen2, qwen2_vl_text: qwen2, qwen2_5_vl_text: qwen2 },
     ...{ qwen3, qwen3_vl_text: qwen3, qwen2_moe: qwenMoe, qwen3_moe: qwenMoe, qwen3_vl_moe_text: qwenMoe },
     ...{ deepseek, deepseek_v2: deepseek, deepseek_v3: deepseek, kimi_k2: deepseek, glm4_moe: deepseek },
+    ...{ deepseek_v32: deepseek, glm4_moe_lite: deepseek, glm_moe_dsa: deepseek },
+    ...{ deepseek_v4: deepseekV4, deepseek_v41_text: deepseekV4 },
+    ...{ kimi_linear: { ...deepseek, linear: "kimi" }, glm5_next_text: { ...deepseek, linear: "glm" } },
+    ...{ qwen3_5_text: qwenDelta, qwen3_5_moe_text: qwenDeltaMoe, qwen3_next: qwenDeltaMoe },
+    qwen4_exp_text: qwenDeltaMoe,
+    ...{ minimax_m2: minimax, minimax_m3_vl: minimax },
+    mimo_v2_flash: { ...deepseek, sliding: "marked" },
+    nemotron_h: { gated: false, tied: false, singleBlocks: true, experts: "deepseek" },
+    gemma4_text: { ...gemma, sliding: "listed", experts: "beside_dense" },
     gemma: { ...gemma, defaults: { head_dim: 256, num_key_value_heads: 16, vocab_size: 256000 } },
     gemma2: {
       ...gemma,
@@ -89,13 +120,15 @@ export const FAMILIES = new Map<string, Family>(
   }),
 );
 
-/** Why some well-known kinds of model cannot be counted as a plain transformer. */
+/** The mechanisms of some well-known families that cannot be counted. */
 export const UNCOUNTABLE: [RegExp, string][] = [
-  [
-    /jamba|bamba|zamba|hybrid|nemotron_h|qwen3_next|falcon_h1|minimax|recurrent|lfm2/,
-    "a hybrid of attention and recurrent layers",
-  ],
-  [/mamba|rwkv|xlstm/, "a state-space or recurrent model"],
+  [/jamba|bamba|zamba|hybrid|falcon_h1|plamo2/, "a hybrid of attention and state-space layers in a form of its own"],
+  [/^minimax(?:_text_01|_m1)?$|bailing_moe_linear/, "a model with lightning attention"],
+  [/^lfm2/, "a model with gated convolution layers"],
+  [/^gemma3n/, "a model with embeddings for each layer and alternating updates"],
+  [/^longcat/, "a model with zero-computation experts"],
+  [/^(?:nemotron.nas|deci)/, "a model whose layers each have their own shape"],
+  [/mamba|rwkv|xlstm|recurrent/, "a state-space or recurrent model"],
   [/^(?:u?m?t5|longt5|m?bart|whisper|marian|pegasus|m2m_100)/, "an encoder-decoder model"],
   [/^mllama/, "a model with cross-attention layers"],
   [/^(?:vit|clip|siglip|dinov|swin|convnext|resnet|wav2vec)/, "a vision or audio model"],

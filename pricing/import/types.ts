@@ -1,4 +1,5 @@
 import type { Catalog, Offer } from "../types.ts";
+import type { Architecture } from "./model-types.ts";
 
 export type DecimalMark = "point" | "comma";
 export type DateOrder = "day_first" | "month_first";
@@ -65,7 +66,7 @@ export interface ImportedModel {
   format: string;
   name: string;
   /** A scenario's `workload.model`. */
-  architecture: Record<string, number | boolean>;
+  architecture: Architecture;
   notes: string[];
 }
 

@@ -163,7 +163,9 @@ test("software figures name a real chip, family or software, and give their evid
   all(facts, ({ parts: [, scope, ...rest], value }) =>
     rest.join("/") === "serving/skips_tensor"
       ? chips.has(scope) && Number.isInteger(value) && value > 1
-      : /^(training|serving)\/(bf16|fp8|int8|fp4|experts|lora)$/.test(rest.join("/")) && [0, 1].includes(value),
+      : /^(training|serving)\/(bf16|fp8|int[48]|fp4|experts|lora|latent|sparse|compressed|linear|state_space|by_model)$/.test(
+          rest.join("/"),
+        ) && [0, 1].includes(value),
   );
 });
 

@@ -72,7 +72,7 @@ test("Falcon's key-value heads follow its generation", () => {
   expectShape({ ...falcon, model_type: "falcon", num_kv_heads: 8, new_decoder_architecture: true }, { kv_heads: 8 });
 });
 
-test("latent attention, shared experts and interleaved dense layers are counted", () => {
+test("latent attention, shared experts and dense first layers are counted", () => {
   const experts = { ...base, num_experts_per_tok: 2, moe_intermediate_size: 500 };
   const latent = { kv_lora_rank: 256, q_lora_rank: null, qk_nope_head_dim: 96, qk_rope_head_dim: 32, v_head_dim: 96 };
   expectShape(
@@ -97,16 +97,6 @@ test("latent attention, shared experts and interleaved dense layers are counted"
   expectShape(
     { ...experts, model_type: "qwen2_moe", num_experts: 8, shared_expert_intermediate_size: 2000 },
     { shared_experts: 4 },
-  );
-  expectShape(
-    {
-      ...experts,
-      model_type: "llama4_text",
-      num_local_experts: 8,
-      interleave_moe_layer_step: 2,
-      intermediate_size_mlp: 6000,
-    },
-    { ffn: 3000, shared_experts: 1, dense_layers: 6, dense_ffn: 6000 },
   );
 });
 

@@ -57,7 +57,12 @@ export function modelText(facts: ModelFacts & { notes?: string[] }): string {
       ["Parameters", number(facts.parameters)],
       ["Active for each token", number(facts.active_parameters)],
       ["KV cache, bytes a token at 16 bits", number(facts.kv_bytes_per_token)],
+      ...Object.entries({
+        "Weights as published": facts.weight_bytes,
+        "One sequence keeps": facts.cache_bytes,
+      }).flatMap(([name, bytes]) => (bytes === undefined ? [] : [[`${name}, GB`, number(bytes / 1e9)]])),
     ]),
+    facts.warnings,
     facts.notes,
   );
 }

@@ -13,7 +13,9 @@ import {
   type Skipped,
 } from "../index.ts";
 import { rate } from "../wording/format.ts";
+import { shapeRows } from "../wording/model.ts";
 import { modelText } from "./answer-text.ts";
+import { wholeFlag } from "./arguments.ts";
 import { accepted, type Command, type Flag, type Flags, InputError, output, UsageError } from "./command.ts";
 import { readBytes } from "./files.ts";
 import { blocks, money, number, percent, table, tableOf } from "./format.ts";
@@ -86,7 +88,7 @@ function usageText({ format, span, peak, mean, demand, gaps, skipped, notes }: I
 }
 
 function architectureText({ format, name, architecture, notes }: ImportedModel): string {
-  return blocks(`${format}: ${name}`, table(Object.entries(architecture).map((pair) => pair.map(String))), notes);
+  return blocks(`${format}: ${name}`, table(shapeRows(architecture)), notes);
 }
 
 export const importCommand: Command = {
@@ -108,14 +110,16 @@ export const importCommand: Command = {
 export const modelCommand: Command = {
   operand: "NAME|FILE",
   help: "Count the parameters and cache of a catalogue model or a Hugging Face config.json",
-  async run(operand) {
+  flags: { context: { value: "N", help: "also count all that one sequence of N tokens keeps" } },
+  async run(operand, flags) {
     const engine = await createEngine();
-    const named = engine.model(operand);
+    const args = "context" in flags ? { context: wholeFlag(flags, "context") } : {};
+    const named = engine.model(operand, args);
     const isFile = operand === "-" || /[/\\]|\.json$/i.test(operand) || existsSync(operand);
     if (!isFile || !("errors" in named)) return output(named, modelText);
 
     const imported = await read(operand);
     if (imported.kind !== "model") throw new InputError(refusal(`this is not a model config (${imported.format})`));
-    return output({ ...accepted(engine.model(imported.architecture)), notes: imported.notes }, modelText);
+    return output({ ...accepted(engine.model(imported.architecture, args)), notes: imported.notes }, modelText);
   },
 };

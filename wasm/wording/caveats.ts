@@ -37,6 +37,12 @@ export const STATUS_WORDS = { incomplete: "needs a figure", infeasible: "cannot 
 
 const UNPROVEN: Record<string, string> = {
   experts: "a mixture of experts",
+  latent: "latent attention",
+  sparse: "sparse attention",
+  compressed: "compressed attention",
+  linear: "linear attention",
+  state_space: "state-space layers",
+  model: "this model",
   serving: "serving",
   training: "training",
 };

@@ -1,7 +1,7 @@
 /** What to call each option and input in the middle of a sentence. */
 import { keyOf, optionIdOf, partOf } from "../paths.ts";
 import type { Field, OptionResult, Result, Scenario, WorkloadKind } from "../types.ts";
-import { capitalised, plural, uncapitalised } from "./format.ts";
+import { plural, uncapitalised } from "./format.ts";
 
 /** The field behind a path. Some keys are declared once for each kind of workload. */
 export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
@@ -35,16 +35,7 @@ export function chipCount(option: OptionResult, chips: number): string {
   return plural(chips, chip);
 }
 
-/** The catalogue keys its API sellers in lower case. */
-const API_SELLERS = new Map([
-  ["deepinfra", "DeepInfra"],
-  ["bedrock", "Amazon Bedrock"],
-]);
-
-export const apiSellerName = (key: string) => API_SELLERS.get(key) ?? capitalised(key);
-
-export const sellerOf = ({ kind, provider }: OptionResult) =>
-  provider && kind === "api" ? apiSellerName(provider) : provider;
+export const sellerOf = ({ provider, provider_name }: OptionResult) => provider_name ?? provider;
 
 const whose = (option: OptionResult, otherwise: string) => (option.provider ? `${sellerOf(option)}'s` : otherwise);
 

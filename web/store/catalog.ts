@@ -17,7 +17,7 @@ export type Catalog = Required<Omit<Pricing.Catalog, Lists>> & {
 export const catalogText = signal("{}");
 
 export const bundledCatalog = computed((): Catalog => {
-  const empty = { as_of: "", credits: [], sources: {}, areas: {} };
+  const empty = { as_of: "", credits: [], sources: {}, areas: {}, api_providers: [] };
   return { ...empty, accelerators: [], instances: [], models: [], figures: [], ...JSON.parse(catalogText.value) };
 });
 
@@ -44,6 +44,14 @@ export const catalog = computed((): Catalog => {
 export const chipOf = (id: unknown) => catalog.value.accelerators.find((chip) => chip.id === id);
 
 export const chipName = (id: unknown) => chipOf(id)?.name ?? String(id ?? "");
+
+export const apiSellerName = (id: string) => catalog.value.api_providers.find((seller) => seller.id === id)?.name ?? id;
+
+/** The ids of the providers that list a price for this model. */
+export const apiSellersOf = (model: unknown) =>
+  catalog.value.figures.flatMap(({ id }) =>
+    String(id).startsWith(`api/${model}/`) && id.endsWith("/input") ? id.split("/")[2] : [],
+  );
 
 export function offerOption(provider: string, instance: string, offer: Pricing.Offer): OptionSpec {
   const { region, purchase, term_months, flexible, marketplace } = offer;

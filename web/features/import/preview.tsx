@@ -5,7 +5,8 @@ import type { Imported, ImportedModel, ImportedUsage, Question } from "../../../
 import { isFaults } from "../../../wasm/faults.ts";
 import { isScenario } from "../../../wasm/share/shared.ts";
 import type { Scenario, WorkloadKind } from "../../../wasm/types.ts";
-import { choiceLabel, count, date, duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { choiceLabel, date, duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { shapeRows } from "../../../wasm/wording/model.ts";
 import { evaluated, isSlow } from "../../store/evaluation.ts";
 import { withoutOutdatedSpeeds } from "../../store/measured.ts";
 import { edit, endEdit, engine, replaceScenario, scenarios, tab } from "../../store/store.ts";
@@ -40,9 +41,7 @@ function ModelPreview({ imported: { name, format, architecture, notes } }: { imp
       ),
   });
   const choices = [use("training", "Train this model"), use("inference", "Serve this model")];
-  const shape = Object.entries(architecture).map(
-    ([key, value]) => `${choiceLabel(key)} ${value === true ? "yes" : value === false ? "no" : count(value)}`,
-  );
+  const shape = shapeRows(architecture).map(([key, value]) => `${choiceLabel(key)} ${value}`);
   return (
     <>
       <p>

@@ -1,8 +1,7 @@
 /** Whom the user will buy from, and where. */
 import { valueAt } from "../../../wasm/paths.ts";
-import { apiSellerName } from "../../../wasm/wording/names.ts";
 import { placeName } from "../../store/places.ts";
-import { catalog, faultAt, scenario, setInputs } from "../../store/store.ts";
+import { apiSellerName, apiSellersOf, catalog, faultAt, scenario, setInputs } from "../../store/store.ts";
 
 const SELLERS = "constraints.providers";
 const PLACES = "constraints.region";
@@ -15,10 +14,10 @@ function namesAt(path: string): string[] {
 }
 
 function sellers(): string[] {
-  const { instances, figures } = catalog.value;
+  const { instances } = catalog.value;
   const { kind, model } = scenario.value.workload;
-  const apis = kind === "inference" ? figures.filter(({ id }) => id.startsWith(`api/${model}/`)) : [];
-  const names = [...instances.map(({ provider }) => provider), ...apis.map(({ id }) => id.split("/")[2])];
+  const apis = kind === "inference" ? apiSellersOf(model) : [];
+  const names = [...instances.map(({ provider }) => provider), ...apis];
   // The engine parts names at commas, so a name with one in it cannot be asked for.
   return names.filter((name) => typeof name === "string" && !name.includes(","));
 }
