@@ -1,7 +1,7 @@
 /** What one US dollar buys of each currency that the page offers. The ECB quotes per euro; these are divided through. */
 export const EXCHANGE = {
   as_of: "2026-11-06",
-  source: "European Central Bank reference rates, as quoted by third parties",
+  source: "The European Central Bank's rate, as quoted by third parties",
   per_usd: {
     USD: 1,
     EUR: 0.89566,

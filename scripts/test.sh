@@ -56,6 +56,8 @@ test_calibration() { calibrate --check; }
 
 test_web() {
   build_wasm
+  # Debian's base LibreOffice package brings soffice too, so Calc goes by a name of its own there.
+  have localc || { have brew && have soffice; } || install_packages libreoffice-calc libreoffice
   node_tests web
 }
 

@@ -2,6 +2,7 @@
 import { test } from "node:test";
 import { WORKLOADS } from "./scenarios.ts";
 import { ask, dice, evaluateAt, fieldAt, isNumeric, optionIn, seeds, Tally } from "./support.ts";
+import { withTerms } from "./terms.ts";
 
 /** How far from a crossing its sides are tried, as a share of its value. */
 const STEP = 1e-6;
@@ -103,7 +104,7 @@ function* remedyFaults(scenario, id, { input, value }, linked) {
 
 /** The inputs that people ask about. */
 const ASKED =
-  /\.(usd_per_node(_hour)?|utilization|requests_per_second|tokens|hours|steps_per_second|months|discount_rate|usd_per_kwh|growth_per_year|accelerators|tokens_per_s_per_accelerator|work_ratio)$/;
+  /\.(usd_per_node(_hour)?|utilization|requests_per_second|tokens|hours|steps_per_second|months|discount_rate|usd_per_kwh|growth_per_year|accelerators|tokens_per_s_per_accelerator|work_ratio|lease_usd_per_node_month|loan_(rate|share)|prepay_share|tax_rate)$/;
 
 function checkWhatIfs(tally, d, scenario, { inputs, options }) {
   const priced = options.filter(({ status }) => status === "ok").map(({ id }) => id);
@@ -180,5 +181,21 @@ for (const [workload, randomScenario] of Object.entries(WORKLOADS)) {
       checkWhatIfs(tally, d, scenario, result);
     }
     tally.finish(t, FEWEST[workload]);
+  });
+}
+
+for (const workload of ["run", "training", "capacity", "inference"]) {
+  test(`every claim holds under loans, leases, prepayments, credits and tax: ${workload}`, (t) => {
+    const tally = new Tally();
+    for (const seed of seeds(20)) {
+      const d = dice(1000 + seed);
+      const plain = WORKLOADS[workload](d);
+      const scenario = withTerms(d, plain, ask("evaluate", plain));
+      const result = ask("evaluate", scenario, { inputs: true });
+      checkRemedies(tally, scenario, result);
+      checkInsights(tally, d, scenario, result);
+      checkWhatIfs(tally, d, scenario, result);
+    }
+    tally.finish(t, { "break-even": 5, stretch: 10, "price flip": 10 });
   });
 }

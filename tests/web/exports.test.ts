@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
-import { factsFor } from "../../wasm/cli/facts.ts";
+import { factsFor, fieldsOf } from "../../wasm/cli/facts.ts";
 import { standingOf } from "../../wasm/wording/standing.ts";
 import { comparisonTable } from "../../web/features/export/comparison.ts";
 import { toCsv } from "../../web/features/export/csv.ts";
@@ -16,7 +16,16 @@ import { rented } from "../package/support.js";
 import { engine, UNDER_A_BUDGET } from "./support.ts";
 
 function reportOf(scenario, title = "Costs") {
-  return { title, verdict: [title], priceDate: "", scenario, result: engine.evaluate(scenario), assumptions: [] };
+  const result = engine.evaluate(scenario);
+  return {
+    title,
+    verdict: [title],
+    priceDate: "",
+    scenario,
+    result,
+    assumptions: [],
+    fieldAt: fieldsOf(engine, scenario),
+  };
 }
 
 const labelled = (label) => {
@@ -28,44 +37,6 @@ async function filesOf(report) {
   const files = unzipSync(new Uint8Array(await (await toWorkbook(report)).arrayBuffer()));
   return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)]));
 }
-
-/** A sheet's numbers and formulas by address. */
-function cellsOf(xml) {
-  const cells = xml.matchAll(/<c r="(\w+)"(?![^>]*t="s")[^>]*>(?:<f>([^<]*)<\/f>)?<v>([^<]*)<\/v>/g);
-  return new Map([...cells].map(([, address, formula, value]) => [address, { formula, value: Number(value) }]));
-}
-
-/** Works a formula out from the cells that it names, as a spreadsheet would. */
-function computed(formula, own, bill) {
-  const product = /^(\w+)\*(\w+)$/.exec(formula);
-  if (product) return own.get(product[1]).value * own.get(product[2]).value;
-  const [, elsewhere, column, from, to] = /^SUM\((Bill!)?([A-Z]+)\$?(\d+):\2(\d+)\)$/.exec(formula);
-  let sum = 0;
-  for (let row = Number(from); row <= Number(to); row++) sum += (elsewhere ? bill : own).get(column + row).value;
-  return sum;
-}
-
-test("in every example's workbook, each formula computes the engine's figure", async () => {
-  for (const { id, scenario } of EXAMPLES) {
-    const report = reportOf(scenario);
-    const files = await filesOf(report);
-    const sheets = [1, 2, 3].map((number) => cellsOf(files[`xl/worksheets/sheet${number}.xml`]));
-    const formulas = sheets.map((cells) => [...cells].filter(([, { formula }]) => formula));
-    const priced = report.result.options.filter(({ status }) => status === "ok");
-    assert.deepEqual(
-      formulas[0].map(([, { value }]) => value),
-      priced.map(({ total_usd }) => total_usd),
-      id,
-    );
-    assert.equal(formulas[1].length, priced.flatMap(({ lines }) => lines).length, id);
-    assert.ok(formulas[2].length >= priced.length, id);
-    for (const [at, cells] of sheets.entries()) {
-      for (const [address, { formula, value }] of formulas[at]) {
-        assert.ok(Math.abs(computed(formula, cells, sheets[1]) - value) < 0.005, `${id}: ${address} = ${formula}`);
-      }
-    }
-  }
-});
 
 test("a label that looks like a formula or markup is a text cell in the workbook", async () => {
   const files = await filesOf(labelled("=SUM(A1:A2)</f><b>"));

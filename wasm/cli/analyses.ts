@@ -1,5 +1,6 @@
 import { createEngine, type Engine } from "../index.ts";
 import { breakEvenSentence } from "../wording/break-even.ts";
+import { showMoneyIn } from "../wording/currency.ts";
 import { sensitivityText, simulationText, sweepText, throughputText } from "./answer-text.ts";
 import { numberFlag, wholeFlag } from "./arguments.ts";
 import { type Command, type Flag, type Flags, type Output, output, UsageError } from "./command.ts";
@@ -20,7 +21,14 @@ function analysis(help: string, flags: Record<string, Flag>, prepare: (flags: Fl
     flags,
     async run(file, given) {
       const ask = prepare(given);
-      return ask(...(await Promise.all([createEngine(), readText(file)])));
+      const [engine, document] = await Promise.all([createEngine(), readText(file)]);
+      const answer = ask(engine, document);
+      const text = () => {
+        const { currency } = JSON.parse(document);
+        showMoneyIn(() => currency ?? undefined);
+        return answer.text();
+      };
+      return { json: answer.json, text };
     },
   };
 }
@@ -108,7 +116,8 @@ export const ANALYSES: Record<string, Command> = {
   sensitivity: analysis(
     "List what most moves the gap between the two best options",
     {},
-    () => (engine, scenario) => output(engine.sensitivity(scenario), sensitivityText),
+    () => (engine, scenario) =>
+      output(engine.sensitivity(scenario), (swings) => sensitivityText(swings, fieldsOf(engine, JSON.parse(scenario)))),
   ),
 
   throughput: analysis(

@@ -1,11 +1,18 @@
-import type { Layout, ModelFacts, Sensitivity, Simulation, Sweep, ThroughputAnswer } from "../types.ts";
+import type { Field, Layout, ModelFacts, Sensitivity, Simulation, Sweep, ThroughputAnswer } from "../types.ts";
 import { crossingSentence, type Moved } from "../wording/break-even.ts";
+import { isDollar } from "../wording/currency.ts";
+import { rate } from "../wording/format.ts";
+import type { FieldAt } from "./facts.ts";
 import { blocks, money, number, percent, table, tableOf } from "./format.ts";
+
+/** A value is bare, as the scenario has it, unless that would set dollars beside another currency. */
+const inputValue = (field: Field | undefined, value: number) =>
+  field?.dimension === "money" && !isDollar() ? rate(value) : number(value);
 
 export function sweepText(sweep: Sweep, input: string, moved: Moved): string {
   const header = [input, ...sweep.options.map((option) => option.id), "Best"];
   const rows = sweep.values.map((value, step) => [
-    number(value),
+    inputValue(moved.field, value),
     ...sweep.options.map((option) => money(option.present_usd[step])),
     sweep.winner[step] ?? "-",
   ]);
@@ -36,15 +43,15 @@ export function simulationText({ draws, winner, grade, options }: Simulation): s
   );
 }
 
-export function sensitivityText({ between, gap_usd, inputs }: Sensitivity): string {
+export function sensitivityText({ between, gap_usd, inputs }: Sensitivity, fieldAt: FieldAt): string {
   if (!between) return "There are not two priced options to compare.";
   return blocks(
     `The gap is ${between[1]}'s present cost less ${between[0]}'s: now ${money(gap_usd)}.`,
     tableOf(inputs, {
       Input: (input) => input.path,
-      Now: (input) => number(input.value),
-      Low: (input) => number(input.low),
-      High: (input) => number(input.high),
+      Now: (input) => inputValue(fieldAt(input.path), input.value),
+      Low: (input) => inputValue(fieldAt(input.path), input.low),
+      High: (input) => inputValue(fieldAt(input.path), input.high),
       "Gap at low": (input) => money(input.gap_at_low_usd),
       "Gap at high": (input) => money(input.gap_at_high_usd),
     }),

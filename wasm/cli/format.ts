@@ -1,3 +1,4 @@
+import { currencySign, fromUsd } from "../wording/currency.ts";
 import * as words from "../wording/format.ts";
 
 type Maybe = number | null | undefined;
@@ -16,12 +17,13 @@ export const number = formatter({
 export const percent = formatter({ style: "percent", maximumFractionDigits: 1 });
 
 export const money = (value: Maybe) =>
-  value == null ? NONE : (value && Math.abs(value) < 100 ? words.usdCents : words.usdExact)(value);
+  value == null ? NONE : (value && Math.abs(fromUsd(value)) < 100 ? words.usdCents : words.usdExact)(value);
 
 /** Control characters in a label or a file must not reach the terminal as commands. */
 export const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");
 
-const isFigure = (cell: string) => cell === "" || cell === NONE || /^[-−]?\$?[\d,.]+%?$/.test(cell);
+const isFigure = (cell: string) =>
+  cell === "" || cell === NONE || /^[-−]?[\d,.]+%?$/.test(cell.replace(currencySign().replace(/\s/, " "), ""));
 
 /** Lines up rows of cells. A column of figures, under its heading, is set to the right. */
 export function table(given: string[][]): string {

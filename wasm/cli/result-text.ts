@@ -1,11 +1,21 @@
 import type { OptionResult, PricedOption, Result } from "../types.ts";
 import { caveatTags, ROLE_WORDS, STATUS_WORDS } from "../wording/caveats.ts";
+import {
+  askFor,
+  askWords,
+  currencyWords,
+  effectiveRate,
+  hasOwnTerms,
+  termsWords,
+  unspentWords,
+} from "../wording/contracts.ts";
+import { fromUsd, isDollar, unitShown } from "../wording/currency.ts";
 import { PURCHASES, plural, rate } from "../wording/format.ts";
 import { reasonSentence, remedyLabel } from "../wording/reasons.ts";
 import { verdictSentences } from "../wording/sentences.ts";
 import type { Facts } from "../wording/standing.ts";
 import type { FieldAt } from "./facts.ts";
-import { blocks, money, number, tableOf } from "./format.ts";
+import { blocks, money, number, percent, tableOf } from "./format.ts";
 
 const isPriced = (option: OptionResult): option is PricedOption => option.status === "ok";
 
@@ -49,18 +59,40 @@ function reasonAndRemedies(option: OptionResult, fieldAt: FieldAt): string[] {
 function bill(option: PricedOption): string {
   const lines = tableOf(option.lines, {
     Line: (line) => line.label,
-    Quantity: (line) => number(line.quantity),
-    Unit: (line) => line.unit,
-    Rate: (line) => rate(line.rate_usd),
+    Quantity: (line) => number(line.dimension === "money" ? fromUsd(line.quantity) : line.quantity),
+    Unit: (line) => unitShown(line.unit),
+    Rate: (line) => (line.dimension === "money" ? percent : rate)(line.rate_usd),
     Amount: (line) => money(line.amount_usd),
     From: (line) => [line.origin, line.as_of ?? []].flat().join(", "),
   });
   return `${option.id}: ${option.label}\n${[lines, ...(option.notes ?? [])].join("\n").replace(/^/gm, "  ")}`;
 }
 
+/** Only where there are quotes, terms or allowances to compare. */
+function contracts(options: PricedOption[], { result, insights }: Facts): string {
+  if (!options.some((option) => hasOwnTerms(option) || option.allowances)) return "";
+  return tableOf(options, {
+    Id: NAMES.Id,
+    Terms: termsWords,
+    Price: (option) => money(option.price_usd),
+    "Due on signing": (option) => money(option.upfront_usd),
+    "Signed for": (option) => money(option.committed_usd),
+    "Effective, a chip-hour": (option) => money(effectiveRate(option)),
+    "Wins at": ({ id }) => {
+      const ask = askFor(id, result, insights);
+      return ask ? askWords(ask)[0] : "";
+    },
+    Unspent: unspentWords,
+  });
+}
+
 function footnotes({ warnings, prices: { oldest, newest } }: Result): string[] {
   const dates = oldest === newest ? oldest : `${oldest} to ${newest}`;
-  return [...warnings.map((warning) => `Warning: ${warning}`), ...(dates ? [`Prices as of ${dates}.`] : [])];
+  return [
+    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...(dates ? [`Prices as of ${dates}.`] : []),
+    ...(isDollar() ? [] : [`Money is in ${currencyWords()}.`]),
+  ];
 }
 
 export function resultText(facts: Facts, fieldAt: FieldAt, withBills: boolean): string {
@@ -69,6 +101,7 @@ export function resultText(facts: Facts, fieldAt: FieldAt, withBills: boolean): 
   return blocks(
     verdictSentences(facts),
     tableOf(options, { ...NAMES, ...TOTALS, Caveats: caveats }),
+    contracts(options.filter(isPriced), facts),
     options.flatMap((option) => reasonAndRemedies(option, fieldAt)),
     ...(withBills ? options.filter(isPriced).map(bill) : []),
     footnotes(result),

@@ -2,7 +2,7 @@
 import type { BreakEven, Field, Stretch, SweepCrossing } from "../types.ts";
 import { capitalised, fieldValue, fieldValueInFull } from "./format.ts";
 import { withVerb } from "./names.ts";
-import { digitsFor, type Side, towards } from "./rounding.ts";
+import { fieldTowards, type Side } from "./rounding.ts";
 
 /** The input that moves, and what to call things in the middle of a sentence. */
 export interface Moved {
@@ -20,7 +20,7 @@ const SEARCH_DIGITS = 7;
 export function edgeFigure(field: Field | undefined, side: Side, edge: number, far?: number): string {
   const found = field?.type === "whole" ? edge : Number(edge.toPrecision(SEARCH_DIGITS));
   const middle = far === undefined ? undefined : (edge + far) / 2;
-  return fieldValueInFull(field, towards(side, found, digitsFor(field, edge), [middle]));
+  return fieldValueInFull(field, fieldTowards(field, side, found, [middle]));
 }
 
 /** Where an option is the cheaper: from the last point after which it stays so, or else in its first stretch. */

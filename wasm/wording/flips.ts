@@ -1,9 +1,10 @@
 /** What would change the answer, and what never would. */
 import { keyOf } from "../paths.ts";
 import type { Flip, Hinge, Never, Pilot } from "../types.ts";
+import { priceUnit } from "./contracts.ts";
 import { date, inFull, list, months, percent, percentInFull, plural, usd, usdInFull } from "./format.ts";
 import { demandChip, pronounFor, withVerb } from "./names.ts";
-import { digitsFor, opposite, roundest, towards } from "./rounding.ts";
+import { fieldTowards, moneyTowards, opposite, roundest, type Side, towards } from "./rounding.ts";
 import type { Standing } from "./standing.ts";
 
 const SPEED_UNITS: Record<string, string> = {
@@ -25,18 +26,19 @@ const PRINT: Record<Flip["kind"], (figure: number) => string> = {
   runs: inFull,
 };
 
-const digitsOf = (kind: Flip["kind"], value: number) =>
-  digitsFor(
+const rounded = (kind: Flip["kind"], side: Side, value: number, limits: (number | null)[] = []) =>
+  fieldTowards(
     { type: kind === "utilization" ? "share" : "number", dimension: kind === "price" ? "money" : "number" },
+    side,
     value,
+    limits,
   );
 
 /** The flip's value, rounded onto the winning side but not past the present value or a full share. */
 const figureOf = ({ kind, wins, value, until, current }: Flip) =>
-  towards(wins, value, digitsOf(kind, value), [until, current, kind === "utilization" ? 1 : null]);
+  rounded(kind, wins, value, [until, current, kind === "utilization" ? 1 : null]);
 
-const farEnd = (flip: Flip, until: number) =>
-  towards(opposite(flip.wins), until, digitsOf(flip.kind, until), [figureOf(flip)]);
+const farEnd = (flip: Flip, until: number) => rounded(flip.kind, opposite(flip.wins), until, [figureOf(flip)]);
 
 /** From the flip's figure to another, the lower first. */
 function between(flip: Flip, other: number): string {
@@ -58,7 +60,7 @@ function where(flip: Flip, words = { above: "above", below: "below" }): string {
 function unsettled(flip: Flip): string {
   const { kind, wins, unsettled_from: from } = flip;
   if (from === null) return "";
-  return ` The two change places several times ${between(flip, towards(opposite(wins), from, digitsOf(kind, from)))}.`;
+  return ` The two change places several times ${between(flip, rounded(kind, opposite(wins), from))}.`;
 }
 
 function priceClaim(flip: Flip, { name }: Standing, subject: string): string {
@@ -67,9 +69,8 @@ function priceClaim(flip: Flip, { name }: Standing, subject: string): string {
   const chipHour =
     perChip === undefined || perChip === flip.value || flip.until !== null
       ? ""
-      : ` (${usdInFull(towards(flip.wins, perChip))} a chip-hour)`;
-  let unit = `a node-hour${chipHour}`;
-  if (key === "usd_per_node") unit = "a server";
+      : ` (${usdInFull(moneyTowards(flip.wins, perChip))} a chip-hour)`;
+  let unit = `${priceUnit(flip.path)}${chipHour}`;
   if (key.startsWith("usd_per_million")) unit = `per ${key.split("_").slice(2).join(" ")}`;
   const against = name(flip.against);
   if (flip.wins === "above") return `${withVerb(subject, "beats")} ${against} at a price ${where(flip)} ${unit}`;

@@ -2,6 +2,7 @@
 import type { Flip, PricedOption } from "../types.ts";
 import { gapSentence } from "./causes.ts";
 import { caveatClauses } from "./caveats.ts";
+import { allowanceSentences, taxSentences } from "./contracts.ts";
 import { flipSentence, neverSentences } from "./flips.ts";
 import { capitalised, list, months, number, percent, plural, rate, usd } from "./format.ts";
 import { agreeing, demandChip, pronounFor, withVerb } from "./names.ts";
@@ -113,7 +114,9 @@ function outlook({ result, priced, name }: Standing): string[] {
   const [drift, discount] = ["rent_change_per_year", "discount_rate"].map((key) =>
     Number(result.inputs?.[`finance.${key}`]?.value),
   );
-  const owned = priced.find(({ kind, monthly_usd }) => kind === "owned" && monthly_usd !== undefined);
+  const owned = priced.find(
+    ({ kind, financing, monthly_usd }) => kind === "owned" && financing !== "lease" && monthly_usd !== undefined,
+  );
   const taken = [
     drift && `rents ${drift < 0 ? "fall" : "rise"} ${percent(Math.abs(drift))} a year`,
     discount && `money costs ${percent(discount)} a year`,
@@ -166,7 +169,8 @@ function stake({ leader, result, name, Name }: Standing): string[] {
     against && (leader.payback_month ?? 0) > 1
       ? ` and ${agreeing(subject, "pays")} back in month ${leader.payback_month}, against ${name(against)}`
       : "";
-  const { upfront_usd: due, recovered_usd: resale, present_usd: cost } = leader;
+  const { upfront_usd: due, committed_usd: owed = 0, recovered_usd: resale, present_usd: cost } = leader;
+  if (due && usd(owed) !== usd(due)) return [`You would sign for ${usd(owed)}, of which ${usd(due)} is due at once.`];
   const net = due && resale && due > cost ? `; the cost is net of ${usd(resale)} of resale` : "";
   if (due) return [`${withVerb(subject, "takes")} ${usd(due)} up front${payback}${net}.`];
   return leader.committed_usd
@@ -205,7 +209,9 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
   return [
     ...likelyLate,
     ...overspendSentences(standing),
+    ...allowanceSentences(standing),
     ...behind(standing.runnerUp, standing),
+    ...taxSentences(standing),
     ...equalWork(standing),
     ...stake(standing),
     ...behind(trainium(standing), standing),

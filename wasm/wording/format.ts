@@ -1,5 +1,6 @@
 /** Numbers, dates and lists, as the page, the memo and the command print them. */
 import type { Field, Purchase, Scalar } from "../types.ts";
+import { currencySign, fromUsd, isDollar } from "./currency.ts";
 
 /** Making a formatter costs far more than using one, so each is made once, when first wanted. */
 export function once<T>(make: () => T): () => T {
@@ -21,9 +22,10 @@ const shortened = formatter({ notation: "compact", maximumSignificantDigits: 3 }
 const shortenedInFull = formatter({ notation: "compact", maximumSignificantDigits: 14 });
 const allFigures = formatter({ maximumSignificantDigits: 14 });
 
+/** Every function for money takes US dollars, and prints them in the reader's currency. */
 function dollars(value: number, digits: (size: number) => string): string {
-  const text = digits(Math.abs(value));
-  return `${value < 0 && /[1-9]/.test(text) ? "−" : ""}$${text}`;
+  const text = digits(fromUsd(Math.abs(value)));
+  return `${value < 0 && /[1-9]/.test(text) ? "−" : ""}${currencySign()}${text}`;
 }
 
 /** Three figures: 0.374, 330, 12,400, 70.6B. */
@@ -63,6 +65,9 @@ function fine(size: number): string {
 
 /** A unit price: $0.0045, $0.138, $5.97, $285,000. */
 export const rate = (value: number) => dollars(value, (size) => (size >= 1000 ? whole(size) : fine(size)));
+
+/** For the axis of a price: $4.25, $40, $285K. */
+export const usdTick = (value: number) => (fromUsd(value) < 100 && fromUsd(value) % 1 !== 0 ? rate : usdShort)(value);
 
 /** A share, to the nearest point unless that would say 0% or 100% of something that is neither. */
 export function percent(share: number): string {
@@ -142,6 +147,7 @@ const CHOICES: Record<string, string> = {
   finetune: "Full fine-tuning",
   team: "A good team's",
   vendor: "Vendor-tuned",
+  macrs5: "US five-year (MACRS)",
   colocation_all_in: "Colocation, power included",
 };
 
@@ -149,7 +155,12 @@ const CHOICES: Record<string, string> = {
 export const choiceLabel = (choice: string) => CHOICES[choice] ?? capitalised(choice.replaceAll("_", " "));
 
 /** A number as it stands in its text box: 55%, 1T, 47.757. Figures that the engine worked out need fewer digits. */
-export function fieldText(field: Pick<Field, "type"> | undefined, value: number, exact = true): string {
+export function fieldText(field: Partial<Field> | undefined, value: number, exact = true): string {
+  if (field?.dimension === "money" && !isDollar()) {
+    const shown = fromUsd(value);
+    // Only a figure that was typed in this currency comes out short.
+    return fieldText(undefined, shown, exact && Number(shown.toPrecision(7)) === shown);
+  }
   const digits = exact ? sevenFigures : fourFigures;
   if (field?.type === "share") return `${digits(value * 100)}%`;
   if (Math.abs(value) >= 1e15) return value.toExponential().replace("+", "");
@@ -173,7 +184,12 @@ export function fieldValue(field: Field | undefined, value: Scalar | null): stri
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? choiceLabel(value) : value;
   if (field?.type === "share") return percentInFull(Number(value.toPrecision(3)));
-  return withUnit(field, value, value < 1000 ? rate : usd, Number.isInteger(value) && value < 1e6 ? whole : number);
+  return withUnit(
+    field,
+    value,
+    fromUsd(value) < 1000 ? rate : usd,
+    Number.isInteger(value) && value < 1e6 ? whole : number,
+  );
 }
 
 /** The same with all its digits, for a figure that may be typed back in. */

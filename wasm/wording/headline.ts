@@ -43,12 +43,15 @@ function renting(option: PricedOption, { result }: Standing): string {
   return `rent ${chips} ${purchase === "spot" ? "at the spot price" : "by the hour"}`;
 }
 
+const acquiring = ({ financing }: PricedOption) =>
+  financing === "lease" ? "lease" : financing === "loan" ? "borrow to buy" : "buy";
+
 function mixing(option: PricedOption, { scenario, name }: Standing): string {
   const { id, base_nodes: base, nodes, accelerators } = option;
   if (!base || base === nodes) return `choose ${name(id)}`;
   const owned = scenario.options.find((spec) => spec.id === id)?.base?.kind === "owned";
   const chips = chipCount(option, Math.round((accelerators / nodes) * base));
-  return `${owned ? "buy" : "commit to"} ${chips} and rent more at the peaks`;
+  return `${owned ? acquiring(option) : "commit to"} ${chips} and rent more at the peaks`;
 }
 
 function action(option: PricedOption, standing: Standing): string {
@@ -60,7 +63,7 @@ function action(option: PricedOption, standing: Standing): string {
   const chips = chipCount(option, option.accelerators);
   return standing.scenario.options.find((spec) => spec.id === id)?.already_owned
     ? `use your own ${chips}`
-    : `buy ${chips}`;
+    : `${acquiring(option)} ${chips}`;
 }
 
 /** An early exit is typed in months, and is said so. */

@@ -42,6 +42,7 @@ const whose = (option: OptionResult, otherwise: string) => (option.provider ? `$
 function bySeller(option: OptionResult): string {
   if (option.kind === "api") return `${whose(option, "the")} API`;
   if (option.kind === "hybrid") return "the mix";
+  if (option.financing) return `${option.financing === "lease" ? "leased" : "loan-financed"} ${chipsOf(option)}`;
   return `${option.kind === "owned" ? "your own" : whose(option, "rented")} ${chipsOf(option)}`;
 }
 

@@ -14,7 +14,7 @@ import {
   usd,
   usdInFull,
 } from "./format.ts";
-import { towards } from "./rounding.ts";
+import { moneyTowards, towards } from "./rounding.ts";
 
 /** The engine gives every figure that a code's sentence reads. */
 type Figures = Required<ReasonFigures>;
@@ -79,7 +79,7 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   starts_too_late: (f) => `Delivery, porting and set-up take ${days(up(f.wait_days))}, ${againstTheLimit(f)}`,
   booking_too_short: (f) => `The job takes ${days(up(f.days))}, and the block is booked for ${days(f.booked_days)}.`,
   over_budget: (f) =>
-    `On ${fleet(f)} it ${f.usd > f.total_usd ? "commits" : "costs"} ${usdInFull(up(f.usd))}, and the budget is ${usdInFull(f.budget_usd)}.${noLarger(f)}`,
+    `On ${fleet(f)} it ${f.usd > f.total_usd ? "commits" : "costs"} ${usdInFull(moneyTowards("above", f.usd))}, and the budget is ${usdInFull(f.budget_usd)}.${noLarger(f)}`,
   arrives_too_late: (f) => `The hardware takes ${plural(f.lead_months, "month")} to arrive, which is the whole period.`,
   first_token_too_slow: firstToken,
   tokens_too_slow: eachToken,

@@ -1,3 +1,4 @@
+import { currency } from "../../wasm/wording/currency.ts";
 import { fieldText, usd, usdShort } from "../../wasm/wording/format.ts";
 import { pricedIn } from "../../wasm/wording/standing.ts";
 import { OptionLines } from "../parts/charts/option-lines.tsx";
@@ -18,7 +19,7 @@ export function CostCurve({ path }: { path: string }) {
         <OptionLines
           title={`Cost against “${labelOfPath(path)}”`}
           x={{ label, format: (value) => fieldText(field, value, false), log: scale.log }}
-          y={{ label: "Cost in today's money, USD", format: usdShort, formatFully: usd }}
+          y={{ label: `Cost in today's money, ${currency().code}`, format: usdShort, formatFully: usd }}
           series={sweep.options.map(({ id, present_usd }) => ({
             id,
             points: sweep.values.map((x, step) => ({ x, y: present_usd[step] })),

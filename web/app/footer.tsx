@@ -1,5 +1,6 @@
 import notices from "flopcost:notices";
 import { useEffect, useState } from "preact/hooks";
+import { basisWords } from "../../wasm/wording/contracts.ts";
 import { date } from "../../wasm/wording/format.ts";
 import { citationsOf, citationText } from "../../wasm/wording/sources.ts";
 import { pricedIn } from "../../wasm/wording/standing.ts";
@@ -52,8 +53,7 @@ export function Footer() {
           <p>
             <strong>Every option does the same work.</strong> A slower chip needs more hours, a commitment is paid for
             when idle, and hardware that arrives late pays rent until it comes. Options are ranked by present value:
-            what their payments are worth today. Figures are in US dollars, before tax and financing, and a month is 730
-            hours.
+            what their payments are worth today. Figures are in {basisWords(result.value)}, and a month is 730 hours.
           </p>
           <p>
             <strong>Speed is estimated</strong> from the model's arithmetic, memory and traffic on each chip, fitted to

@@ -44,7 +44,7 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[], sh
           ? []
           : ["workload.utilization"]),
         "workload.months",
-        pathOf(owned, "usd_per_node") ?? price,
+        pathOf(owned, owned?.financing === "lease" ? "lease_usd_per_node_month" : "usd_per_node") ?? price,
       ];
     case "inference":
       return ["workload.requests_per_second", "workload.input_len", "workload.output_len", "workload.tpot_ms"];

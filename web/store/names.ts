@@ -3,11 +3,18 @@
 import { computed } from "@preact/signals";
 import { keyOf, optionIdOf, partOf } from "../../wasm/paths.ts";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
+import { unitShown } from "../../wasm/wording/currency.ts";
 import { capitalised, uncapitalised } from "../../wasm/wording/format.ts";
 import { findField, namesFor } from "../../wasm/wording/names.ts";
 import { answered, engine, result, tab } from "./session.ts";
 
-export const description = computed(() => engine().describe());
+const described = computed(() => engine().describe());
+
+/** Its units name the reader's currency. Its limits stay in dollars, as all values do. */
+export const description = computed(() => ({
+  ...described.value,
+  fields: described.value.fields.map((field) => ({ ...field, unit: unitShown(field.unit) })),
+}));
 
 export const fieldAt = (path: string) => findField(description.value.fields, tab.value, path);
 

@@ -2,6 +2,7 @@
 
 import { keyOf } from "../../wasm/paths.ts";
 import type { Field } from "../../wasm/types.ts";
+import { currency, fromUsd, isDollar, toUsd } from "../../wasm/wording/currency.ts";
 import { fieldAt, inputAt } from "./names.ts";
 import { tab, timesReplaced } from "./session.ts";
 
@@ -23,7 +24,21 @@ const LOG_FROM_RATIO = 100;
 
 const significant = (value: number, digits: number) => Number(value.toPrecision(digits));
 
-export function scaleOver(low: number, high: number, field?: Pick<Field, "type">): SliderScale {
+/** A scale of dollars whose stops are round in the reader's currency. */
+function inCurrency(low: number, high: number): SliderScale {
+  const shown = currency();
+  const scale = scaleOver(fromUsd(low, shown), fromUsd(high, shown));
+  return {
+    low,
+    high,
+    log: scale.log,
+    toPosition: (value) => scale.toPosition(fromUsd(value, shown)),
+    toValue: (position) => Math.min(high, Math.max(low, toUsd(scale.toValue(position), shown))),
+  };
+}
+
+export function scaleOver(low: number, high: number, field?: Partial<Field>): SliderScale {
+  if (field?.dimension === "money" && !isDollar()) return inCurrency(low, high);
   const log = low > 0 && high / low >= LOG_FROM_RATIO;
   const warp = log ? Math.log : (value: number) => value;
   const grain = 10 ** Math.floor(Math.log10((high - low) / 50));
@@ -63,7 +78,7 @@ const scales = new Map<string, SliderScale>();
 
 /** The same object until a value falls outside it, so that the track never moves under a drag. */
 export function sliderScale(path: string): SliderScale {
-  const key = `${timesReplaced.value} ${tab.value} ${path}`;
+  const key = `${timesReplaced.value} ${tab.value} ${currency().per_usd} ${path}`;
   const given = inputAt(path)?.value;
   const value = typeof given === "number" ? given : undefined;
   const kept = scales.get(key);

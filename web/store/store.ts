@@ -2,6 +2,7 @@
 export * from "./baseline.ts";
 export * from "./catalog.ts";
 export * from "./colours.ts";
+export * from "./currency.ts";
 export * from "./edits.ts";
 export * from "./main-inputs.ts";
 export * from "./names.ts";

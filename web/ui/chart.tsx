@@ -1,6 +1,7 @@
 import { type PlotOptions, plot } from "@observablehq/plot";
 import { useEffect } from "preact/hooks";
 import { Figure, type FigureProps } from "./figure.tsx";
+import { withRoundTicks } from "./money-ticks.ts";
 import { useWidth } from "./use-width.ts";
 
 interface ChartProps extends FigureProps {
@@ -17,7 +18,8 @@ function isOnScreen(element: Element): boolean {
 }
 
 function draw(options: PlotOptions, title: string): ReturnType<typeof plot> {
-  const drawing = plot({ ...options, figure: false, className: "plot" });
+  const [x, y] = [options.x, options.y].map(withRoundTicks);
+  const drawing = plot({ ...options, x, y, figure: false, className: "plot" });
   // The content security policy would refuse Plot's own style sheet. chart.css stands in for it.
   drawing.querySelector("style")?.remove();
   // Plot names its groups with aria-label, which a group without a role may not have. The table speaks for them.

@@ -1,7 +1,9 @@
 /** What the text in a number's box means. */
 import { readNumber, readRange } from "../../pricing/import/number.ts";
-import type { Field, Range } from "../../wasm/types.ts";
-import { fieldText, fieldValueInFull, once } from "../../wasm/wording/format.ts";
+import type { Currency, Field, Range } from "../../wasm/types.ts";
+import { currency, fromUsd, toUsd } from "../../wasm/wording/currency.ts";
+import { date, fieldText, fieldValueInFull, once } from "../../wasm/wording/format.ts";
+import { withoutCurrency } from "./typed-money.ts";
 import { conversion } from "./units.ts";
 
 export type Reading =
@@ -17,6 +19,8 @@ export interface ReadingSettings {
   ranges?: boolean;
   /** Lets a figure for each chip stand for one for each node, and the other way about. */
   chipsPerNode?: number;
+  /** What a sum is in unless it says otherwise. By default, the page's currency. */
+  currency?: Currency;
 }
 
 const LOOKS_LIKE_RANGE = /\bto\b|\dto|\.\.|…|[\d%a-df-z]\s*[-–—]\s*[$\d.]/i;
@@ -42,9 +46,12 @@ const spelledOut = once(
 
 /** "28 days", "300 billion tokens", "$20 per node-hour". */
 function inWords(value: number, field: Measure): string {
-  const said = fieldValueInFull(field as Field, Number.isInteger(value) ? value : Number(value.toPrecision(6)));
-  const large = Math.abs(value) >= 1e6 && value % 1000 === 0 && field.type !== "share";
-  return large ? said.replace(/\d[\d,.]*[MBT]?/, spelledOut().format(Math.abs(value))) : said;
+  const money = field.dimension === "money";
+  const shown = money ? fromUsd(value) : value;
+  const figure = Number.isInteger(shown) ? shown : Number(shown.toPrecision(6));
+  const said = fieldValueInFull(field as Field, money ? toUsd(figure) : figure);
+  const large = Math.abs(figure) >= 1e6 && figure % 1000 === 0 && field.type !== "share";
+  return large ? said.replace(/\d[\d,.]*[MBT]?/, spelledOut().format(Math.abs(figure))) : said;
 }
 
 /** Why the field cannot have this value, if it cannot. */
@@ -105,10 +112,21 @@ function readSpan(text: string, field: Measure, settings: ReadingSettings): Span
   return from.low > to.high ? { error: "Put the lower number first." } : { low: from.low, high: to.high };
 }
 
+/** In US dollars, whatever it was typed in. */
+function readMoney(text: string, field: Measure, settings: ReadingSettings): Span | { error: string } {
+  const own = settings.currency ?? currency();
+  const [bare, typedIn] = withoutCurrency(text, own);
+  const span = readSpan(bare, field, settings);
+  if ("error" in span) return span;
+  const listed =
+    typedIn === own || typedIn.per_usd === 1 ? "" : `Converted at the rate of ${date(typedIn.as_of ?? "")}.`;
+  return { low: toUsd(span.low, typedIn), high: toUsd(span.high, typedIn), hint: span.hint ?? listed };
+}
+
 /** The page prints numbers in the English manner everywhere, so it reads "1,234" that way too. */
 export function readField(text: string, field: Measure = { type: "number" }, settings: ReadingSettings = {}): Reading {
   if (text.trim() === "") return { value: undefined, echo: "" };
-  const span = readSpan(text, field, settings);
+  const span = (field.dimension === "money" ? readMoney : readSpan)(text, field, settings);
   if ("error" in span) return { problem: span.error };
   const { low, high, hint = "" } = span;
   const problem = limitProblem(low, field) ?? limitProblem(high, field);

@@ -1,12 +1,15 @@
 /** The ledger of one option at a time, each line as quantity × rate with its source. */
 import { useState } from "preact/hooks";
 import type { Line, PricedOption } from "../../../wasm/types.ts";
+import { basisWords } from "../../../wasm/wording/contracts.ts";
+import { currency, fromUsd, isDollar, toUsd } from "../../../wasm/wording/currency.ts";
 import { count, number, rate, usdCents, usdExact } from "../../../wasm/wording/format.ts";
 import { bestFirst } from "../../parts/charts/option-summary.ts";
 import { OptionName } from "../../parts/charts/options.tsx";
 import { result, stale } from "../../store/store.ts";
 import { OriginTag } from "../../ui/origin.tsx";
 import { CopiesRead, SourceOf } from "../../ui/sources.tsx";
+import { Payments } from "./payments.tsx";
 import { Working } from "./working.tsx";
 import "./bill.css";
 
@@ -14,7 +17,7 @@ const quantity = (amount: number) => (Math.abs(amount) >= 100 ? count(amount) : 
 
 /** A line that is a share of other lines reads better as one. */
 function product({ quantity: amount, unit, dimension, rate_usd }: Line): [string, string] {
-  if (dimension === "money") return [usdExact(amount), `${number(rate_usd * 100)}%`];
+  if (dimension === "money") return [usdExact(amount), `${number(rate_usd * 100).replace("-", "−")}%`];
   return [`${quantity(amount)} ${unit}`, rate(rate_usd)];
 }
 
@@ -35,10 +38,15 @@ function Row({ line, money, note }: { line: Line; money: (usd: number) => string
 }
 
 function Ledger({ option }: { option: PricedOption }) {
-  const [money, grain] = option.total_usd < 1000 ? [usdCents, 0.01] : [usdExact, 1];
+  const [money, grain] =
+    fromUsd(option.price_usd ?? option.total_usd) < 1000 ? [usdCents, toUsd(0.01)] : [usdExact, toUsd(1)];
   const printed = (amount: number) => Math.sign(amount) * Math.round(Math.abs(amount) / grain);
   const missed = option.lines.reduce((sum, line) => sum + printed(line.amount_usd), 0) - printed(option.total_usd);
   const notes = [...new Set(option.lines.flatMap(({ note }) => note ?? []))];
+  const rows = (relief: boolean) =>
+    option.lines
+      .filter(({ category }) => (category === "relief") === relief)
+      .map((line) => <Row key={line.id} line={line} money={money} note={notes.indexOf(line.note ?? "") + 1} />);
   return (
     <>
       <table class="bill">
@@ -51,19 +59,26 @@ function Ledger({ option }: { option: PricedOption }) {
             <th scope="col">Quantity × rate</th>
             <th scope="col">Source of the rate</th>
             <th scope="col" class="number">
-              USD
+              {currency().code}
             </th>
           </tr>
         </thead>
         <tbody>
-          {option.lines.map((line) => (
-            <Row key={line.id} line={line} money={money} note={notes.indexOf(line.note ?? "") + 1} />
-          ))}
+          {rows(false)}
+          {option.price_usd !== undefined && (
+            <tr class="bill-price">
+              <th scope="row" colSpan={3}>
+                Price
+              </th>
+              <td class="number">{money(option.price_usd)}</td>
+            </tr>
+          )}
+          {rows(true)}
         </tbody>
         <tfoot>
           <tr>
             <th scope="row" colSpan={3}>
-              Total
+              {option.price_usd === undefined ? "Total" : "Total, in new money"}
             </th>
             <td class="number">{money(option.total_usd)}</td>
           </tr>
@@ -78,10 +93,12 @@ function Ledger({ option }: { option: PricedOption }) {
         </tfoot>
       </table>
       <Working option={option} />
+      <Payments option={option} />
       <p class="small muted">
         Quantities and rates are rounded here and exact in the exports.
-        {missed !== 0 && ` The rounded rows miss the total by ${money(Math.abs(missed) * grain)}.`} Figures are before
-        tax and financing.
+        {missed !== 0 && ` The rounded rows miss the total by ${money(Math.abs(missed) * grain)}.`} Figures are in{" "}
+        {basisWords(result.value)}.
+        {notes.some((note) => note.includes("$")) && !isDollar() && " The notes below quote their sources' US dollars."}
       </p>
       {notes.length > 0 && (
         <ol class="bill-notes" aria-label="Notes on the rates">

@@ -8,6 +8,7 @@ import { paybackWords, RATE_NAMES } from "../../parts/charts/option-summary.ts";
 import { type Measure, shown } from "../../parts/charts/options.tsx";
 import { nameOf } from "../../store/store.ts";
 import { BreakEvenCell, UTILIZATION } from "./break-even-cell.tsx";
+import { contractRows } from "./contracts.tsx";
 import { whyMoreChips, whyOverCost, whyUnderList } from "./reconcile.ts";
 
 type Row = Measure<PricedOption>;
@@ -130,5 +131,5 @@ export function measuresFor(kind: WorkloadKind, result: Result): Row[] {
     inference: () => [...SERVING, ...cash(result), ...againstRenting(result)],
     run: () => [...times(result), ...rates(result), USEFUL_RATE, ...cash(result)],
   };
-  return [gap(result), fleet(result), ...own[kind]()];
+  return [gap(result), fleet(result), ...contractRows(result), ...own[kind]()];
 }

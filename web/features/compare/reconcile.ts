@@ -8,10 +8,11 @@ function numberIn({ inputs }: Result, path: string): number {
 }
 
 /** For an all-in rate under the list price. */
-export function whyUnderList({ id, rates, lines }: PricedOption, result: Result): string {
+export function whyUnderList({ id, rates, lines, price_usd }: PricedOption, result: Result): string {
   if (!rates?.sticker_usd || rates.all_in_usd > rates.sticker_usd - 0.005) return "";
   const drift = numberIn(result, "finance.rent_change_per_year");
   const discount = numberIn(result, `options.${id}.discount_share`);
+  if (price_usd !== undefined) return "in new money";
   if (discount > 0) return `after ${percent(discount)} off`;
   if (drift < 0) return `as rents fall ${percent(-drift)} a year`;
   return lines.some(({ amount_usd }) => amount_usd < 0) ? "after credits" : "averaged over all its rates";
@@ -22,6 +23,7 @@ export function whyOverCost(cash: number, option: PricedOption): string {
   const { present_usd: cost, total_usd: total, recovered_usd: recovered = 0, days } = option;
   if (cash <= cost || usd(cash) === usd(cost)) return "";
   if (cash <= total) return "before discounting to today";
+  if (cash <= (option.price_usd ?? 0) * (1 + 1e-9)) return "before credits, commitments and tax";
   if (days !== undefined) return "in all; the cost is this job's share";
   return recovered > 0 ? `before ${usd(recovered)} of resale` : "for a term that outlasts the work";
 }

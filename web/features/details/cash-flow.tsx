@@ -1,8 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import type { PricedOption } from "../../../wasm/types.ts";
-import { count, usdExact, usdShort } from "../../../wasm/wording/format.ts";
+import { paymentsOf } from "../../../wasm/wording/contracts.ts";
+import { count, usd, usdExact, usdShort } from "../../../wasm/wording/format.ts";
 import { numberAt } from "../../parts/charts/inputs.ts";
 import { HALO } from "../../parts/charts/option-lines.tsx";
+import { Comparison, type Measure } from "../../parts/charts/options.tsx";
 import { DebouncedChart } from "../../parts/charts/pending.tsx";
 import { colourOf, shortLabelOf } from "../../store/store.ts";
 import { spaced } from "../../ui/geometry.ts";
@@ -28,8 +30,8 @@ function ordinarySize(flow: number[]): number {
 }
 
 function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
-  const payments = options.flatMap(({ id, payments_usd = [] }) =>
-    payments_usd.map((sum, month) => ({ id, month, sum })),
+  const payments = options.flatMap(({ id, payments_usd = [], committed_payments_usd: owed = [] }) =>
+    payments_usd.map((sum, month) => ({ id, month, sum, signed: Math.max(0, Math.min(sum, owed[month] ?? 0)) })),
   );
   const last = monthsOf(options).length - 1;
   const ordinary = Math.max(...options.map(({ payments_usd = [] }) => ordinarySize(payments_usd)));
@@ -43,6 +45,13 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
       60,
     ),
   );
+  const bar: Plot.RectOptions = {
+    fy: "id",
+    x1: ({ month }) => month - 0.42,
+    x2: ({ month }) => month + 0.42,
+    y1: 0,
+    fill: ({ id }) => colourOf(id),
+  };
   const label = { fy: "id", x: "month", y: drawn, ...HALO };
   const early = ({ month }: { month: number }) => month < 0.7 * last;
   const reach = width / (last + 1) / 2 + 3;
@@ -62,14 +71,8 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
     fy: { domain: options.map(({ id }) => id), axis: null },
     color: { type: "identity" },
     marks: [
-      Plot.rect(payments, {
-        fy: "id",
-        x1: ({ month }) => month - 0.42,
-        x2: ({ month }) => month + 0.42,
-        y1: 0,
-        y2: drawn,
-        fill: ({ id }) => colourOf(id),
-      }),
+      Plot.rect(payments, { ...bar, y2: drawn, fillOpacity: 0.45 }),
+      Plot.rect(payments, { ...bar, y2: ({ signed }) => drawn({ sum: signed }) }),
       Plot.ruleY(
         payments.filter((payment) => drawn(payment) !== payment.sum),
         {
@@ -98,11 +101,35 @@ function drawing(options: PricedOption[], width: number): Plot.PlotOptions {
   };
 }
 
+const SIGNED_FOR = "What is signed for, and when it is paid";
+
+export function SignedFor({ options }: { options: PricedOption[] }) {
+  const periods = new Set(options.flatMap((option) => paymentsOf(option).map(({ period }) => period)));
+  const paidIn = (name: string): Measure<PricedOption> => ({
+    name,
+    of(option) {
+      const { paid = 0, signedFor = 0 } = paymentsOf(option).find(({ period }) => period === name) ?? {};
+      return (
+        <>
+          {usd(paid)}
+          {signedFor > 0 && <span class="meaning">{usd(signedFor)} signed for</span>}
+        </>
+      );
+    },
+  });
+  const inAll: Measure<PricedOption> = {
+    name: "Signed for, in all",
+    meaning: "owed even if the work stops",
+    of: ({ committed_usd: owed = 0 }) => usd(owed),
+  };
+  return <Comparison title={SIGNED_FOR} options={options} measures={[...[...periods].map(paidIn), inAll]} />;
+}
+
 export function CashFlow({ options }: { options: PricedOption[] }) {
   return (
     <DebouncedChart
       title="When the money leaves"
-      note="Cash out in each month, on one scale. Bars too long to fit are broken and carry their sum. Those below the line are resales. The worth of hardware that is kept is not cash, and is left out."
+      note="Cash out in each month, on one scale. The dark part is signed for from the start. Bars too long to fit are broken and carry their sum. Those below the line are resales or tax saved. The worth of hardware that is kept is not cash, and is left out."
       options={(width) => drawing(options, width)}
       table={() => ({
         columns: ["Month", ...options.map(({ id }) => shortLabelOf(id))],

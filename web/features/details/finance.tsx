@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { isFaults } from "../../../wasm/faults.ts";
 import type { PricedOption } from "../../../wasm/types.ts";
+import { basisWords } from "../../../wasm/wording/contracts.ts";
 import { count, number, percent, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
 import { withVerb } from "../../../wasm/wording/names.ts";
 import { numberAt } from "../../parts/charts/inputs.ts";
@@ -11,7 +12,7 @@ import { Comparison, type Measure, pricedOptions, shown } from "../../parts/char
 import { SweepChart } from "../../parts/charts/sweep-chart.tsx";
 import { chipName, engine, nameOf, result, scenario, shortLabelOf } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
-import { CashFlow, monthsOf } from "./cash-flow.tsx";
+import { CashFlow, monthsOf, SignedFor } from "./cash-flow.tsx";
 import { DemandCurve } from "./demand-curve.tsx";
 import { ENERGY_MEASURES } from "./job-measures.tsx";
 
@@ -58,7 +59,7 @@ export function FinanceTable() {
     <div class="stack">
       <h3>The figures for finance</h3>
       <Comparison title="The figures for finance" options={options} measures={financeMeasures(options)} />
-      <p class="small muted">US dollars, before tax and financing.</p>
+      <p class="small muted">In {basisWords(result.value)}.</p>
     </div>
   );
 }
@@ -100,6 +101,7 @@ export function OverTime() {
     <>
       <Disclosure title="Monthly cash flow">
         <CashFlow options={options} />
+        <SignedFor options={options} />
       </Disclosure>
       <Disclosure title="The demand curve" hint="what the base serves, and what is rented on top">
         <DemandCurve options={options} />

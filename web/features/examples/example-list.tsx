@@ -2,10 +2,14 @@ import { EXAMPLES, type Example } from "../../store/examples.ts";
 import { refreshShortlist } from "../../store/shortlist.ts";
 import { beganAsExample, replaceScenario, scenario, scenarios, tab } from "../../store/store.ts";
 
-/** The user's own prices come along, and Undo brings back the rest. */
+/** The user's own prices and currency come along, and Undo brings back the rest. */
 function open(example: Example): void {
   const catalog = scenarios.value[example.scenario.workload.kind].catalog ?? scenario.value.catalog;
-  replaceScenario({ ...example.scenario, ...(catalog && { catalog }) }, { from: example.scenario });
+  const { currency } = scenario.value;
+  replaceScenario(
+    { ...example.scenario, ...(catalog && { catalog }), ...(currency && { currency }) },
+    { from: example.scenario },
+  );
   if (catalog) refreshShortlist();
 }
 

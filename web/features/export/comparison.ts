@@ -1,7 +1,17 @@
 /** One row for each option, with every figure that the page's tables give. A column that no option fills is left out. */
-import type { Category, Odds, OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
+import type { AllowanceUse, Category, Odds, OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
 import { gapWords } from "../../../wasm/wording/causes.ts";
 import { caveatClauses } from "../../../wasm/wording/caveats.ts";
+import {
+  askFor,
+  creditsOf,
+  effectiveRate,
+  hasOwnTerms,
+  owedAnywayOf,
+  priceUnit,
+  taxSavedOf,
+  termsWords,
+} from "../../../wasm/wording/contracts.ts";
 import { PURCHASES } from "../../../wasm/wording/format.ts";
 import { sellerOf } from "../../../wasm/wording/names.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
@@ -43,6 +53,36 @@ const MONEY: Measure[] = [
   ["Runs that repay the port", (option) => option.porting?.repaid_after_runs],
   ...CATEGORIES.map((part): Measure => [amount(`Cost of ${part}`), (option) => option.by_category?.[part]]),
 ];
+
+const unspent = ({ allowances }: PricedOption, kind: AllowanceUse["kind"]) =>
+  allowances?.some((use) => use.kind === kind)
+    ? allowances.reduce((sum, use) => sum + (use.kind === kind ? use.unspent_usd : 0), 0)
+    : null;
+
+const RELIEF: Measure[] = [
+  [amount("Price before credits, commitments and tax"), (option) => option.price_usd],
+  [amount("Paid with credits"), (option) => creditsOf(option) || null],
+  [amount("Owed anyway"), (option) => owedAnywayOf(option) || null],
+  [amount("Tax saved"), (option) => taxSavedOf(option) || null],
+  [amount("Credits left unspent"), (option) => unspent(option, "credit")],
+  [amount("Spend commitments left unspent"), (option) => unspent(option, "spend_commitment")],
+];
+
+function contracts({ result, insights }: Report): Measure[] {
+  if (!result.options.some(hasOwnTerms)) return [];
+  const ask = ({ id }: PricedOption) => askFor(id, result, insights);
+  return [
+    ["Terms", (option) => termsWords(option) || null],
+    [price("Effective rate", "chip-hour of work"), effectiveRate],
+    [price("Price to ask", "chip-hour"), (option) => ask(option)?.usd_per_accelerator_hour],
+    ...["node-hour", "server-month", "server"].map(
+      (unit): Measure => [
+        price("Price to ask", unit),
+        (option) => (priceUnit(ask(option)?.path ?? "") === `a ${unit}` ? ask(option)?.value : null),
+      ],
+    ),
+  ];
+}
 
 const RATES: Measure[] = [
   [price("Price", "chip-hour"), (option) => option.rates?.sticker_usd],
@@ -111,9 +151,15 @@ const statusOf = (option: OptionResult, result: Result) =>
 
 export function comparisonTable(report: Report): Table {
   const { result, priced, oddsOf } = standingOf(report);
-  const filled = [...againstOthers(report), ...ODDS, ...MONEY, ...RATES, ...WORK].filter(([, figure]) =>
-    priced.some((option) => figure(option, oddsOf(option.id)) != null),
-  );
+  const filled = [
+    ...againstOthers(report),
+    ...contracts(report),
+    ...ODDS,
+    ...MONEY,
+    ...RELIEF,
+    ...RATES,
+    ...WORK,
+  ].filter(([, figure]) => priced.some((option) => figure(option, oddsOf(option.id)) != null));
   const measures: Measure[] = [
     [amount("Total"), (option) => option.total_usd],
     [amount("Present value"), (option) => option.present_usd],

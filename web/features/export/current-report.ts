@@ -1,8 +1,10 @@
 /** The answer on screen as a report. It is made at once, since printing cannot wait for the worker. */
 
+import type { AllowanceInput, FinanceInput } from "../../../wasm/inputs.generated.ts";
 import { keyOf, optionIdOf, partOf } from "../../../wasm/paths.ts";
 import { whereCheaper } from "../../../wasm/wording/break-even.ts";
-import { date, fieldValue, number, plural } from "../../../wasm/wording/format.ts";
+import { currency, fromUsd } from "../../../wasm/wording/currency.ts";
+import { date, fieldValue, number, plural, usd } from "../../../wasm/wording/format.ts";
 import { verdictSentences } from "../../../wasm/wording/sentences.ts";
 import type { Facts } from "../../../wasm/wording/standing.ts";
 import { pricedIn, SIMULATION } from "../../../wasm/wording/standing.ts";
@@ -17,7 +19,7 @@ import {
   shortLabelOf,
   titleOf,
 } from "../../store/store.ts";
-import type { Assumption, Report } from "./report.ts";
+import { type Assumption, inputCell, type Report } from "./report.ts";
 
 const ALL_OPTIONS = "All options";
 const NOT_ASSUMPTIONS = ["label", "suggested"];
@@ -46,7 +48,7 @@ function assumptions(): Assumption[] {
       unit: field?.type === "share" ? "share of 1" : (field?.unit ?? ""),
       shown: catalogName(path, value) ?? fieldValue(field, value),
     };
-    return [{ ...input, ...row, path, value: typeof value === "boolean" ? row.shown : value }];
+    return [{ ...input, ...row, path, value: typeof value === "boolean" ? row.shown : inputCell(field, value) }];
   });
   const levels = (answered.value.workload.demand ?? []).map(({ accelerators, share }): Assumption => {
     const label = `Time with ${plural(accelerators, "accelerator")} in use`;
@@ -61,7 +63,20 @@ function assumptions(): Assumption[] {
       origin: "yours",
     };
   });
-  return [...inputs, ...levels];
+  return [...inputs, ...levels, ...allowances()];
+}
+
+function allowances(): Assumption[] {
+  const { credits, spend_commitments: owed }: FinanceInput = answered.value.finance ?? {};
+  const rows = (given: AllowanceInput[] | undefined, key: string, noun: string) =>
+    (given ?? []).map(
+      ({ provider, usd: sum, months: length }, place): Assumption => ({
+        ...{ path: `finance.${key}.${place}.usd`, owner: ALL_OPTIONS, origin: "yours" },
+        label: `${noun} at ${provider}, for ${plural(length, "month")}`,
+        ...{ value: fromUsd(sum), unit: currency().code, shown: usd(sum) },
+      }),
+    );
+  return [...rows(credits, "credits", "Credits"), ...rows(owed, "spend_commitments", "Spend commitment")];
 }
 
 function cheaperAt({ scenario, result: answer }: Facts): Map<string, string> {
@@ -86,5 +101,5 @@ export function currentReport(): Report {
     sensitivity: analyseNow("sensitivity", scenario),
   };
   const words = { title: titleOf(), verdict: verdictSentences(facts), priceDate: priceDate() };
-  return { ...facts, ...words, cheaperAt: cheaperAt(facts), assumptions: assumptions() };
+  return { ...facts, ...words, cheaperAt: cheaperAt(facts), assumptions: assumptions(), fieldAt };
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { forLink, publicLink } from "../../store/sharing.ts";
 import { download, fileName } from "../../ui/download.ts";
+import { chartedTables } from "./charted.ts";
 import { comparisonTable } from "./comparison.ts";
 import { toCsv } from "./csv.ts";
 import { currentReport } from "./current-report.ts";
@@ -25,10 +26,9 @@ function csv(part: string, about: string, table: (report: Report) => Table): For
 const FORMATS: Format[] = [
   {
     name: "Workbook (xlsx)",
-    about:
-      "The comparison, the bill with live quantity × rate formulas, the cash flow, the break-evens and every assumption.",
+    about: "Every table and assumption, with live formulas for the bill and the present values.",
     extension: "xlsx",
-    write: toWorkbook,
+    write: async (report) => toWorkbook(report, await chartedTables(report)),
   },
   csv("Comparison", "One row for each option.", comparisonTable),
   csv("Bill", "Every line of every option, with its source.", billTable),
@@ -52,6 +52,7 @@ export function ExportList() {
   const [status, setStatus] = useState("");
   async function save({ write, extension, part = "" }: Format): Promise<void> {
     try {
+      setStatus("Making the file…");
       const report = currentReport();
       const name = fileName(`${part} ${report.title}`, extension);
       download(name, await write(report));

@@ -1,7 +1,18 @@
+import { basisWords } from "../../../wasm/wording/contracts.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { comparisonTable } from "./comparison.ts";
 import type { Column, Source, Table } from "./report.ts";
-import { breakEvenTable, type Cell, headerOf, ORIGIN_WORDS, type Report, sourcesOf } from "./report.ts";
+import {
+  breakEvenTable,
+  type Cell,
+  headerOf,
+  inCurrency,
+  LINE_COLUMNS,
+  lineCells,
+  ORIGIN_WORDS,
+  type Report,
+  sourcesOf,
+} from "./report.ts";
 
 /** Makes text inert in Markdown, its tables, and the mathematics that `$` opens on some hosts. */
 function plain(text: string): string {
@@ -21,7 +32,8 @@ function written(cell: Cell): string {
   return Math.abs(cell) >= 1e5 ? cell.toFixed(0) : SIGNIFICANT.format(cell);
 }
 
-function table(columns: Column[], rows: Cell[][]): string {
+function table(headers: Column[], cells: Cell[][]): string {
+  const { columns, rows } = inCurrency({ columns: headers, rows: cells });
   const rule = columns.map((_, at) => (rows.some((row) => typeof row[at] === "number") ? "--:" : "---"));
   const lines = [columns.map(headerOf).map(plain), rule, ...rows.map((row) => row.map(written))];
   return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -32,7 +44,8 @@ function list(items: string[]): string {
 }
 
 /** With a column for each option, since the measures are too many to stand side by side. */
-function turned({ columns, rows }: Table): string {
+function turned(given: Table): string {
+  const { columns, rows } = inCurrency(given);
   const [names, ...measures] = columns.map((column, at) => [headerOf(column), ...rows.map((row) => row[at])]);
   return table(names.map(String), measures);
 }
@@ -49,11 +62,8 @@ export function toMarkdown(report: Report, link: string | null): string {
   const bills = pricedIn(result).flatMap((option) => [
     `### ${plain(option.label)}`,
     table(
-      ["Line", "Quantity", "Unit", "Rate (USD per unit)", "Amount (USD)"],
-      [
-        ...option.lines.map((line) => [line.label, line.quantity, line.unit, line.rate_usd, line.amount_usd]),
-        ["Total", null, null, null, option.total_usd],
-      ],
+      ["Line", ...LINE_COLUMNS],
+      [...option.lines.map((line) => [line.label, ...lineCells(line)]), ["Total", null, null, null, option.total_usd]],
     ),
     list(option.notes ?? []),
   ]);
@@ -66,7 +76,7 @@ export function toMarkdown(report: Report, link: string | null): string {
     plain(report.verdict.join(" ")),
     turned(comparisonTable(report)),
     list(result.warnings),
-    `${plain(report.priceDate)}. Made with flopcost ${plain(result.engine_version)}.`,
+    `${plain(`${report.priceDate}, in ${basisWords(result)}`)}. Made with flopcost ${plain(result.engine_version)}.`,
     link && `[Open it in the calculator](<${link}>)`,
     breakEvens.length > 0 && `## Break-evens\n\n${list(breakEvens)}`,
     "## The bill",

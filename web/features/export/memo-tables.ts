@@ -1,12 +1,23 @@
 /** The memo's options, cash and bill, as text. */
 import type { Line, PricedOption } from "../../../wasm/types.ts";
 import {
+  askFor,
+  askWords,
+  effectiveRate,
+  hasOwnTerms,
+  owedAnywayOf,
+  paymentsOf,
+  termsWords,
+} from "../../../wasm/wording/contracts.ts";
+import { fromUsd } from "../../../wasm/wording/currency.ts";
+import {
   date,
   dateIn,
   list,
   months,
   PURCHASES,
   percent,
+  rate,
   usd,
   usdCents,
   usdExact,
@@ -52,8 +63,13 @@ function deal(option: PricedOption): string {
   const { kind, provider, purchase, region, accelerators } = option;
   if (kind === "api") return `${sellerOf(option) ?? "Your quote"}, by the token`;
   const chips = chipCount(option, accelerators);
-  if (kind !== "cloud") return kind === "owned" ? `${chips}, bought` : `${chips} at the peak`;
-  const terms = [provider, region !== "any" && region, purchase && PURCHASES[purchase]];
+  if (kind !== "cloud")
+    return kind === "owned" ? `${chips}, ${option.financing ? termsWords(option) : "bought"}` : `${chips} at the peak`;
+  const terms = [
+    provider,
+    region !== "any" && region,
+    purchase && (hasOwnTerms(option) ? termsWords(option) : PURCHASES[purchase]),
+  ];
   return `${chips}: ${terms.filter(Boolean).join(", ")}`;
 }
 
@@ -62,6 +78,15 @@ export function optionsTable(standing: Standing): MemoTable {
     const wins = conditional || !standing.runnerUp ? undefined : standing.oddsOf(id)?.chance_wins;
     return wins !== undefined && (wins < 0.01 ? "under 1%" : percent(wins));
   };
+  const quoted = standing.priced.some(hasOwnTerms);
+  const effective = (option: PricedOption) => {
+    const each = effectiveRate(option);
+    return quoted && each !== undefined && rate(each);
+  };
+  const ask = (option: PricedOption) => {
+    const flip = hasOwnTerms(option) && askFor(option.id, standing.result, standing.insights);
+    return flip && askWords(flip)[0];
+  };
   return byOption(
     standing,
     [["What, and from whom", deal]],
@@ -69,14 +94,20 @@ export function optionsTable(standing: Standing): MemoTable {
       ["Price dated", ({ price_as_of: day }) => day && date(day)],
       ["Done", ({ finish_day: day }) => day && dateIn(day)],
       ["Odds of winning", chance],
+      ["A chip-hour of work", effective],
+      ["Price to ask", ask],
     ],
   );
 }
 
 const delayOf = ({ lines }: PricedOption) => lines.find(({ id }) => id === "delay")?.amount_usd ?? 0;
 
-/** Cash that is no cost of this work: a fleet beyond a job's share, or the value left in hardware. */
-const beyondCost = (option: PricedOption) => cashOf(option) - (option.total_usd - delayOf(option));
+/** It is paid, and saves tax, whichever option is chosen. */
+const paidAnyway = (option: PricedOption) =>
+  owedAnywayOf(option) * (1 + (option.lines.find(({ id }) => id === "tax")?.rate_usd ?? 0));
+
+/** Other cash that is no cost of this work: a fleet beyond a job's share, or the value left in hardware. */
+const beyondCost = (option: PricedOption) => cashOf(option) - (option.total_usd - delayOf(option)) - paidAnyway(option);
 
 const isJob = ({ days }: PricedOption) => days !== undefined;
 
@@ -98,6 +129,22 @@ export function cashTable(standing: Standing): MemoTable {
   );
 }
 
+const YEARS_SHOWN = 5;
+
+/** Only where some option has terms of its own. Any later years share the last column. */
+export function paymentsTable(standing: Standing): MemoTable {
+  if (!shownIn(standing).some(hasOwnTerms)) return { columns: [], rows: [] };
+  const inYears = (from: number, to: number) => (option: PricedOption) => {
+    const payments = paymentsOf(option).slice(from, to);
+    const [paid, owed] = (["paid", "signedFor"] as const).map((key) =>
+      payments.reduce((sum, each) => sum + each[key], 0),
+    );
+    return (paid || owed) && `${usd(paid)}${owed > 0 ? ` (${usd(owed)})` : ""}`;
+  };
+  const years = Array.from({ length: YEARS_SHOWN - 1 }, (_, at): Column => [`Year ${at + 1}`, inYears(at + 1, at + 2)]);
+  return byOption(standing, [], [["At the start", inYears(0, 1)], ...years, ["Later", inYears(YEARS_SHOWN, Infinity)]]);
+}
+
 /** Why cash and cost differ, for each option in which they do. */
 export function cashNotes(standing: Standing): string[] {
   const { name, result } = standing;
@@ -110,12 +157,14 @@ export function cashNotes(standing: Standing): string[] {
         : `For ${name(option.id)} the cost is net of ${usd(beyondCost(option))} that the hardware is still worth.`,
     );
   const waiting = options.filter(delayOf).map(({ id }) => name(id));
-  const rate = Number(result.inputs?.["finance.discount_rate"]?.value);
-  const discounted = rate > 0 && options.some(({ total_usd, present_usd }) => total_usd !== present_usd);
+  const owing = options.filter(paidAnyway).map(({ id }) => name(id));
+  const yearly = Number(result.inputs?.["finance.discount_rate"]?.value);
+  const discounted = yearly > 0 && options.some(({ total_usd, present_usd }) => total_usd !== present_usd);
   return [
     ...differences,
+    owing.length > 0 && `For ${list(owing)} the cash holds money that is owed anyway, and the cost does not.`,
     waiting.length > 0 && `The price put on waiting for ${list(waiting)} is a cost, and no cash.`,
-    discounted && `In the cost, later payments are discounted at ${percent(rate)} a year.`,
+    discounted && `In the cost, later payments are discounted at ${percent(yearly)} a year.`,
     options.some((option) => payback(option, standing)) && `Payback is against ${name(result.payback_against ?? "")}.`,
   ].filter((note) => typeof note === "string");
 }
@@ -129,7 +178,7 @@ function largestLines({ lines, total_usd }: PricedOption): Line[] {
 /** From the lines to the total, then to the decision's figure, then to the cash. */
 export function reconciledBill(option: PricedOption): MemoTable {
   const { total_usd: total, present_usd: present } = option;
-  const money = total < 1000 ? usdCents : usdExact;
+  const money = fromUsd(option.price_usd ?? total) < 1000 ? usdCents : usdExact;
   const rows: string[][] = [];
   const totals: number[] = [];
   const isNothing = (amount: number) => money(amount) === money(0);
@@ -140,7 +189,7 @@ export function reconciledBill(option: PricedOption): MemoTable {
 
   const lines = largestLines(option);
   for (const line of lines) item(line.label, line.amount_usd, lineWords(line));
-  item("Smaller items", total - lines.reduce((shown, line) => shown + line.amount_usd, 0));
+  item("Smaller items", total - lines.reduce((listed, line) => listed + line.amount_usd, 0));
   const discount = present - total;
   const totalIsCash = isNothing(cashOf(option) - total);
   if (!isNothing(discount)) {
@@ -151,6 +200,7 @@ export function reconciledBill(option: PricedOption): MemoTable {
   if (!totalIsCash) {
     item("Discounting, added back", -discount);
     item("The price of waiting, which is no cash", -delayOf(option));
+    item("Owed to the provider anyway", paidAnyway(option));
     item(isJob(option) ? "The rest of the fleet, for other work" : "Value still in the hardware", beyondCost(option));
     sum("Cash in all", cashOf(option));
   }

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "../../../wasm/types.ts";
+import { basisWords } from "../../../wasm/wording/contracts.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { capitalised, dateIn, list, uncapitalised } from "../../../wasm/wording/format.ts";
 import { standingOf } from "../../../wasm/wording/standing.ts";
@@ -11,7 +12,15 @@ import { publicLink } from "../../store/sharing.ts";
 import { answered, bundledCatalog, result, stale } from "../../store/store.ts";
 import { currentReport } from "./current-report.ts";
 import { assumptionRows, assumptionsThatMatter, swingNotes, swingsTable } from "./memo-assumptions.ts";
-import { cashNotes, cashTable, citedIn, type MemoTable, optionsTable, reconciledBill } from "./memo-tables.ts";
+import {
+  cashNotes,
+  cashTable,
+  citedIn,
+  type MemoTable,
+  optionsTable,
+  paymentsTable,
+  reconciledBill,
+} from "./memo-tables.ts";
 import { sourcesOf } from "./report.ts";
 import "./memo.css";
 
@@ -86,8 +95,8 @@ function Paper() {
       <header>
         <h1>{report.title}</h1>
         <p class="muted">
-          Printed {dateIn(0)} with flopcost {report.result.engine_version}. {report.priceDate}, in US dollars, before
-          tax. {link && <a href={link}>The live calculation</a>}
+          Printed {dateIn(0)} with flopcost {report.result.engine_version}. {report.priceDate}, in{" "}
+          {basisWords(report.result)}. {link && <a href={link}>The live calculation</a>}
         </p>
       </header>
       {stale.value && <p class="error">An input could not be used, so this is the answer from before that change.</p>}
@@ -97,6 +106,11 @@ function Paper() {
       <CostBars />
       <Part title="The options" table={optionsTable(standing)} />
       <Part title="Cash, apart from cost" table={cashTable(standing)} notes={cashNotes(standing)} />
+      <Part
+        title="When it is paid"
+        table={paymentsTable(standing)}
+        notes={["In brackets is the part that is signed for."]}
+      />
       {risks.length > 0 && <h2>What to weigh</h2>}
       <Points sentences={risks.slice(0, RISKS_SHOWN)} />
       <Part title="What would change it" table={swingsTable(standing)} notes={swingNotes(standing)} />

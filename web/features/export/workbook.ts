@@ -1,4 +1,5 @@
 import writeXlsxFile, { type CellObject, type Feature } from "write-excel-file/universal";
+import { basisWords } from "../../../wasm/wording/contracts.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { comparisonTable } from "./comparison.ts";
 import type { Column } from "./report.ts";
@@ -11,8 +12,11 @@ import {
   cashFlowTable,
   costFlowTable,
   headerOf,
+  inCurrency,
+  type NamedTable,
   type Report,
   sensitivityTable,
+  signedForTable,
   type Table,
 } from "./report.ts";
 
@@ -53,29 +57,46 @@ function billSheet(bill: Table): Sheet {
   return { name: "Bill", columns: bill.columns, rows };
 }
 
+const COSTS = "Cost by month";
+
+/** Each month's cost, discounted at the rate that stands under Assumptions. */
+function presentValue(report: Report, place: number): string {
+  const rateRow = FIRST_ROW + report.assumptions.findIndex(({ path }) => path === "finance.discount_rate");
+  const rate = `Assumptions!$${columnOf(assumptionsTable([]), "Value").name}$${rateRow}`;
+  const last = FIRST_ROW + (pricedIn(report.result)[place].cash_flow_usd?.length ?? 1) - 1;
+  const down = (column: string) => `'${COSTS}'!${column}${FIRST_ROW}:${column}${last}`;
+  return `SUMPRODUCT(${down(columnName(place + 1))}/(1+${rate})^(${down("A")}/12))`;
+}
+
 function summarySheet(report: Report, bill: Table): Sheet {
-  const table = comparisonTable(report);
+  const table = inCurrency(comparisonTable(report));
+  const [total, present] = [columnOf(table, "Total").at, columnOf(table, "Present value").at];
   const amounts = columnOf(bill, "Amount").name;
+  const priced = pricedIn(report.result);
   let next = FIRST_ROW;
   const rows = table.rows.map((row: (Cell | Formula)[], index) => {
     const option = report.result.options[index];
     if (option.status !== "ok" || option.lines.length === 0) return row;
-    const formula = `SUM(Bill!${amounts}${next}:${amounts}${next + option.lines.length - 1})`;
+    const sum = `SUM(Bill!${amounts}${next}:${amounts}${next + option.lines.length - 1})`;
     next += option.lines.length;
-    return row.with(columnOf(table, "Total").at, { formula, shows: option.total_usd });
+    return row
+      .with(total, { formula: sum, shows: row[total] as number })
+      .with(present, { formula: presentValue(report, priced.indexOf(option)), shows: row[present] as number });
   });
   return { name: "Summary", columns: table.columns, rows };
 }
 
 function cashFlowSheet(report: Report): Sheet {
-  const table = cashFlowTable(report);
+  const table = inCurrency(cashFlowTable(report));
   const options = pricedIn(report.result);
+  const paid = options.map(() => 0);
   const rows = table.rows.map((row, month) => [
     ...row,
-    ...options.map(({ payments_usd = [] }, index) => ({
-      formula: `SUM(${columnName(index + 1)}$${FIRST_ROW}:${columnName(index + 1)}${month + FIRST_ROW})`,
-      shows: payments_usd.slice(0, month + 1).reduce((sum, paid) => sum + paid, 0),
-    })),
+    ...options.map((_, index) => {
+      paid[index] += row[index + 1] as number;
+      const column = columnName(index + 1);
+      return { formula: `SUM(${column}$${FIRST_ROW}:${column}${month + FIRST_ROW})`, shows: paid[index] };
+    }),
   ]);
   const running = options.map((option) => amount(`${option.label}, to date`));
   return { name: "Cash flow", columns: [...table.columns, ...running], rows };
@@ -85,9 +106,9 @@ function aboutSheet({ title, verdict, priceDate, result }: Report): Sheet {
   const notes = [
     ...verdict,
     ...result.warnings,
-    `${priceDate}. Made with flopcost ${result.engine_version}. Money is in US dollars.`,
-    "Cash flow is what leaves the bank, with each purchase whole. Cost by month is what this work is charged: a job's share of a fleet, net of what the hardware is still worth.",
-    "Change a quantity or a rate under Bill, and its amount and the total under Summary follow. Present values, fleet sizes and the monthly cash flow are the calculator's figures and do not.",
+    `${priceDate}. Made with flopcost ${result.engine_version}. Money is in ${basisWords(result)}.`,
+    "Cash flow is what leaves the bank, with each purchase whole. Signed for is the part that is owed even if the work stops. Cost by month is what this work is charged: a job's share of a fleet, net of what the hardware is still worth and of money owed anyway.",
+    "Change a quantity or a rate under Bill, and its amount and the total under Summary follow. Change the discount rate under Assumptions or a sum under Cost by month, and the present values under Summary follow. All else is the calculator's own figures.",
   ];
   return { name: "About", columns: [title], rows: notes.map((note) => [note]) };
 }
@@ -96,7 +117,7 @@ function styled(cell: Cell | Formula, column: Column): CellObject | null {
   if (cell === null) return null;
   if (typeof cell === "string") return { type: String, value: cell, format: "@" };
   const content: CellObject = isFormula(cell) ? { type: "Formula", value: cell.formula } : { value: cell };
-  return typeof column === "string" ? content : { ...content, format: MONEY_FORMATS[column.money] };
+  return typeof column === "string" ? content : { ...content, format: MONEY_FORMATS[column.per ? "price" : "amount"] };
 }
 
 function laidOut({ name, columns, rows }: Sheet) {
@@ -131,18 +152,22 @@ function storedValues(sheets: Sheet[]): Feature<Blob> {
   return { files: { transform: { "xl/worksheets/sheet{id}.xml": { transform } } } };
 }
 
-export function toWorkbook(report: Report): Promise<Blob> {
-  const bill = billTable(report);
+/** `more` are further tables, each for a sheet of its own. */
+export function toWorkbook(report: Report, more: NamedTable[] = []): Promise<Blob> {
+  const bill = inCurrency(billTable(report));
+  const plain: NamedTable[] = [
+    { name: "Signed for", ...signedForTable(report) },
+    { name: COSTS, ...costFlowTable(report) },
+    { name: "Break-evens", ...breakEvenTable(report) },
+    { name: "What matters most", ...sensitivityTable(report) },
+    ...more,
+    { name: "Assumptions", ...assumptionsTable(report.assumptions) },
+  ];
   const sheets = [
     summarySheet(report, bill),
     billSheet(bill),
     cashFlowSheet(report),
-    { name: "Cost by month", ...costFlowTable(report) },
-    ...[
-      { name: "Break-evens", ...breakEvenTable(report) },
-      { name: "What matters most", ...sensitivityTable(report) },
-    ].filter(({ rows }) => rows.length > 0),
-    { name: "Assumptions", ...assumptionsTable(report.assumptions) },
+    ...plain.filter(({ rows }) => rows.length > 0).map((table) => ({ ...table, ...inCurrency(table) })),
     aboutSheet(report),
   ];
   return writeXlsxFile(sheets.map(laidOut), { features: [storedValues(sheets)] }).toBlob();

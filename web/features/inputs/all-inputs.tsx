@@ -1,6 +1,7 @@
 /** Every input that is not an option's own. */
 import { useState } from "preact/hooks";
 import { keyOf, optionIdOf, valueAt } from "../../../wasm/paths.ts";
+import { currencySign } from "../../../wasm/wording/currency.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { FieldGrid, Group, Groups, inputsUnder } from "../../parts/fields/groups.tsx";
 import { jobWidePaths } from "../../parts/fields/job-wide.tsx";
@@ -8,11 +9,16 @@ import { ListField } from "../../parts/fields/list-field.tsx";
 import { JOB_WIDE_KEYS } from "../../store/job-wide.ts";
 import { inputMentions, wordsIn } from "../../store/search.ts";
 import { canUndo, faultPath, faults, fieldAt, result, scenario, setInputs, tab, undo } from "../../store/store.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { SendJob } from "./send-job.tsx";
+
+const Allowances = lazy(async () => (await import("./money.tsx")).Allowances);
+const CurrencyInputs = lazy(async () => (await import("./money.tsx")).CurrencyInputs);
 
 const LEADING_PATHS = ["workload.model", "workload.demand_shape"];
 
-const HAS_OWN_EDITOR = /^assume$|^workload\.(model$|demand(_series)?(\.|$))|\.resale_curve(\.|$)/;
+const HAS_OWN_EDITOR =
+  /^assume$|^workload\.(model$|demand(_series)?(\.|$))|\.resale_curve(\.|$)|^finance\.(credits|spend_commitments)\./;
 
 /** Faults that no field can show, such as an unknown key in an imported file. */
 export function StrayFaults() {
@@ -98,10 +104,14 @@ export function AllInputs() {
           onInput={({ currentTarget }) => setQuery(currentTarget.value)}
         />
         {query.trim() ? (
-          <Found query={query} own={[...paths, ...jobWide]} />
+          <>
+            {/credit|commit|edp/i.test(query) && <Allowances />}
+            <Found query={query} own={[...paths, ...jobWide]} />
+          </>
         ) : (
           <div>
             <Groups paths={paths} />
+            <Allowances />
             <Group
               title="Costs of the whole job"
               paths={jobWide}
@@ -112,9 +122,10 @@ export function AllInputs() {
       </div>
       <div class="stack">
         <Assume />
+        <CurrencyInputs />
         <p class="small muted">
-          Type figures as you would say them: 300B tokens, 4 weeks, 2 TB or $2.50 per GPU. If you are unsure, type a
-          range such as “40 to 70”, and the odds will use it. An empty box goes back to its default.
+          Type figures as you would say them: 300B tokens, 4 weeks, 2 TB or {currencySign()}2.50 per GPU. If you are
+          unsure, type a range such as “40 to 70”, and the odds will use it. An empty box goes back to its default.
         </p>
         {tab.value === "training" && <SendJob />}
       </div>

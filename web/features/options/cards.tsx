@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Option, OptionSpec } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
+import { date } from "../../../wasm/wording/format.ts";
 import { reasonSentence } from "../../../wasm/wording/reasons.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { Remedies } from "../../parts/fields/remedies.tsx";
@@ -30,16 +31,24 @@ const PRICE_KEYS: Record<string, string[]> = {
   api: ["usd_per_million_input_tokens", "usd_per_million_output_tokens"],
 };
 
-/** Its price, and whatever it has ever lacked: a box must not vanish at the keystroke that completes the option. */
-function useKeyInputs({ id, kind }: Option): string[] {
+const FINANCING_KEYS: Record<string, string[]> = {
+  loan: ["usd_per_node", "loan_share", "loan_rate", "loan_months"],
+  lease: ["lease_usd_per_node_month", "lease_months"],
+};
+
+function termKeys({ kind, financing, quoted_on: quoted, purchase, already_owned: spent }: Option): string[] {
+  if (kind === "owned" && !spent) return ["financing", ...(FINANCING_KEYS[String(financing)] ?? PRICE_KEYS.owned)];
+  return [...(PRICE_KEYS[kind] ?? []), ...(quoted && purchase === "commitment" ? ["term_months", "prepay_share"] : [])];
+}
+
+/** Its terms, and whatever it has ever lacked: a box must not vanish at the keystroke that completes the option. */
+function useKeyInputs(option: Option): string[] {
+  const { id } = option;
   const lacked = useRef(new Set<string>());
   const answer = optionResult(id);
   if (answer?.status === "incomplete" && answer.missing) lacked.current.add(answer.missing);
   return [
-    ...new Set([
-      ...(PRICE_KEYS[kind] ?? []).map((key) => `options.${id}.${key}`),
-      ...[...lacked.current].filter(inputAt),
-    ]),
+    ...new Set([...termKeys(option).map((key) => `options.${id}.${key}`), ...[...lacked.current].filter(inputAt)]),
   ];
 }
 
@@ -63,8 +72,10 @@ function Heading({ option, renaming, onDone }: { option: Option; renaming: boole
 }
 
 function whereIs(id: string): string {
-  const { instance, region } = optionResult(id) ?? {};
-  return [instance, region !== "any" && region].filter(Boolean).join(", ");
+  const { instance, region, quoted_on: day } = optionResult(id) ?? {};
+  return [instance, region !== "any" && region, day && (day === "undated" ? "An undated quote" : `Quoted ${date(day)}`)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** Its figures are in the side-by-side table. Here is only what stands in its way, beside the inputs that may mend it. */

@@ -5,9 +5,12 @@ import { count } from "../../../wasm/wording/format.ts";
 import { JobWideMatches } from "../../parts/fields/job-wide.tsx";
 import { addOption, catalog, isFull, result, tab } from "../../store/store.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { goTo } from "../../ui/sections.tsx";
 import { type Listing, listingsOf, search } from "./listings.ts";
 import "./options.css";
+
+const QuoteForm = lazy(async () => (await import("./quote-form.tsx")).QuoteForm);
 
 const LISTINGS_SHOWN = 40;
 
@@ -71,7 +74,7 @@ function Search({ listings, prompt, onPick }: { listings: Listing[]; prompt: str
       </ul>
       {found.length === 0 && <JobWideMatches query={query} />}
       <p class="small muted">
-        {found.length === 0 && "No offer matches. Try fewer words, or import your own prices."}
+        {found.length === 0 && "No offer matches. Try fewer words, or type in a quote."}
         {found.length > LISTINGS_SHOWN &&
           `The first ${LISTINGS_SHOWN} of ${count(found.length)}: search to narrow them.`}
       </p>
@@ -103,7 +106,13 @@ function MixSearch({ rented, owned, onPick }: Listings & { onPick: OnPick }) {
   );
 }
 
-const WAYS = { cloud: "Rent", owned: "Own", hybrid: "Mix a base and a burst", api: "Pay an API by the token" };
+const WAYS = {
+  cloud: "Rent",
+  owned: "Own",
+  quote: "Type in a quote",
+  hybrid: "Mix a base and a burst",
+  api: "Pay an API by the token",
+};
 
 interface OptionPickerProps {
   title: string;
@@ -113,7 +122,7 @@ interface OptionPickerProps {
 }
 
 export function OptionPicker({ title, start = "cloud", onPick, onClose }: OptionPickerProps) {
-  const [way, setWay] = useState(start);
+  const [way, setWay] = useState<string>(start);
   const listings = useMemo(
     () =>
       listingsOf(
@@ -125,6 +134,7 @@ export function OptionPicker({ title, start = "cloud", onPick, onClose }: Option
   const offered = {
     cloud: true,
     owned: true,
+    quote: true,
     hybrid: ["capacity", "inference"].includes(tab.value),
     api: tab.value === "inference",
   };
@@ -136,7 +146,7 @@ export function OptionPicker({ title, start = "cloud", onPick, onClose }: Option
     <Dialog title={title} onClose={onClose}>
       <div class="stack picker">
         <div class="row toggles">
-          {(Object.keys(WAYS) as OptionSpec["kind"][])
+          {(Object.keys(WAYS) as (keyof typeof WAYS)[])
             .filter((kind) => offered[kind])
             .map((kind) => (
               <button
@@ -148,7 +158,9 @@ export function OptionPicker({ title, start = "cloud", onPick, onClose }: Option
               </button>
             ))}
         </div>
-        {way === "hybrid" ? (
+        {way === "quote" ? (
+          <QuoteForm onPick={pick} />
+        ) : way === "hybrid" ? (
           <MixSearch {...listings} onPick={pick} />
         ) : (
           <Search

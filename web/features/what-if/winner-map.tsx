@@ -3,19 +3,18 @@ import { useId, useMemo } from "preact/hooks";
 import type { WinnerMap as Winners } from "../../../wasm/types.ts";
 import { capitalised, list, usd } from "../../../wasm/wording/format.ts";
 import { withVerb } from "../../../wasm/wording/names.ts";
-import { axisLabel, inputChoices, numberAt, tickWords, valuesAlong, valueWords } from "../../parts/charts/inputs.ts";
+import { axisLabel, inputChoices, numberAt, tickWords, valueWords } from "../../parts/charts/inputs.ts";
 import { bestWord } from "../../parts/charts/option-summary.ts";
 import { OptionKey } from "../../parts/charts/options.tsx";
 import { WhenAnswered } from "../../parts/charts/pending.tsx";
+import { mapOver, noteShown, openingPair } from "../../parts/charts/questions.ts";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
-import { sliderScale } from "../../store/slider-scale.ts";
-import { colourOf, labelOfPath, linksOf, mainInputs, result, setInputs, shortLabelOf, tab } from "../../store/store.ts";
+import { colourOf, labelOfPath, linksOf, mainInputs, result, setInputs, shortLabelOf } from "../../store/store.ts";
 import { Figure } from "../../ui/figure.tsx";
 import { Select, usePick } from "../../ui/select.tsx";
 import { useWidth } from "../../ui/use-width.ts";
 import { placeAmong, stepFrom, widestStretch } from "./map-grid.ts";
 
-const [COLUMNS, ROWS] = [21, 15];
 const MARGIN = { top: 24, right: 10, bottom: 40, left: 52 };
 const LETTER_PX = 7;
 const ARROWS: Record<string, [number, number]> = {
@@ -45,9 +44,6 @@ function frameFor({ x, y }: Winners, width: number) {
     top: (row: number) => height - MARGIN.bottom - (row + 0.5) * cellHeight,
   };
 }
-
-/** What moves with one axis. An input that is on the other axis follows that one. */
-const alongWith = (path: string, otherAxis: string) => linksOf(path).filter((other) => other !== otherAxis);
 
 /** Moves along one axis alone, even if the other is linked to it. */
 function moveAlong(path: string, otherAxis: string, value: number): void {
@@ -203,27 +199,14 @@ function MapFigure({ across, up, map }: MapProps) {
   );
 }
 
-/** The two main inputs that most often decide each kind of question. */
-function openingPair(main: string[]): (string | undefined)[] {
-  if (tab.value === "training") return main.slice(-2);
-  if (tab.value === "capacity") return [main.find((path) => path === "workload.utilization") ?? main[0], main.at(-2)];
-  return [main[0], tab.value === "run" ? main.at(-1) : main[1]];
-}
-
 export function WinnerMap() {
   const choices = inputChoices();
   const [first, second] = openingPair(mainInputs.value);
   const [across, pickAcross] = usePick(choices, first);
   const others = choices.filter(({ value }) => value !== across);
   const [up, pickUp] = usePick(others, second);
-  const grid = {
-    x_input: across,
-    x_with: alongWith(across, up),
-    x: valuesAlong(sliderScale(across), COLUMNS),
-    y_input: up,
-    y_with: alongWith(up, across),
-    y: valuesAlong(sliderScale(up), ROWS),
-  };
+  const grid = mapOver(across, up);
+  noteShown({ map: [across, up] });
   const analysis = useDebouncedAnalysis("map", grid, { varied: [across, up, ...grid.x_with, ...grid.y_with] });
   return (
     <div class="explorer stack">

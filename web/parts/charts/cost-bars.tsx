@@ -1,5 +1,7 @@
 /** The main chart. It is plain HTML and SVG, so that it follows a slider within a frame and needs no script to show. */
+
 import type { Category, Result, Simulation } from "../../../wasm/types.ts";
+import { currencyName } from "../../../wasm/wording/currency.ts";
 import { usd } from "../../../wasm/wording/format.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { useOdds } from "../../store/analysis.ts";
@@ -69,7 +71,7 @@ const PARTS: Record<string, Category[]> = {
   Machines: ["compute", "hardware"],
   "Power, space": ["facility"],
   People: ["people"],
-  "All else": ["storage", "network", "services", "other"],
+  "All else": ["storage", "network", "services", "other", "relief"],
 };
 
 function tableOf(answer: Result, simulation: Simulation | undefined): TableData {
@@ -90,7 +92,7 @@ function tableOf(answer: Result, simulation: Simulation | undefined): TableData 
 function titleOf(answer: Result): string {
   if (answer.decision.objective === "time") return "Time to finish, within the budget";
   const discounted = pricedIn(answer).some(({ present_usd, total_usd }) => usd(present_usd) !== usd(total_usd));
-  return discounted ? "Total cost in today's US dollars" : "Total cost in US dollars";
+  return `Total cost in ${discounted ? "today's " : ""}${currencyName()}`;
 }
 
 export function CostBars() {

@@ -2,7 +2,7 @@
 
 import { keyOf, optionIdOf } from "../../../wasm/paths.ts";
 import type { Field } from "../../../wasm/types.ts";
-import { compact, fieldValue, number, percent, rate, usdShort } from "../../../wasm/wording/format.ts";
+import { compact, fieldValue, number, percent, usdTick } from "../../../wasm/wording/format.ts";
 import { inputName } from "../../../wasm/wording/names.ts";
 import type { SliderScale } from "../../store/slider-scale.ts";
 import {
@@ -78,8 +78,7 @@ export function tickWords(path: string): (value: number) => string {
   const field = fieldAt(path);
   if (isSpeedFactor(path)) return (factor) => `×${number(factor)}`;
   if (field?.type === "share") return percent;
-  if (field?.dimension === "money")
-    return (value) => (value < 100 && !Number.isInteger(value) ? rate : usdShort)(value);
+  if (field?.dimension === "money") return usdTick;
   return (value) => (Math.abs(value) < 10_000 ? number(value) : compact(value));
 }
 

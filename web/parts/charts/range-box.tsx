@@ -1,8 +1,10 @@
 import { useId, useState } from "preact/hooks";
 import { readRange } from "../../../pricing/import/number.ts";
 import type { Field } from "../../../wasm/types.ts";
+import { currency, toUsd } from "../../../wasm/wording/currency.ts";
 import { fieldText } from "../../../wasm/wording/format.ts";
 import { fieldAt } from "../../store/store.ts";
+import { withoutCurrency } from "../../ui/typed-money.ts";
 
 export interface Span {
   low: number;
@@ -10,8 +12,10 @@ export interface Span {
 }
 
 function readSpan(text: string, field: Field | undefined): Span | { error: string } {
-  const span = readRange(text, { share: field?.type === "share" });
-  if ("error" in span) return span;
+  const [bare, typedIn] = field?.dimension === "money" ? withoutCurrency(text, currency()) : [text];
+  const read = readRange(bare, { share: field?.type === "share" });
+  if ("error" in read) return read;
+  const span = typedIn ? { low: toUsd(read.low, typedIn), high: toUsd(read.high, typedIn) } : read;
   const { min = -Infinity, max = Infinity } = field ?? {};
   if (span.low < min) return { error: `It cannot be under ${fieldText(field, min)}.` };
   if (span.high > max) return { error: `It cannot be over ${fieldText(field, max)}.` };

@@ -5,20 +5,18 @@ import { usd, usdShort } from "../../../wasm/wording/format.ts";
 import { withVerb } from "../../../wasm/wording/names.ts";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { type SliderScale, sliderScale } from "../../store/slider-scale.ts";
-import { linksOf, nameOf } from "../../store/store.ts";
+import { nameOf } from "../../store/store.ts";
 import { extent } from "../../ui/geometry.ts";
 import { lazy } from "../../ui/lazy.tsx";
-import { axisFor, inputWords, numberAt, tickWords, valuesAlong } from "./inputs.ts";
+import { axisFor, inputWords, numberAt, tickWords } from "./inputs.ts";
 import { WhenAnswered } from "./pending.tsx";
+import { noteShown, sweepOver } from "./questions.ts";
 
 const OptionLines = lazy(async () => (await import("./option-lines.tsx")).OptionLines);
 
-const STEPS = 37;
-
 export function useSweep(path: string, scale: SliderScale) {
-  const others = linksOf(path);
-  const args = { input: path, with: others, values: valuesAlong(scale, STEPS) };
-  return useDebouncedAnalysis("sweep", args, { varied: [path, ...others] });
+  const args = sweepOver(path, scale);
+  return useDebouncedAnalysis("sweep", args, { varied: [path, ...args.with] });
 }
 
 /** Crossings that change the winner come first, so that they are the last to be left out for want of room. */
@@ -75,6 +73,7 @@ function Curves({ path, scale, sweep }: { path: string; scale: SliderScale; swee
 }
 
 export function SweepChart({ path, scale = sliderScale(path) }: { path: string; scale?: SliderScale }) {
+  noteShown({ sweep: [path, scale] });
   return (
     <WhenAnswered analysis={useSweep(path, scale)} tall>
       {(sweep) => <Curves path={path} scale={scale} sweep={sweep} />}
