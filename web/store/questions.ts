@@ -44,7 +44,7 @@ export const QUESTIONS: Example[] = [
   ),
   question(
     "budget",
-    "We have $250,000: how soon can we train 8B?",
+    "We have a fixed budget: how soon can we train 8B?",
     training("qwen3-8b", 5e11, 90, { budget_usd: 250_000 }),
   ),
   limited(
