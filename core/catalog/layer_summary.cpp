@@ -83,6 +83,7 @@ std::vector<Fault> sum_up_groups(Architecture& model) {
                                    ". Change the groups, or leave this out."})});
     model.*size = summary.*size;
   }
+  if (!model.gated_mlp && summary.gated_mlp) faults.push_back({"gated_mlp", "Say this of each group's MLP instead."});
   model.gated_mlp = summary.gated_mlp;
   return faults;
 }

@@ -39,13 +39,6 @@ constexpr std::array<Wording, kArchitectureFlags.size()> kFlags{{
 bool by_count(const Context& c) { return c.get<OnModel>().parameters.stated; }
 bool by_architecture(const Context& c) { return !c.get<OnModel>().model.stated && !by_count(c); }
 
-bool by_flat_sizes(const Context& c) { return by_architecture(c) && c.get<OnModel>().details.groups.empty(); }
-
-/// Groups of layers state all but the sizes of the whole model.
-bool holds_for_groups(std::string_view key) {
-  return key == "hidden" || key == "vocab" || key == "tied_embeddings" || key == "causal";
-}
-
 /// The place of one of a model's inputs, which have a scope of their own.
 template <auto Member>
 Place in_model(std::size_t index = 0) {
@@ -72,14 +65,14 @@ void add_model_fields(FieldTable& t) {
   for (std::size_t i = 0; i < kSizes.size(); ++i) {
     t.add(in_model<&OnModel::sizes>(i), kArchitectureSizes.at(i).first, kSizes.at(i).label, kSizes.at(i).help)
         .whole("", 0, kMostModelSize)
-        .when(holds_for_groups(kArchitectureSizes.at(i).first) ? by_architecture : by_flat_sizes)
+        .when(by_architecture)
         .changes_layout()
         .from([i](const Context& c) { return derived(c.workload().architecture.*kArchitectureSizes.at(i).second); });
   }
   for (std::size_t i = 0; i < kFlags.size(); ++i) {
     t.add(in_model<&OnModel::flags>(i), kArchitectureFlags.at(i).first, kFlags.at(i).label, kFlags.at(i).help)
         .flag()
-        .when(holds_for_groups(kArchitectureFlags.at(i).first) ? by_architecture : by_flat_sizes)
+        .when(by_architecture)
         .changes_layout()
         .defaults_to(Architecture{}.*kArchitectureFlags.at(i).second ? 1 : 0);
   }

@@ -22,7 +22,7 @@ Number typical_peak(const Context& context) {
 }
 
 Number typical_start(const Context& context) {
-  const double gb = to_gb(Bytes(native_weight_bytes(context.workload().architecture))).value();
+  const double gb = native_weight_bytes(context.workload().architecture) / 1e9;
   return constant(context.assumed("replica_boot_minutes", 5) + gb / context.assumed("weights_gb_per_minute", 60));
 }
 

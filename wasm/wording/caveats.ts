@@ -75,8 +75,10 @@ export function caveatClause(caveat: Caveat, option: OptionResult): string {
     case "old_price":
       return /^\d/.test(day) ? `the price dates from ${date(day)}` : "the price has no date";
     case "unproven_software": {
-      const work = unproven?.map((kind) => UNPROVEN[kind] ?? choiceLabel(kind)) ?? ["this work"];
-      return `${chip}'s software is not known to handle ${list(work, "or")}`;
+      const kinds = unproven?.filter((kind) => kind !== "community_port");
+      const work = kinds?.map((kind) => UNPROVEN[kind] ?? choiceLabel(kind)) ?? ["this work"];
+      const except = unproven?.includes("community_port") ? ", except through a community's port" : "";
+      return `${chip}'s software is not known to handle ${list(work, "or")}${except}`;
     }
   }
 }

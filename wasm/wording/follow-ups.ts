@@ -7,6 +7,7 @@ import { flipSentence, neverSentences } from "./flips.ts";
 import { capitalised, list, months, number, percent, plural, rate, usd } from "./format.ts";
 import { agreeing, demandChip, pronounFor, withVerb } from "./names.ts";
 import { reasonSentence } from "./reasons.ts";
+import { apiUnchecked, apiWins, tokenPrices } from "./serving.ts";
 import type { Standing } from "./standing.ts";
 import { lateSentences, overspendSentences, startSentences, timeAndCost } from "./timing.ts";
 import { discountNeeded, portWords } from "./words.ts";
@@ -178,16 +179,6 @@ function stake({ leader, result, name, Name }: Standing): string[] {
     : [];
 }
 
-function serving({ leader }: Standing): string[] {
-  if (!leader?.token_prices || leader.kind === "api") return [];
-  const { usd_per_million_input_tokens: input, usd_per_million_output_tokens: output } = leader.token_prices;
-  const fewest = leader.serving?.fewest_chips;
-  const floor = fewest && fewest > 1 ? ` One request needs at least ${plural(fewest, "chip")}.` : "";
-  return [
-    `The answer comes to ${rate(input)} per million input tokens, plus ${rate(output)} per million output tokens.${floor}`,
-  ];
-}
-
 /** Serving has few published runs, so a contest between two chips says what the less certain one rests on. */
 function thinEvidence({ leader, runnerUp, name }: Standing): string[] {
   if (!leader || !runnerUp || leader.accelerator === runnerUp.accelerator) return [];
@@ -205,23 +196,25 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     .filter(({ kind, option }) => kind !== "price" || option === standing.runnerUp?.id)
     .filter((flip, place, all) => all.findIndex(({ option }) => option === flip.option) === place);
   const otherSpot = standing.priced.filter((option) => option.spot && option !== standing.leader);
+  const plainly = apiWins(standing);
   const [likelyLate, maybeLate] = lateSentences(standing);
   return [
     ...likelyLate,
     ...overspendSentences(standing),
     ...allowanceSentences(standing),
-    ...behind(standing.runnerUp, standing),
+    ...(plainly.length > 0 ? plainly : behind(standing.runnerUp, standing)),
     ...taxSentences(standing),
     ...equalWork(standing),
     ...stake(standing),
+    ...tokenPrices(standing),
     ...behind(trainium(standing), standing),
     ...startSentences(standing),
     ...constraints(standing),
     ...maybeLate,
     ...conditionals(standing, flips),
     ...beyondTheSticker(standing),
-    ...serving(standing),
     ...neverSentences(standing),
+    ...apiUnchecked(standing),
     ...thinEvidence(standing),
     ...ports(standing),
     ...otherSpot.map((option) => spotSentence(option, standing)),

@@ -38,3 +38,14 @@ export function shapeRows({ groups, weights, ...sizes }: ArchitectureInput): [st
   if (groups) rows.push(["groups", layerWords(groups).join("; ")]);
   return rows;
 }
+
+/** The kinds of attention beyond the plain ones. */
+export function mechanismsOf({ groups = [], kv_lora_rank }: ArchitectureInput): string[] {
+  const kinds = new Set([
+    kv_lora_rank ? "latent" : "full",
+    ...groups.flatMap(({ attention }) => attention?.kind ?? []),
+  ]);
+  return [...kinds]
+    .filter((kind) => kind !== "full" && kind !== "sliding")
+    .map((kind) => (kind === "state_space" ? "state-space layers" : `${kind} attention`));
+}

@@ -10,6 +10,7 @@ import { linksIn, withInputs } from "./linked.ts";
 import { withoutOutdatedSpeeds } from "./measured.ts";
 import { description, fieldAt } from "./names.ts";
 import { answered, edit, editInProgress, faults, result, scenario, setDraft, startingPoint, tab } from "./session.ts";
+import { VOLUMES } from "./traffic-shapes.ts";
 
 /** A scenario with no starting point borrows the example's value, but only for an input that must have one. */
 function startingValue(path: string): unknown {
@@ -65,7 +66,8 @@ export function setInputs(values: Record<string, unknown>, { range, control }: H
 }
 
 export function resetInput(path: string): void {
-  const paths = [path, ...linksOf(path)];
+  // Traffic may have begun in another unit.
+  const paths = VOLUMES.includes(path) ? VOLUMES : [path, ...linksOf(path)];
   const reset = (before: Scenario, each: string) =>
     withRange(withValue(before, each, startingValue(each)), each, startingRange(each));
   batch(() => {

@@ -3,6 +3,7 @@ import type { Option, OptionResult, Scenario, Workload } from "../../wasm/types.
 import { catalog, chipOf } from "./catalog.ts";
 import { computedList } from "./computed-list.ts";
 import { answered, drafts, result, tab, timesReplaced } from "./session.ts";
+import { VOLUMES } from "./traffic-shapes.ts";
 
 const pathOf = (option: { id: string } | undefined, key: string) => option && `options.${option.id}.${key}`;
 
@@ -47,7 +48,12 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[], sh
         pathOf(owned, owned?.financing === "lease" ? "lease_usd_per_node_month" : "usd_per_node") ?? price,
       ];
     case "inference":
-      return ["workload.requests_per_second", "workload.input_len", "workload.output_len", "workload.tpot_ms"];
+      return [
+        VOLUMES.find((path) => workload[keyOf(path)] != null) ?? VOLUMES[0],
+        "workload.input_len",
+        "workload.output_len",
+        workload.latency_percentile === undefined ? "workload.tpot_ms" : "workload.ttft_ms",
+      ];
     default:
       return [
         workload.steps === undefined ? "workload.hours" : "workload.steps",

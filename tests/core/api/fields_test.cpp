@@ -61,6 +61,9 @@ std::vector<Doc> showcases() {
                    committed("late", R"("start_month": 2, "prepay_share": 0.2)")},
                   R"("finance": {"tax_rate": 0.21, "credits": [{"provider": "AWS", "usd": 1e5, "months": 12}],
                                  "spend_commitments": [{"provider": "AWS", "usd": 1e5, "months": 24}]})"),
+          typical(inference(R"("requests_per_second": null, "tokens_per_month": 1e12, "traffic_shape": "spiky",
+                               "prefix_hit_share": 0.5)"),
+                  {rented("rent", R"("tokens_per_s_per_accelerator": 1250)"), api(1, 2)}),
           typical(mixture, {rented("rent", R"("nodes": 2)")}),
           typical(adapters, {trainium, block("block")})};
 }

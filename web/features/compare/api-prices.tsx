@@ -18,6 +18,9 @@ export function ApiPrices() {
   return (
     <div class="api-prices">
       <InputField path={`options.${unlisted.id}.usd_per_million_input_tokens`} label="API input" brief />
+      {Number(scenario.value.workload.prefix_hit_share) > 0 && (
+        <InputField path={`options.${unlisted.id}.usd_per_million_cached_tokens`} label="API cached input" brief />
+      )}
       <InputField path={`options.${unlisted.id}.usd_per_million_output_tokens`} label="API output" brief />
     </div>
   );

@@ -11,6 +11,7 @@ import { nameOf, shortLabelOf } from "../../store/store.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { Evidence, Memory } from "./chip-detail.tsx";
 import { CumulativeCost, FinanceTable, OverTime } from "./finance.tsx";
+import { ListedPrices } from "./token-prices.tsx";
 
 const MEASURES: Measure<PricedOption>[] = [
   {
@@ -147,6 +148,7 @@ export function ServingViews() {
           <Comparison title="How each option serves it" options={options} measures={MEASURES} />
         </div>
       )}
+      <ListedPrices options={options} />
       <WhenAnswered analysis={curves} tall>
         {(value) => <Curves curves={value} />}
       </WhenAnswered>

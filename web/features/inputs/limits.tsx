@@ -50,7 +50,7 @@ export function Alternative() {
   );
 }
 
-const Fields = ({ paths }: { paths: string[] }) => (
+export const Fields = ({ paths }: { paths: string[] }) => (
   <>
     {paths.map((path) => (
       <InputField key={path} path={path} brief />

@@ -13,11 +13,17 @@ import { ClusterSize } from "./cluster-size.tsx";
 import { DemandField } from "./demand.tsx";
 import { Alternative, OtherLimits, TIMING, Timing } from "./limits.tsx";
 import { ModelField } from "./model.tsx";
+import { Service, TrafficShapes, VolumeUnit } from "./traffic.tsx";
 import "./form.css";
 
 const LEADING_FIELDS: Record<WorkloadKind, ComponentType> = {
   training: () => <ModelField beside={["workload.method", "workload.precision"]} />,
-  inference: () => <ModelField beside={["workload.precision"]} />,
+  inference: () => (
+    <>
+      <ModelField beside={["workload.precision"]} />
+      <TrafficShapes />
+    </>
+  ),
   capacity: DemandField,
   run: ClusterSize,
 };
@@ -74,11 +80,19 @@ export function MainInputs() {
             <TimingWords />
           </button>
         )}
+        {tab.value === "inference" && (
+          <>
+            <VolumeUnit />
+            <button type="button" class="link" aria-expanded={timing} onClick={() => setTiming(!timing)}>
+              Latency, spikes, tuning
+            </button>
+          </>
+        )}
         <button type="button" class="link" onClick={() => goTo("inputs")}>
           More inputs
         </button>
       </div>
-      {timing && <Timing />}
+      {timing && (tab.value === "inference" ? <Service /> : <Timing />)}
     </fieldset>
   );
 }

@@ -1,15 +1,23 @@
 /** The model: a preset, a bare parameter count or an architecture. */
+import { useState } from "preact/hooks";
 import type { ModelSpec } from "../../../wasm/types.ts";
 import { number } from "../../../wasm/wording/format.ts";
-import { catalogChoices } from "../../parts/fields/catalog-choices.ts";
+import { layerWords } from "../../../wasm/wording/model.ts";
+import { modelChoices } from "../../parts/fields/catalog-choices.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { Group } from "../../parts/fields/groups.tsx";
 import { ListField, PlainList } from "../../parts/fields/list-field.tsx";
 import { description, result, scenario, setInputs } from "../../store/store.ts";
 
+import { lazy } from "../../ui/lazy.tsx";
+
+const ModelSearch = lazy(async () => (await import("./model-search.tsx")).ModelSearch);
+
 const PATH = "workload.model";
 const BY_COUNT = ":count";
 const CUSTOM = ":custom";
+/** Groups of layers state every other size. */
+const BESIDE_GROUPS = ["hidden", "vocab", "tied_embeddings", "causal"];
 
 function choiceOf(model: ModelSpec | undefined): string {
   if (typeof model !== "object") return model ?? BY_COUNT;
@@ -29,10 +37,48 @@ function sizeOfModel(): string {
   return `${number(parameters)} parameters${active < 0.9 * parameters ? `, ${number(active)} active for each token` : ""}`;
 }
 
+function Presets({ chosen }: { chosen: string }) {
+  const choices = modelChoices();
+  const isUnlisted = !chosen.startsWith(":") && !choices.some(({ value }) => value === chosen);
+  return (
+    <>
+      {isUnlisted && <option value={chosen}>{chosen}</option>}
+      {[...new Set(choices.map(({ group }) => group))].map((heading) => (
+        <optgroup key={heading} label={heading}>
+          {choices
+            .filter(({ group }) => group === heading)
+            .map(({ value, label }) => (
+              <option value={value}>{label}</option>
+            ))}
+        </optgroup>
+      ))}
+    </>
+  );
+}
+
+function Architecture() {
+  const groups = result.value.model?.architecture.groups;
+  const paths = description.value.fields
+    .filter(({ scope, key }) => scope === "model" && (groups ? BESIDE_GROUPS.includes(key) : key !== "parameters"))
+    .map(({ key }) => `${PATH}.${key}`);
+  return (
+    <>
+      <Group title="Architecture" paths={paths} />
+      {groups && (
+        <p class="small muted">{layerWords(groups).join("; ")}. To change the layers, edit the scenario's file.</p>
+      )}
+    </>
+  );
+}
+
 /** `beside` are the lists that say what is done with it. */
 export function ModelField({ beside }: { beside: string[] }) {
   const choice = choiceOf(scenario.value.workload.model);
-  const architecture = description.value.fields.filter(({ scope, key }) => scope === "model" && key !== "parameters");
+  const [searching, setSearching] = useState(false);
+  function choose(chosen: string): void {
+    setSearching(false);
+    setInputs({ [PATH]: modelFor(chosen) });
+  }
   return (
     <div class="stack">
       <div class="question-lists">
@@ -41,11 +87,14 @@ export function ModelField({ beside }: { beside: string[] }) {
           label="Model"
           value={choice}
           about={choice === CUSTOM ? sizeOfModel() : undefined}
-          onChange={(chosen) => setInputs({ [PATH]: modelFor(chosen) })}
+          mark={
+            <button type="button" class="link" onClick={() => setSearching(true)}>
+              Search<span class="visually-hidden"> the models</span>
+            </button>
+          }
+          onChange={choose}
         >
-          {catalogChoices(PATH)?.map(({ value, label }) => (
-            <option value={value}>{label}</option>
-          ))}
+          <Presets chosen={choice} />
           <optgroup label="Another model">
             <option value={BY_COUNT}>By parameter count</option>
             <option value={CUSTOM}>Custom architecture</option>
@@ -56,7 +105,8 @@ export function ModelField({ beside }: { beside: string[] }) {
         ))}
       </div>
       {choice === BY_COUNT && <InputField path={`${PATH}.parameters`} brief />}
-      {choice === CUSTOM && <Group title="Architecture" paths={architecture.map(({ key }) => `${PATH}.${key}`)} />}
+      {choice === CUSTOM && <Architecture />}
+      {searching && <ModelSearch onPick={choose} onClose={() => setSearching(false)} />}
     </div>
   );
 }

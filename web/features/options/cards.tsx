@@ -28,7 +28,7 @@ import { OptionPicker } from "./picker.tsx";
 const PRICE_KEYS: Record<string, string[]> = {
   cloud: ["usd_per_node_hour"],
   owned: ["usd_per_node"],
-  api: ["usd_per_million_input_tokens", "usd_per_million_output_tokens"],
+  api: ["provider", "usd_per_million_input_tokens", "usd_per_million_cached_tokens", "usd_per_million_output_tokens"],
 };
 
 const FINANCING_KEYS: Record<string, string[]> = {

@@ -11,18 +11,21 @@ interface ListFieldProps {
   value: string;
   onChange: (value: string) => void;
   about?: string;
+  /** Beside the label. */
+  mark?: ComponentChildren;
   /** The list's options. */
   children: ComponentChildren;
 }
 
 /** A list whose choice is more than one value in the scenario. */
-export function ListField({ path, label, value, onChange, about, children }: ListFieldProps) {
+export function ListField({ path, label, value, onChange, about, mark, children }: ListFieldProps) {
   const id = useId();
   const fault = faultAt(path);
   return (
     <div class="field field-list">
       <div class="field-title">
         <label for={id}>{label}</label>
+        {mark && <span class="field-marks">{mark}</span>}
       </div>
       <select
         id={id}
