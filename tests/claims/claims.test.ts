@@ -196,6 +196,6 @@ for (const workload of ["run", "training", "capacity", "inference"]) {
       checkInsights(tally, d, scenario, result);
       checkWhatIfs(tally, d, scenario, result);
     }
-    tally.finish(t, { "break-even": 5, stretch: 10, "price flip": 10 });
+    tally.finish(t, { "break-even": 3, stretch: 10, "price flip": 10 });
   });
 }

@@ -54,7 +54,9 @@ function recalculated(workbooks) {
     return path;
   });
   const profile = `-env:UserInstallation=${pathToFileURL(join(folder, "profile"))}`;
-  execFileSync("soffice", [profile, "--headless", "--convert-to", "xlsx", "--outdir", join(folder, "out"), ...paths]);
+  execFileSync("soffice", [profile, "--headless", "--convert-to", "xlsx", "--outdir", join(folder, "out"), ...paths], {
+    stdio: "pipe",
+  });
   return Promise.all(workbooks.map((_, place) => sheetsOf(readFileSync(join(folder, "out", `${place}.xlsx`)))));
 }
 

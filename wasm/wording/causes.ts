@@ -11,7 +11,7 @@ const CAUSES: Record<CostGap["cause"], string> = {
   delay: "the cost of waiting",
   interruptions: "work lost to interruptions",
   overheads: "storage, support and other overheads",
-  allowances: "your credits and commitments",
+  allowances: "credits or commitments that are with another seller",
   tax: "less tax saved",
 };
 

@@ -57,7 +57,7 @@ export function askWords({ path, value, until, usd_per_accelerator_hour: perChip
     : [`${asked(perChip, perChip / value)} a chip-hour`, whole];
 }
 
-export const allowanceName = ({ kind, provider }: AllowanceUse) =>
+const allowanceName = ({ kind, provider }: AllowanceUse) =>
   `${provider} ${kind === "credit" ? "credits" : "commitment"}`;
 
 /** "$41,600 of AWS credits". Empty if all is spent. */
@@ -83,7 +83,8 @@ export function allowanceSentences({ result, leader, name, Name }: Standing): st
   const met = creditsOf(leader) + owedAnywayOf(leader);
   const price = leader.price_usd ?? leader.total_usd;
   const newMoney =
-    met > 0 && `${withVerb(Name(leader.id), "is")} priced at ${usd(price)}, of which ${usd(price - met)} is new money.`;
+    met > 0 &&
+    `${withVerb(Name(leader.id), "is")} priced at ${usd(price)}, of which ${usd(price - met)} is new money${taxSavedOf(leader) ? ", before tax" : ""}.`;
   const unspent = unspentWords(leader);
   return [[effect, newMoney, unspent && `That leaves ${unspent} unspent.`].filter(Boolean).join(" ")];
 }
@@ -106,6 +107,9 @@ export function currencyWords(): string {
 /** "US dollars, before tax". */
 export const basisWords = (result: Result) =>
   `${currencyWords()}, ${taxRate(result) > 0 ? `after tax at ${percentInFull(taxRate(result))}` : "before tax"}`;
+
+export const PAYMENTS_NOTE =
+  "Cash out is net of sales, credits and tax saved. What is signed for is before them, and is owed even if the work stops.";
 
 export interface Payment {
   /** "At the start", "Year 2". */

@@ -1,5 +1,5 @@
 import type { PricedOption } from "../../../wasm/types.ts";
-import { paymentsOf } from "../../../wasm/wording/contracts.ts";
+import { PAYMENTS_NOTE, paymentsOf } from "../../../wasm/wording/contracts.ts";
 import { usd, usdExact } from "../../../wasm/wording/format.ts";
 import { Disclosure } from "../../ui/disclosure.tsx";
 import { DataTable } from "../../ui/figure.tsx";
@@ -14,9 +14,7 @@ export function Payments({ option }: { option: PricedOption }) {
   return (
     <Disclosure title={TITLE} gist={`${usd(owed)}, of which ${usd(due)} is due on signing`}>
       <DataTable title={TITLE} table={{ columns: ["When", "Cash out", "Signed for"], rows }} />
-      <p class="small muted">
-        Cash out is net of sales, credits and tax saved. What is signed for is owed even if the work stops.
-      </p>
+      <p class="small muted">{PAYMENTS_NOTE}</p>
     </Disclosure>
   );
 }

@@ -13,25 +13,27 @@ import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { type Measure, shown } from "../../parts/charts/options.tsx";
 import { useAnalysis } from "../../store/analysis.ts";
 
-/** A figure with a remark under it. */
-const stacked = (first: string, rest: string | undefined) => (
+/** A figure with each remark on a line under it. */
+const stacked = ([first, ...remarks]: string[]) => (
   <>
     {first}
-    {rest && <span class="meaning">{rest}</span>}
+    {remarks.map((remark) => (
+      <span class="meaning">{remark}</span>
+    ))}
   </>
 );
 
 function PriceToAsk({ id, result }: { id: string; result: Result }) {
   const { value, pending } = useAnalysis("insights");
   const ask = askFor(id, result, value);
-  const [first, second] = ask ? askWords(ask) : [pending ? "…" : "none found"];
-  return <span class={pending ? "pending" : undefined}>{stacked(first, second)}</span>;
+  const words = ask ? askWords(ask) : [pending ? "…" : "none found"];
+  return <span class={pending ? "pending" : undefined}>{stacked(words)}</span>;
 }
 
 function terms(option: PricedOption) {
-  const [first, ...rest] = termsWords(option).split(", ");
+  const words = termsWords(option);
   const quoted = option.quoted_on && option.quoted_on !== "undated" ? [`quoted ${date(option.quoted_on)}`] : [];
-  return first ? stacked(first, [...rest, ...quoted].join(", ")) : undefined;
+  return words ? stacked([...words.split(", "), ...quoted]) : undefined;
 }
 
 function quoteRows(result: Result): Measure<PricedOption>[] {
@@ -40,7 +42,7 @@ function quoteRows(result: Result): Measure<PricedOption>[] {
     { name: "Terms", of: terms },
     {
       name: "Effective rate",
-      meaning: "all costs in today's money, for each chip-hour of work",
+      meaning: "present cost of a chip-hour of work",
       of: (option) => shown(effectiveRate(option), rate),
     },
     {
@@ -56,14 +58,20 @@ function quoteRows(result: Result): Measure<PricedOption>[] {
 
 const RELIEF: Measure<PricedOption>[] = [
   {
-    name: "Price",
-    meaning: "before credits, commitments and tax; not discounted",
+    name: "Total price",
+    meaning: "not discounted",
     of: (option) => usd(option.price_usd ?? option.total_usd),
   },
-  { name: "New money", meaning: "after them", of: (option) => usd(option.total_usd) },
+  { name: "New money", meaning: "after credits, money owed anyway and tax", of: (option) => usd(option.total_usd) },
 ];
 
-const UNSPENT: Measure<PricedOption> = { name: "Left unspent", of: (option) => unspentWords(option) || undefined };
+const UNSPENT: Measure<PricedOption> = {
+  name: "Left unspent",
+  of(option) {
+    const left = (option.allowances ?? []).reduce((sum, use) => sum + use.unspent_usd, 0);
+    return unspentWords(option) ? stacked([usd(left), unspentWords(option)]) : undefined;
+  },
+};
 
 export function contractRows(result: Result): Measure<PricedOption>[] {
   const options = pricedIn(result);

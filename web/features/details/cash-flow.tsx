@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { PricedOption } from "../../../wasm/types.ts";
-import { paymentsOf } from "../../../wasm/wording/contracts.ts";
+import { PAYMENTS_NOTE, paymentsOf } from "../../../wasm/wording/contracts.ts";
 import { count, usd, usdExact, usdShort } from "../../../wasm/wording/format.ts";
 import { numberAt } from "../../parts/charts/inputs.ts";
 import { HALO } from "../../parts/charts/option-lines.tsx";
@@ -119,10 +119,15 @@ export function SignedFor({ options }: { options: PricedOption[] }) {
   });
   const inAll: Measure<PricedOption> = {
     name: "Signed for, in all",
-    meaning: "owed even if the work stops",
     of: ({ committed_usd: owed = 0 }) => usd(owed),
   };
-  return <Comparison title={SIGNED_FOR} options={options} measures={[...[...periods].map(paidIn), inAll]} />;
+  return (
+    <>
+      <h4>{SIGNED_FOR}</h4>
+      <Comparison title={SIGNED_FOR} options={options} measures={[...[...periods].map(paidIn), inAll]} />
+      <p class="small muted">{PAYMENTS_NOTE}</p>
+    </>
+  );
 }
 
 export function CashFlow({ options }: { options: PricedOption[] }) {

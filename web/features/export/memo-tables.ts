@@ -10,18 +10,7 @@ import {
   termsWords,
 } from "../../../wasm/wording/contracts.ts";
 import { fromUsd } from "../../../wasm/wording/currency.ts";
-import {
-  date,
-  dateIn,
-  list,
-  months,
-  PURCHASES,
-  percent,
-  rate,
-  usd,
-  usdCents,
-  usdExact,
-} from "../../../wasm/wording/format.ts";
+import { date, dateIn, list, months, percent, rate, usd, usdCents, usdExact } from "../../../wasm/wording/format.ts";
 import { chipCount, sellerOf } from "../../../wasm/wording/names.ts";
 import type { Standing } from "../../../wasm/wording/standing.ts";
 import { lineWords } from "../../../wasm/wording/words.ts";
@@ -65,11 +54,7 @@ function deal(option: PricedOption): string {
   const chips = chipCount(option, accelerators);
   if (kind !== "cloud")
     return kind === "owned" ? `${chips}, ${option.financing ? termsWords(option) : "bought"}` : `${chips} at the peak`;
-  const terms = [
-    provider,
-    region !== "any" && region,
-    purchase && (hasOwnTerms(option) ? termsWords(option) : PURCHASES[purchase]),
-  ];
+  const terms = [provider, region !== "any" && region, purchase && termsWords(option)];
   return `${chips}: ${terms.filter(Boolean).join(", ")}`;
 }
 
@@ -129,20 +114,28 @@ export function cashTable(standing: Standing): MemoTable {
   );
 }
 
-const YEARS_SHOWN = 5;
+const PERIODS_SHOWN = 6;
 
 /** Only where some option has terms of its own. Any later years share the last column. */
 export function paymentsTable(standing: Standing): MemoTable {
-  if (!shownIn(standing).some(hasOwnTerms)) return { columns: [], rows: [] };
-  const inYears = (from: number, to: number) => (option: PricedOption) => {
-    const payments = paymentsOf(option).slice(from, to);
-    const [paid, owed] = (["paid", "signedFor"] as const).map((key) =>
-      payments.reduce((sum, each) => sum + each[key], 0),
-    );
-    return (paid || owed) && `${usd(paid)}${owed > 0 ? ` (${usd(owed)})` : ""}`;
+  const options = shownIn(standing);
+  if (!options.some(hasOwnTerms)) return { columns: [], rows: [] };
+  const periods = options.map(paymentsOf).reduce((most, each) => (each.length > most.length ? each : most));
+  const headings = periods.slice(0, PERIODS_SHOWN).map(({ period }) => period);
+  if (periods.length > PERIODS_SHOWN) headings[PERIODS_SHOWN - 1] = "Later";
+  const row = (name: string, option: PricedOption, key: "paid" | "signedFor") => {
+    const sums = headings.map(() => 0);
+    for (const [place, payment] of paymentsOf(option).entries())
+      sums[Math.min(place, PERIODS_SHOWN - 1)] += payment[key];
+    return [name, ...sums.map((sum) => (sum === 0 ? "–" : usd(sum)))];
   };
-  const years = Array.from({ length: YEARS_SHOWN - 1 }, (_, at): Column => [`Year ${at + 1}`, inYears(at + 1, at + 2)]);
-  return byOption(standing, [], [["At the start", inYears(0, 1)], ...years, ["Later", inYears(YEARS_SHOWN, Infinity)]]);
+  return {
+    columns: ["Option", ...headings],
+    rows: options.flatMap((option) => [
+      row(standing.Name(option.id), option, "paid"),
+      ...(option.committed_usd ? [row("– signed for", option, "signedFor")] : []),
+    ]),
+  };
 }
 
 /** Why cash and cost differ, for each option in which they do. */
@@ -200,7 +193,7 @@ export function reconciledBill(option: PricedOption): MemoTable {
   if (!totalIsCash) {
     item("Discounting, added back", -discount);
     item("The price of waiting, which is no cash", -delayOf(option));
-    item("Owed to the provider anyway", paidAnyway(option));
+    item("Paid in any case, less any tax saved", paidAnyway(option));
     item(isJob(option) ? "The rest of the fleet, for other work" : "Value still in the hardware", beyondCost(option));
     sum("Cash in all", cashOf(option));
   }

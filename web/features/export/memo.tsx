@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Scenario } from "../../../wasm/types.ts";
-import { basisWords } from "../../../wasm/wording/contracts.ts";
+import { basisWords, PAYMENTS_NOTE } from "../../../wasm/wording/contracts.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { capitalised, dateIn, list, uncapitalised } from "../../../wasm/wording/format.ts";
 import { standingOf } from "../../../wasm/wording/standing.ts";
@@ -106,11 +106,7 @@ function Paper() {
       <CostBars />
       <Part title="The options" table={optionsTable(standing)} />
       <Part title="Cash, apart from cost" table={cashTable(standing)} notes={cashNotes(standing)} />
-      <Part
-        title="When it is paid"
-        table={paymentsTable(standing)}
-        notes={["In brackets is the part that is signed for."]}
-      />
+      <Part title="When it is paid" table={paymentsTable(standing)} notes={[PAYMENTS_NOTE]} />
       {risks.length > 0 && <h2>What to weigh</h2>}
       <Points sentences={risks.slice(0, RISKS_SHOWN)} />
       <Part title="What would change it" table={swingsTable(standing)} notes={swingNotes(standing)} />

@@ -40,7 +40,7 @@ function ExchangeRate() {
         onKeyDown={({ key }) => key === "Enter" && draft && commit(draft.text)}
       />
       <p id={`${id}-said`} class={draft?.problem ? "field-said error" : "field-said muted"}>
-        {draft?.problem ?? `${rateSource(shown)} Prices are kept in dollars, so a new rate changes them all.`}
+        {draft?.problem ?? `${rateSource(shown)} Every sum is kept in dollars and moves with it.`}
       </p>
     </div>
   );
@@ -108,7 +108,7 @@ export function Allowances() {
                 dimension: "money",
                 min: 0,
               },
-              { key: "months", label: "Months left", type: "whole", unit: "months", dimension: "time", min: 1 },
+              { key: "months", label: "Months", type: "whole", unit: "months", dimension: "time", min: 1 },
             ]}
             nextRow={() => ({ provider: providers()[0], usd: 0, months: 12 })}
           />

@@ -3,10 +3,10 @@ import type { Currency, Field, OptionSpec } from "../../../wasm/types.ts";
 import { limitProblem, type Reading, readField } from "../../ui/reading.ts";
 
 export const DEALS = {
-  rent: "Renting in a cloud",
-  buy: "Buying servers",
-  loan: "Buying servers on a loan",
-  lease: "Leasing servers",
+  rent: "A cloud rental",
+  buy: "Servers to buy",
+  loan: "A server loan",
+  lease: "A server lease",
 };
 
 export type Deal = keyof typeof DEALS;
@@ -23,7 +23,7 @@ export interface Question {
   needs?: string;
 }
 
-const NODE: Question = { keys: ["accelerators_per_node"], label: "Chips in a node", ifEmpty: "the usual" };
+const NODE: Question = { keys: ["accelerators_per_node"], label: "Node size", ifEmpty: "the usual" };
 const SERVER: Question = { keys: ["usd_per_node"], label: "Price", isPrice: true };
 const DELIVERY: Question = { keys: ["lead_months"], label: "Delivered in", ifEmpty: "the typical time" };
 const FEES: Question = { keys: ["one_time_usd"], label: "One-time fees", ifEmpty: "none" };
@@ -32,7 +32,7 @@ const STORAGE = ["shared_fs", "disk", "snapshot", "object"].map((kind) => `${kin
 const QUESTIONS: Record<Deal, Question[]> = {
   rent: [
     { keys: ["usd_per_node_hour"], label: "Price", isPrice: true },
-    { keys: ["term_months"], label: "Term", ifEmpty: "none: on demand" },
+    { keys: ["term_months"], label: "Term", ifEmpty: "on demand" },
     { keys: ["prepay_share"], label: "Paid in advance", ifEmpty: "nothing", needs: "term_months" },
     { keys: ["start_month"], label: "Starts in", ifEmpty: "at once", needs: "term_months" },
     FEES,
