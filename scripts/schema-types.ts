@@ -50,12 +50,12 @@ export async function answerTypes({ $defs }: { $defs: Schemas }): Promise<string
   return sourceFile("core/api/answers.schema.json", code);
 }
 
-/** `cloud` becomes `CloudInput`. */
+/** `cloud` becomes `CloudInput`, and `training_part` becomes `TrainingPartInput`. */
 export async function scenarioTypes(schema: object): Promise<string> {
   const { $defs, properties } = schema as { $defs: Schemas; properties: Schemas };
   const { workload, finance, constraints, options } = properties;
   const option = { oneOf: (options.items as JSONSchema).oneOf };
-  const typeName = (name: string) => `${name[0].toUpperCase()}${name.slice(1)}Input`;
+  const typeName = (name: string) => `${name.replace(/(?:^|_)(.)/g, (_, first) => first.toUpperCase())}Input`;
   const code = await declarations({ workload, option, finance, constraints, ...$defs }, typeName);
   return sourceFile("the engine's `schema` verb", `\n${code}`);
 }

@@ -3,7 +3,7 @@ import type { Architecture, OptionSpec } from "./scenario-types.ts";
 
 export type WorkloadKind = "run" | "training" | "capacity" | "inference";
 
-export type OptionKind = "cloud" | "owned" | "hybrid" | "api";
+export type OptionKind = "cloud" | "owned" | "hybrid" | "api" | "plan";
 
 export type Purchase = "on_demand" | "spot" | "commitment" | "capacity_block";
 
@@ -58,7 +58,7 @@ export type Field = {
   choices?: string[];
   /** What an empty field means, where it has no default value: "no limit", "chosen for you". */
   when_empty?: string;
-  workloads: WorkloadKind[];
+  workloads: (WorkloadKind | "portfolio")[];
   /** For option fields: the purchases, "owned", "hybrid" or "api" that it applies to. */
   options?: string[];
   /** Changing it repeats the layout search. */
@@ -225,6 +225,15 @@ export type ReasonCode =
   | "first_token_too_slow"
   | "tokens_too_slow"
   | "latency"
+  | "no_sources"
+  | "unproven_software"
+  | "not_ready"
+  | "part_has_no_source"
+  | "demand_unmet"
+  | "orders_past_limits"
+  | "stray_order"
+  | "over_commitment"
+  | "horizon_too_long"
   | "contradiction"
   | "needs_other_work"
   | "spot_floor";
@@ -268,6 +277,11 @@ export type ReasonFigures = {
   /** The other work that a job's share rests on. */
   utilization?: number;
   months?: number;
+  /** In a plan, from 0. */
+  month?: number;
+  /** Its place among the portfolio's parts, from 0. */
+  part?: number;
+  most_usd?: number;
   committed_usd?: number;
 };
 
@@ -480,9 +494,104 @@ export interface PricedOption extends OptionBase {
   /** The same for each year of the plan, with its growth. */
   levels_by_year?: ServedLevel[][];
   downside?: Downside;
+  /** By date: for a plan, and for any option of a portfolio. */
+  orders?: Order[];
+  plan?: PlanDetail;
 }
 
 export type OptionResult = PricedOption | UnpricedOption;
+
+/** One term, one block or one purchase. Those of month 0 are to be signed now. */
+export type Order = {
+  source: string;
+  month: number;
+  nodes: number;
+  /** The money that it binds. */
+  commits_usd: number;
+  serves_from_month: number;
+  /** It may lie past the horizon. */
+  serves_until_month: number;
+  /** The training run that it is a block for. */
+  part?: string;
+};
+
+export type PlanSource = {
+  id: string;
+  label: string;
+  terms: "owned" | "commitment" | "block" | "hourly";
+  accelerator: string;
+  accelerator_name: string;
+  accelerators_per_node: number;
+  /** By month: those held, or the most rented at once. */
+  nodes: number[];
+  /** By month: the mean at work. */
+  busy_nodes: number[];
+};
+
+/** A part on a source. */
+export type Placing = {
+  source: string;
+  /** Of the part's work. */
+  share: number;
+  /** What the part costs there on nodes that are never idle, as a multiple of the least on any source. */
+  cost_multiple?: number;
+  /** Why it cannot run there. */
+  reason?: string;
+};
+
+export type PlanPart = {
+  id: string;
+  kind: WorkloadKind;
+  start_month: number;
+  end_month: number;
+  on: Placing[];
+  /** A training run's booking. */
+  run?: {
+    month: number;
+    nodes: number;
+    days: number;
+  };
+};
+
+export type PlanDetail = {
+  sources: PlanSource[];
+  parts: PlanPart[];
+  /** What the orders of month 0 commit, and what the later ones would. */
+  sign_now_usd: number;
+  decide_later_usd: number;
+  cash_by_quarter_usd: number[];
+};
+
+/** The best plan from one kind of source. Null if the plan's sources of that kind cannot do the work. */
+export type PolicyCost = {
+  policy: "on_demand" | "committed" | "owned";
+  present_usd: number | null;
+  /** What the plan saves against it. */
+  saving_usd: number | null;
+};
+
+/** Present costs when the forecast proves wrong just after today's orders are signed. Null if the work cannot then be done. */
+export type PlanShock = {
+  shock: "demand_halves" | "demand_doubles" | "rents_fall" | "rents_rise";
+  /** Demand or rents, as a multiple of the forecast. */
+  factor: number;
+  /** With every order placed as planned. */
+  unchanged_usd: number | null;
+  /** With the later orders planned again. */
+  replanned_usd: number | null;
+  /** With today's too. */
+  foreseen_usd: number | null;
+  /** Replanned less foreseen. */
+  regret_usd: number | null;
+  /** Unchanged less replanned. */
+  flexibility_usd: number | null;
+};
+
+export type PlanReview = {
+  present_usd: number;
+  policies: PolicyCost[];
+  shocks: PlanShock[];
+};
 
 /** The cheapest option that a constraint rules out, and what the constraints cost, which may be 0. */
 export type RuledOut = {

@@ -106,6 +106,7 @@ export async function createEngine(source: EngineSource): Promise<Engine> {
     servingCurves: verb("serving-curves"),
     pin: verb("pin"),
     repeat: verb("repeat"),
+    reviewPlan: verb("review-plan"),
     crossings: verb("crossings"),
     mergeCatalogs: verb("merge-catalogs"),
     model: (model, args) => verb<never>("model")(typeof model === "string" ? JSON.stringify(model) : model, args),

@@ -1,8 +1,8 @@
 // Written by `./dev docs` from the engine's `schema` verb. Edit that, not this file.
 
-export type WorkloadInput = RunInput | TrainingInput | CapacityInput | InferenceInput;
+export type WorkloadInput = RunInput | TrainingInput | CapacityInput | InferenceInput | PortfolioInput;
 
-export type OptionInput = CloudInput | OwnedInput | HybridInput | ApiInput;
+export type OptionInput = CloudInput | OwnedInput | HybridInput | ApiInput | PlanInput;
 
 export type FinanceInput = {
   /** They pay a provider's charges as these fall due, but never a sum paid up front. */
@@ -119,6 +119,12 @@ export type CapacityInput = {
   accelerator: string;
   /** Accelerators at the peak, accelerators. How many are in use when demand is highest. */
   accelerators?: number;
+  /** Can wait for idle hours. Only its hours in each month count, so it fills the nodes that other work leaves idle. */
+  can_wait?: boolean;
+  /** Goes on past the horizon. A term that outlasts the horizon is then charged only up to it, as hardware is. */
+  continues?: boolean;
+  /** Runs only on CUDA. This part stays on NVIDIA's chips. */
+  cuda_only?: boolean;
   /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
   /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
@@ -132,8 +138,12 @@ export type CapacityInput = {
   demand_shape?: "steady" | "always_on" | "office_hours" | "campaigns";
   /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
   egress_gb?: number;
+  /** Ends before month. A training run must be done by then. */
+  end_month?: number;
   /** Early exit, months. Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed. */
   exit_month?: number;
+  /** Monthly growth. Demand grows by this share from each month to the next. */
+  growth_per_month?: number;
   /** Yearly growth. Demand steps up by this share at each anniversary. */
   growth_per_year?: number;
   kind: "capacity";
@@ -143,6 +153,46 @@ export type CapacityInput = {
   needs_fabric?: boolean;
   /** Reference model. Options on another chip are sized to train this model equally fast. */
   reference_model?: string;
+  /** Starts in month. Months are counted from 0, which is today. */
+  start_month?: number;
+  /** Utilisation. The share of the time that they are all busy. */
+  utilization?: number;
+};
+
+export type CapacityPartInput = {
+  /** Accelerator. The chip that demand is counted in. */
+  accelerator: string;
+  /** Accelerators at the peak, accelerators. How many are in use when demand is highest. */
+  accelerators?: number;
+  /** Can wait for idle hours. Only its hours in each month count, so it fills the nodes that other work leaves idle. */
+  can_wait?: boolean;
+  /** Runs only on CUDA. This part stays on NVIDIA's chips. */
+  cuda_only?: boolean;
+  demand?: {
+    accelerators: number;
+    share: ShareInput;
+  }[];
+  demand_series?: number[];
+  /** Shape of demand. Steady: all are busy for the share of time that you give. Always on: all, always. Office hours: all for 50 hours a week, else a tenth. Campaigns: all for a quarter of the time, half for a quarter, else an eighth. */
+  demand_shape?: "steady" | "always_on" | "office_hours" | "campaigns";
+  /** Ends before month. A training run must be done by then. */
+  end_month?: number;
+  /** Monthly growth. Demand grows by this share from each month to the next. */
+  growth_per_month?: number;
+  /** Yearly growth. Demand steps up by this share at each anniversary. */
+  growth_per_year?: number;
+  id: string;
+  kind: "capacity";
+  /** Needs a fast network. Jobs span several nodes, so an offer with no known fabric between them is not dependable. */
+  needs_fabric?: boolean;
+  /** Reference model. Options on another chip are sized to train this model equally fast. */
+  reference_model?: string;
+  /** By chip: the work of one chip for a capacity part, or else its tokens a second. 0 keeps the part off it. */
+  speeds?: {
+    [k: string]: number;
+  };
+  /** Starts in month. Months are counted from 0, which is today. */
+  start_month?: number;
   /** Utilisation. The share of the time that they are all busy. */
   utilization?: number;
 };
@@ -476,14 +526,24 @@ export type HybridInput = {
 export type InferenceInput = {
   /** Tokens a step, tokens. What a step yields on average: one token, and the drafts that prove right. */
   acceptance_length?: number;
+  /** Can wait for idle hours. Only its hours in each month count, so it fills the nodes that other work leaves idle. */
+  can_wait?: boolean;
+  /** Goes on past the horizon. A term that outlasts the horizon is then charged only up to it, as hardware is. */
+  continues?: boolean;
+  /** Runs only on CUDA. This part stays on NVIDIA's chips. */
+  cuda_only?: boolean;
   /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
   /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
   data_gb?: number;
   /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
   egress_gb?: number;
+  /** Ends before month. A training run must be done by then. */
+  end_month?: number;
   /** Early exit, months. Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed. */
   exit_month?: number;
+  /** Monthly growth. Demand grows by this share from each month to the next. */
+  growth_per_month?: number;
   /** Yearly growth. Demand steps up by this share at each anniversary. */
   growth_per_year?: number;
   /** Headroom. The share of the fleet kept free so that bursts do not queue. */
@@ -520,6 +580,72 @@ export type InferenceInput = {
   spikes_per_day?: number;
   /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
+  /** Starts in month. Months are counted from 0, which is today. */
+  start_month?: number;
+  /** Tokens a day, tokens a day. Prompts and replies together, in place of requests a second. */
+  tokens_per_day?: number;
+  /** Tokens a month, tokens a month. Prompts and replies together in 730 hours, in place of requests a second. */
+  tokens_per_month?: number;
+  /** Time per output token, ms. The longest gap between tokens, averaged over one reply. */
+  tpot_ms?: number;
+  /** Shape of traffic. Flat: the same all day. Daily: one smooth wave a day. Office hours: the peak for 50 hours a week. Spiky: peaks that come without warning. */
+  traffic_shape?: "flat" | "daily" | "office_hours" | "spiky";
+  /** Time to first token, ms. The longest wait before a reply begins. */
+  ttft_ms?: number;
+};
+
+export type InferencePartInput = {
+  /** Tokens a step, tokens. What a step yields on average: one token, and the drafts that prove right. */
+  acceptance_length?: number;
+  /** Can wait for idle hours. Only its hours in each month count, so it fills the nodes that other work leaves idle. */
+  can_wait?: boolean;
+  /** Runs only on CUDA. This part stays on NVIDIA's chips. */
+  cuda_only?: boolean;
+  /** Ends before month. A training run must be done by then. */
+  end_month?: number;
+  /** Monthly growth. Demand grows by this share from each month to the next. */
+  growth_per_month?: number;
+  /** Yearly growth. Demand steps up by this share at each anniversary. */
+  growth_per_year?: number;
+  /** Headroom. The share of the fleet kept free so that bursts do not queue. */
+  headroom?: number;
+  id: string;
+  /** Prompt length, tokens. Tokens in a typical prompt. */
+  input_len: number;
+  kind: "inference";
+  /** Cache precision, bits. Bits in each value of the key-value cache, which holds the context. */
+  kv_bits?: number;
+  /** Requests within the targets. The share of requests that must meet each of the two targets, when they arrive at random. */
+  latency_percentile?: number;
+  model: ModelInput;
+  /** Reply length, tokens. Tokens in a typical reply. */
+  output_len: number;
+  /** Peak over average, times. The busiest hour's traffic, or a spike's, over the average. */
+  peak_to_average?: number;
+  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Cached share of prompts. The share of prompt tokens found in the cache. They are not computed again, but are still attended to. */
+  prefix_hit_share?: number;
+  /** Time to start a replica, minutes. From renting its nodes to its first reply, all of it billed. The default is 5 minutes, and a second for each GB of weights. */
+  replica_start_minutes?: number;
+  /** Requests a second, requests a second. The average over the whole day. */
+  requests_per_second?: number;
+  /** Drafted tokens, tokens. Tokens guessed ahead in each step, by speculative decoding or the model's multi-token prediction. */
+  speculative_tokens?: number;
+  /** By chip: the work of one chip for a capacity part, or else its tokens a second. 0 keeps the part off it. */
+  speeds?: {
+    [k: string]: number;
+  };
+  /** Length of a spike, minutes. How long traffic stays at its peak. */
+  spike_minutes?: number;
+  /** Rise of a spike, minutes. How long traffic takes to reach its peak. What can arrive while a replica starts must be kept running. */
+  spike_rise_minutes?: number;
+  /** Spikes a day, spikes a day. How often traffic jumps to its peak. */
+  spikes_per_day?: number;
+  /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Starts in month. Months are counted from 0, which is today. */
+  start_month?: number;
   /** Tokens a day, tokens a day. Prompts and replies together, in place of requests a second. */
   tokens_per_day?: number;
   /** Tokens a month, tokens a month. Prompts and replies together in 730 hours, in place of requests a second. */
@@ -693,6 +819,61 @@ export type OwnedInput = {
   work_ratio?: number;
 };
 
+export type PlanInput = {
+  /** Contingency. A reserve on top of all else. */
+  contingency_share?: number;
+  /** Data to move, GB. Moved once, into or out of this option. */
+  data_move_gb?: number;
+  /** Price of moving data, USD per GB. It starts at the first paid tier of AWS's internet traffic. */
+  data_move_usd_per_gb?: number;
+  id?: string;
+  kind: "plan";
+  /** Name. What to call this option. */
+  label?: string;
+  /** Most to commit, USD. A cap on what all the plan's orders bind together: hardware, whole terms and blocks. */
+  max_committed_usd?: number;
+  /** Nodes, nodes. The size of the fleet. */
+  nodes?: number;
+  /** Other one-time cost, USD. For the whole option, paid at the start. */
+  one_time_usd?: number;
+  /** Orders that are fixed. The rest is planned around them. */
+  orders?: {
+    month: number;
+    nodes: number;
+    source: string;
+  }[];
+  /** Other yearly cost, USD per year. For the whole option. */
+  other_usd_per_year?: number;
+  /** Left out: the scenario's other options, or else the shortlist. */
+  sources?: (CloudInput | OwnedInput)[];
+  /** From the shortlist. The next shortlist replaces it. */
+  suggested?: boolean;
+};
+
+export type PortfolioInput = {
+  /** Goes on past the horizon. A term that outlasts the horizon is then charged only up to it, as hardware is. */
+  continues?: boolean;
+  /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
+  current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
+  /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
+  data_gb?: number;
+  /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
+  egress_gb?: number;
+  /** Early exit, months. Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed. */
+  exit_month?: number;
+  /** Monthly growth. Demand grows by this share from each month to the next. */
+  growth_per_month?: number;
+  /** Yearly growth. Demand steps up by this share at each anniversary. */
+  growth_per_year?: number;
+  kind: "portfolio";
+  /** Horizon, months. The period that the options are compared over. */
+  months: number;
+  parts: [
+    CapacityPartInput | InferencePartInput | TrainingPartInput,
+    ...(CapacityPartInput | InferencePartInput | TrainingPartInput)[],
+  ];
+};
+
 export type RunInput = {
   /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
@@ -718,6 +899,8 @@ export type TrainingInput = {
   budget_usd?: number;
   /** Chance of being on time. The fleet and its booking are sized so that at least this share of simulated outcomes is on time. */
   confidence?: number;
+  /** Runs only on CUDA. This part stays on NVIDIA's chips. */
+  cuda_only?: boolean;
   /** Software you run today. Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's. */
   current_software?: "cuda" | "neuron" | "xla" | "rocm" | "gaudi";
   /** Data kept, GB. Data sets and weights that a cloud option keeps in object storage. */
@@ -728,6 +911,8 @@ export type TrainingInput = {
   delay_usd_per_day?: number;
   /** Data sent out, GB. All that a cloud option sends to the internet over the whole period. */
   egress_gb?: number;
+  /** Ends before month. A training run must be done by then. */
+  end_month?: number;
   /** Finish within, days. The days from today in which the run must be done, with its port and its delivery. */
   finish_by_days?: number;
   /** Global batch, sequences. Sequences in each step. Left alone, it may move a little to divide evenly over the fleet. */
@@ -748,6 +933,40 @@ export type TrainingInput = {
   seq_len?: number;
   /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
   stack?: "team" | "vendor";
+  /** Starts in month. Months are counted from 0, which is today. */
+  start_month?: number;
+  /** Training tokens, tokens. All the tokens that the run passes through the model. */
+  tokens: number;
+};
+
+export type TrainingPartInput = {
+  /** Runs only on CUDA. This part stays on NVIDIA's chips. */
+  cuda_only?: boolean;
+  /** Ends before month. A training run must be done by then. */
+  end_month?: number;
+  /** Global batch, sequences. Sequences in each step. Left alone, it may move a little to divide evenly over the fleet. */
+  global_batch_seqs?: number;
+  id: string;
+  kind: "training";
+  /** LoRA rank. The width of the adapters. */
+  lora_rank?: number;
+  /** Method. Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights. */
+  method?: "pretrain" | "finetune" | "lora";
+  model: ModelInput;
+  /** Whole-run overhead. The share of a real run that goes to evaluation, stalls and planned restarts. Failures are counted apart. */
+  overhead_share?: number;
+  /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
+  precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Sequence length, tokens. Tokens in each training sequence. Attention costs more as it grows. */
+  seq_len?: number;
+  /** By chip: the work of one chip for a capacity part, or else its tokens a second. 0 keeps the part off it. */
+  speeds?: {
+    [k: string]: number;
+  };
+  /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
+  stack?: "team" | "vendor";
+  /** Starts in month. Months are counted from 0, which is today. */
+  start_month?: number;
   /** Training tokens, tokens. All the tokens that the run passes through the model. */
   tokens: number;
 };

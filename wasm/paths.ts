@@ -1,39 +1,44 @@
-/** Reading and writing a scenario by the engine's dotted paths, in which an option goes by its id. */
-import type { Scenario } from "./types.ts";
+/** Reading and writing a scenario by the engine's dotted paths, in which options, parts and sources go by their ids. */
+import type { Scenario, Workload, WorkloadKind } from "./types.ts";
 
 type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** The lists whose entries go by their ids. */
+const isById = (key: string, node: unknown): node is Tree[] =>
+  ["options", "parts", "sources"].includes(key) && Array.isArray(node);
+
 export function valueAt(scenario: Scenario, path: string): unknown {
   let node: unknown = scenario;
+  let parent = "";
   for (const key of path.split(".")) {
-    if (node === scenario.options) node = scenario.options.find((option) => option.id === key);
+    if (isById(parent, node)) node = node.find((entry) => entry?.id === key);
     else node = isTree(node) && Object.hasOwn(node, key) ? node[key] : undefined;
+    parent = key;
   }
   return node;
+}
+
+function withEntry(list: Tree[], [id, ...rest]: string[], value: unknown): unknown[] {
+  return list.flatMap((entry) =>
+    entry?.id !== id ? [entry] : ((rest.length > 0 ? withKey(entry, rest, value) : value) ?? []),
+  );
 }
 
 /** A copy with one key changed. Undefined removes the key, and any object that this leaves empty. */
 function withKey(node: unknown, [key, ...rest]: string[], value: unknown): Tree | undefined {
   const tree = isTree(node) ? node : {};
-  const child = rest.length > 0 ? withKey(tree[key], rest, value) : value;
+  const below = tree[key];
+  const child =
+    rest.length === 0 ? value : isById(key, below) ? withEntry(below, rest, value) : withKey(below, rest, value);
   const copy = { ...tree, [key]: child };
   if (child === undefined) delete copy[key];
   return Object.keys(copy).length > 0 ? copy : undefined;
 }
 
-export function withValue(scenario: Scenario, path: string, value: unknown): Scenario {
-  const [head, id, ...rest] = path.split(".");
-  if (head !== "options" || id === undefined) {
-    return withKey(scenario, path.split("."), value) as unknown as Scenario;
-  }
-  const options = scenario.options.flatMap((option) => {
-    if (option.id !== id) return [option];
-    return (rest.length > 0 ? withKey(option, rest, value) : value) ?? [];
-  });
-  return { ...scenario, options } as Scenario;
-}
+export const withValue = (scenario: Scenario, path: string, value: unknown) =>
+  withKey(scenario, path.split("."), value) as unknown as Scenario;
 
 export function withRange(scenario: Scenario, path: string, range: object | undefined): Scenario {
   return withValue(scenario, "ranges", withKey(scenario.ranges, [path], range));
@@ -51,8 +56,15 @@ export const keyOf = (path: string) => path.slice(path.lastIndexOf(".") + 1);
 
 export const optionIdOf = (path: string) => (path.startsWith("options.") ? path.split(".")[1] : undefined);
 
-/** "base" or "burst" for an input of a mix's part. Empty for an option's own input. */
-export const partOf = (path: string) => path.split(".").slice(2, -1).join(" ");
+/** "base" or "burst" for an input of a mix's part, or the id of a plan's source. Empty for an option's own input. */
+export const partOf = (path: string) => path.split(".").slice(2, -1).at(-1) ?? "";
+
+/** The id of the portfolio's part that an input belongs to. */
+export const workPartOf = (path: string) => (path.startsWith("workload.parts.") ? path.split(".")[2] : undefined);
+
+/** The tab that a workload opens in: a portfolio is Buy or rent. */
+export const tabOf = (workload: Workload | undefined) =>
+  (workload?.kind === "portfolio" ? "capacity" : workload?.kind) as WorkloadKind;
 
 /** An id that no option has yet. */
 export function freshId(scenario: Scenario, hint: string): string {

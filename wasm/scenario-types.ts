@@ -25,7 +25,20 @@ export interface Workload {
   demand?: DemandLevel[];
   /** Accelerators in use, hour by hour. It is folded into at most 64 levels. */
   demand_series?: number[];
+  /** A portfolio's. */
+  parts?: WorkPart[];
   [key: string]: unknown;
+}
+
+export interface WorkPart extends Workload {
+  id: string;
+}
+
+/** An order of a plan that the user has settled. */
+export interface FixedOrder {
+  source: string;
+  month: number;
+  nodes: number;
 }
 
 /** An option without its id, as in a hybrid. It is open to any key: `CloudInput` and its like type each one. */
@@ -33,6 +46,8 @@ export interface OptionSpec {
   kind: OptionInput["kind"];
   base?: OptionSpec;
   burst?: OptionSpec;
+  sources?: OptionSpec[];
+  orders?: FixedOrder[];
   resale_curve?: { month: number; share: number }[];
   [key: string]: unknown;
 }

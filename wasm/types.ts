@@ -61,6 +61,8 @@ export interface Engine {
   pin(scenario: Given<Scenario>): Answer<Scenario>;
   /** The `capacity` scenario of running a training job so often on one of its options. */
   repeat(scenario: Given<Scenario>, args: { option: string; runs_per_year: number }): Answer<Scenario>;
+  /** A plan beside all on demand, all committed and all owned; and its regret if demand or rents move. */
+  reviewPlan(scenario: Given<Scenario>, args: { option: string }): Answer<Answers.PlanReview>;
   /** Where drawn lines cross. */
   crossings(lines: Given<DrawnLines>): Answer<Answers.LineCrossings>;
   /** One patch from several, later over earlier. */

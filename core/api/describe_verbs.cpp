@@ -69,9 +69,9 @@ constexpr std::string_view kSchemaFrame = R"({
     "title": {"type": "string"},
     "assume": {"enum": ["typical", "nothing"]},
     "seed": {"type": "integer", "minimum": 0},
-    "workload": {"oneOf": [{"$ref": "#/$defs/run"}, {"$ref": "#/$defs/training"}, {"$ref": "#/$defs/capacity"}, {"$ref": "#/$defs/inference"}]},
+    "workload": {"oneOf": [{"$ref": "#/$defs/run"}, {"$ref": "#/$defs/training"}, {"$ref": "#/$defs/capacity"}, {"$ref": "#/$defs/inference"}, {"$ref": "#/$defs/portfolio"}]},
     "options": {"type": "array", "items": {"type": "object", "required": ["id"],
-      "oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}, {"$ref": "#/$defs/hybrid"}, {"$ref": "#/$defs/api"}]}},
+      "oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}, {"$ref": "#/$defs/hybrid"}, {"$ref": "#/$defs/api"}, {"$ref": "#/$defs/plan"}]}},
     "finance": {"properties": {
       "credits": {"type": "array", "items": {"$ref": "#/$defs/allowance"}, "description": "They pay a provider's charges as these fall due, but never a sum paid up front."},
       "spend_commitments": {"type": "array", "items": {"$ref": "#/$defs/allowance"}, "description": "Money that is owed to a provider in any case."}}},
@@ -96,10 +96,34 @@ constexpr std::string_view kSchemaFrame = R"({
       "demand_series": {"type": "array", "items": {"type": "number", "minimum": 0}}}},
     "owned": {"properties": {"resale_curve": {"type": "array", "items": {"type": "object", "required": ["month", "share"], "additionalProperties": false,
       "properties": {"month": {"type": "number", "minimum": 0}, "share": {"$ref": "#/$defs/share"}}}}}},
+    "portfolio": {"required": ["months", "parts"], "properties": {"parts": {"type": "array", "minItems": 1, "items": {
+      "oneOf": [{"$ref": "#/$defs/capacity_part"}, {"$ref": "#/$defs/inference_part"}, {"$ref": "#/$defs/training_part"}]}}}},
+    "plan": {"properties": {
+      "sources": {"type": "array", "description": "Left out: the scenario's other options, or else the shortlist.",
+        "items": {"type": "object", "required": ["id"], "oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}]}},
+      "orders": {"type": "array", "description": "Orders that are fixed. The rest is planned around them.",
+        "items": {"type": "object", "required": ["source", "month", "nodes"], "additionalProperties": false,
+          "properties": {"source": {"type": "string"}, "month": {"type": "integer", "minimum": 0}, "nodes": {"type": "integer", "minimum": 0}}}}}},
     "hybrid": {"required": ["base", "burst"], "properties": {
       "base": {"oneOf": [{"$ref": "#/$defs/cloud"}, {"$ref": "#/$defs/owned"}]}, "burst": {"$ref": "#/$defs/cloud"}}}
   }
 })";
+
+/// A kind of workload, as a part of a portfolio.
+Json as_part(Json work) {
+  Json& required = work["required"];
+  required.erase(std::remove(required.begin(), required.end(), "months"), required.end());
+  required.push_back("id");
+  Json& properties = work["properties"];
+  for (const Field& field : fields()) {
+    if (field.whole_work_only) properties.erase(std::string(field.key));
+  }
+  properties["id"] = {{"type", "string"}, {"pattern", "^[^.,]+$"}};
+  properties["speeds"] = {{"type", "object"}, {"additionalProperties", {{"type", "number"}, {"minimum", 0}}}};
+  properties["speeds"]["description"] =
+      "By chip: the work of one chip for a capacity part, or else its tokens a second. 0 keeps the part off it.";
+  return work;
+}
 
 }  // namespace
 
@@ -110,6 +134,9 @@ Json describe_verb(const Request& /*request*/) {
   described["limits"] = numbers({{"document_bytes", kMostDocumentBytes},
                                  {"nesting", kMostNesting},
                                  {"options", kMostOptions},
+                                 {"parts", kMostParts},
+                                 {"plan_sources", kMostSources},
+                                 {"plan_months", kMostPlanMonths},
                                  {"demand_levels", kMostDemandLevels},
                                  {"series_length", kMostSeriesLength},
                                  {"draws", kMostDraws},
@@ -129,6 +156,8 @@ Json schema_verb(const Request& /*request*/) {
     add_properties(object, scope, kind);
   };
   for (const Work& work : every_kind_of_work()) define(name_of(work), Scope::workload);
+  for (const std::string_view kind : {Capacity::kName, Inference::kName, Training::kName})
+    schema["$defs"][join({kind, "_part"})] = as_part(schema["$defs"][kind]);
   for (const std::string_view kind : kOptionKindNames) define(kind, Scope::option);
   add_properties(schema["$defs"]["architecture"], Scope::model);
   define_model_details(schema["$defs"]);

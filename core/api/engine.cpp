@@ -7,6 +7,7 @@
 #include "api/read_catalog.hpp"
 #include "api/read_scenario.hpp"
 #include "api/verbs.hpp"
+#include "api/write_plan.hpp"
 #include "base/text.hpp"
 #include "explore/uncertainty.hpp"
 #include "scenario/resolve.hpp"
@@ -35,6 +36,7 @@ constexpr std::array kVerbs{
     Verb{"recommend", recommend_verb, true},
     Verb{"pin", pin_verb, true},
     Verb{"repeat", repeat_verb, true},
+    Verb{"review-plan", review_plan_verb, true},
     Verb{"sweep", sweep_verb, true},
     Verb{"break-even", break_even_verb, true},
     Verb{"simulate", simulate_verb, true},
@@ -110,7 +112,10 @@ struct Engine::State {
       faults.add("options", "A scenario needs at least one option.");
     if (!faults.any()) check_ranges(scenario, cached.catalog, faults);
     if (faults.any()) return nullptr;
-    return verb.answer({document, arguments, scenario, {cached.catalog, cached.speeds}, faults});
+    const Request request{document, arguments, scenario, {cached.catalog, cached.speeds}, faults};
+    // A shortlist that is asked for becomes the other options, which a plan mixes in any case.
+    const Json completed = verb.name == "recommend" ? Json() : with_plan_sources(request);
+    return completed.is_null() ? verb.answer(request) : answer(verb, completed, arguments, faults);
   }
 };
 

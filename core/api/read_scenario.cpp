@@ -4,6 +4,7 @@
 
 #include "api/model_json.hpp"
 #include "api/read_money.hpp"
+#include "api/read_plan.hpp"
 #include "base/text.hpp"
 #include "plan/demand.hpp"
 #include "scenario/address.hpp"
@@ -62,9 +63,12 @@ struct Section {
 void report_key(const Section& section, std::string_view key, Faults& faults) {
   std::vector<std::string_view> keys = section.own_keys;
   for (const Field& field : fields()) {
-    if (field.place.scope == section.scope && field.accepted_by(section.kind)) keys.push_back(field.key);
+    if (field.place.scope == section.scope && field.in_scope(section.owner) && field.accepted_by(section.kind))
+      keys.push_back(field.key);
   }
-  const std::string_view what = section.scope == Scope::option ? "an option" : "a workload";
+  const std::string_view what = section.scope == Scope::option ? "an option"
+                                : section.owner.is_work_part() ? "a part"
+                                                               : "a workload";
   faults.add(child_path(section.path, key),
              find_field(section.scope, key) != nullptr
                  ? join({in_quotes(key), " is not an input of ", what, " of kind ", in_quotes(section.kind), "."})
@@ -83,7 +87,7 @@ void read_entry(const Field& field, const Json& value, const Owner& owner, const
     return;
   }
   read_field(field, value, owner, path, faults);
-  if (value.is_null() && field.sizes_demand) scenario.null_keys.push_back({&field, path});
+  if (value.is_null() && field.sizes_demand && !owner.is_work_part()) scenario.null_keys.push_back({&field, path});
   if (!here && !value.is_null() && value != false) scenario.other_purchase_keys.push_back({&field, path});
 }
 
@@ -92,7 +96,7 @@ void read_fields(const Json& json, const Section& section, Scenario& scenario, F
     const std::string& key = entry.key();
     if (std::find(section.own_keys.begin(), section.own_keys.end(), key) != section.own_keys.end()) continue;
     const Field* field = find_field(section.scope, key);
-    if (field != nullptr && field->accepted_by(section.kind)) {
+    if (field != nullptr && field->in_scope(section.owner) && field->accepted_by(section.kind)) {
       read_entry(*field, entry.value(), section.owner, child_path(section.path, key), scenario, faults);
     } else {
       report_key(section, key, faults);
@@ -116,11 +120,11 @@ std::vector<Step> read_pairs(const Json& list, std::size_t most, std::string_vie
   return pairs;
 }
 
-void read_demand(const Json& json, Capacity& workload, Faults& faults) {
+void read_demand(const Json& json, Capacity& workload, const std::string& parent, Faults& faults) {
   const Json& levels = member(json, "demand");
   const Json& series = member(json, "demand_series");
   if (levels.is_null() && series.is_null()) return;
-  const std::string path = levels.is_null() ? "workload.demand_series" : "workload.demand";
+  const std::string path = child_path(parent, levels.is_null() ? "demand_series" : "demand");
   if (!levels.is_null() && !series.is_null()) faults.add(path, "Give levels of demand or an hourly series, not both.");
   if (!levels.is_null()) {
     for (const Step& pair : read_pairs(levels, kMostDemandLevels, "accelerators", kMostAccelerators, path, faults))
@@ -148,23 +152,76 @@ void read_demand(const Json& json, Capacity& workload, Faults& faults) {
   }
 }
 
-void read_workload(const Json& json, Scenario& scenario, Faults& faults) {
-  if (!expect_object(json, "workload", faults)) return;
-  const auto kinds = every_kind_of_work();
-  std::array<std::string_view, kinds.size()> names;
-  std::transform(kinds.begin(), kinds.end(), names.begin(), [](const Work& work) { return name_of(work); });
-  const double kind = read_choice(member(json, "kind"), names, "workload.kind", faults);
-  if (!known(kind)) return;
-  Work& work = scenario.workload.kind = kinds.at(static_cast<std::size_t>(kind));
-  Section section{scenario, Scope::workload, "workload", name_of(work), {"kind"}};
-  if (auto* capacity = std::get_if<Capacity>(&work)) {
-    section.own_keys = {"kind", "demand", "demand_series"};
-    read_demand(json, *capacity, faults);
-  } else if (scenario.workload.is<OnModel>()) {
-    section.own_keys = {"kind", "model"};
-    read_model(member(json, "model"), scenario, "workload.model", faults);
+bool is_id(const std::string& text) {
+  const auto breaks_paths = [](char c) { return c == '.' || c == ',' || static_cast<unsigned char>(c) < ' '; };
+  return !text.empty() && text.size() <= kLongestName && std::none_of(text.begin(), text.end(), breaks_paths);
+}
+
+/// The id of an entry of a list, or its index after a fault. `taken` gets it.
+std::string read_id(const Json& entry, std::string_view noun, const std::string& list, std::vector<std::string>& taken,
+                    Faults& faults) {
+  const Json& given = member(entry, "id");
+  std::string id =
+      given.is_string() && is_id(given.get<std::string>()) ? given.get<std::string>() : std::to_string(taken.size());
+  const std::string path = join({list, ".", id, ".id"});
+  if (entry.is_object() && given != id)
+    faults.add(path, join({"Each ", noun, " needs an id: short text with no dot or comma."}));
+  if (std::find(taken.begin(), taken.end(), id) != taken.end())
+    faults.add(path, join({"Two ", noun, "s have the id ", in_quotes(id), "."}));
+  return taken.emplace_back(std::move(id));
+}
+
+void read_model_of(const Json& json, const Owner& owner, Scenario& scenario, const std::string& path, Faults& faults) {
+  if (!json.is_object()) return read_field(*find_field(Scope::workload, "model"), json, owner, path, faults);
+  read_model_details(json, writable(*owner.find<OnModel>()).details, path, faults);
+  read_fields(json, {owner, Scope::model, path, "", {kModelDetailKeys.begin(), kModelDetailKeys.end()}}, scenario,
+              faults);
+}
+
+void read_work_parts(const Json& list, Scenario& scenario, Faults& faults);
+
+/// The scenario's workload, or a part of it. False if its kind is not known.
+bool read_workload(const Json& json, Workload& workload, Scenario& scenario, Faults& faults) {
+  const Owner owner(scenario, workload);
+  const std::string& path = workload.path;
+  if (!expect_object(json, path, faults)) return false;
+  std::vector<Work> kinds;
+  std::vector<std::string_view> names;
+  for (const Work& work : every_kind_of_work()) {
+    if (owner.is_work_part() && (std::holds_alternative<Run>(work) || std::holds_alternative<Portfolio>(work)))
+      continue;
+    names.push_back(name_of(kinds.emplace_back(work)));
+  }
+  const double kind = read_choice(member(json, "kind"), names, path + ".kind", faults);
+  if (!known(kind)) return false;
+  workload.kind = kinds.at(static_cast<std::size_t>(kind));
+  Section section{owner, Scope::workload, path, name_of(workload.kind), {"kind"}};
+  std::vector<std::string_view>& keys = section.own_keys;
+  if (auto* capacity = std::get_if<Capacity>(&workload.kind)) {
+    keys.insert(keys.end(), {"demand", "demand_series"});
+    read_demand(json, *capacity, path, faults);
+  } else if (workload.is<OnModel>()) {
+    read_model_of(member(json, keys.emplace_back("model")), owner, scenario, path + ".model", faults);
+  } else if (workload.is<Portfolio>()) {
+    read_work_parts(member(json, keys.emplace_back("parts")), scenario, faults);
+  }
+  if (owner.is_work_part()) {
+    keys.insert(keys.end(), {"id", "speeds"});
+    workload.speeds = read_speeds(member(json, "speeds"), path + ".speeds", faults);
   }
   read_fields(json, section, scenario, faults);
+  return true;
+}
+
+void read_work_parts(const Json& list, Scenario& scenario, Faults& faults) {
+  if (!expect_list(list, kMostParts, "workload.parts", faults)) return;
+  std::vector<std::string> ids;
+  for (const Json& entry : list) {
+    Workload& part = scenario.workload.parts.emplace_back();
+    part.id = read_id(entry, "part", "workload.parts", ids, faults);
+    part.path = "workload.parts." + part.id;
+    if (!read_workload(entry, part, scenario, faults)) scenario.workload.parts.pop_back();
+  }
 }
 
 std::vector<Step> read_resale_curve(const Json& list, const std::string& path, Faults& faults) {
@@ -195,13 +252,28 @@ void read_terms(const Json& json, Section& section, Source& source, Faults& faul
   }
 }
 
-bool read_part(const Json& json, Scenario& scenario, const Option& hybrid, Source& part, Faults& faults) {
+bool read_part(const Json& json, Scenario& scenario, const Option& whole, Source& part, Faults& faults) {
   const std::string_view kind = read_kind(json, std::span(kOptionKindNames).first(2), part.path, faults);
   if (kind.empty()) return false;
-  Section section{{scenario, hybrid, part}, Scope::option, part.path, kind, {"kind"}};
+  Section section{{scenario, whole, part}, Scope::option, part.path, kind, {"kind"}};
+  if (whole.is<Planned>()) section.own_keys.emplace_back("id");
   read_terms(json, section, part, faults);
   read_fields(json, section, scenario, faults);
   return true;
+}
+
+bool read_sources(const Json& list, Scenario& scenario, const Option& option, Planned& plan, Faults& faults) {
+  const std::string path = plan.path + ".sources";
+  plan.borrows = list.is_null() || (list.is_array() && list.empty());
+  if (plan.borrows || !expect_list(list, kMostSources, path, faults)) return plan.borrows;
+  bool whole = true;
+  std::vector<std::string> ids;
+  for (const Json& entry : list) {
+    Source& source = plan.sources.emplace_back();
+    source.path = child_path(path, read_id(entry, "source", path, ids, faults));
+    whole = read_part(entry, scenario, option, source, faults) && whole;
+  }
+  return whole;
 }
 
 bool read_option(const Json& json, Scenario& scenario, Option& option, const std::string& path, Faults& faults) {
@@ -209,6 +281,7 @@ bool read_option(const Json& json, Scenario& scenario, Option& option, const std
   if (kind.empty()) return false;
   if (kind == "hybrid") option.kind.emplace<Hybrid>();
   if (kind == "api") option.kind.emplace<Api>();
+  if (kind == "plan") option.kind.emplace<Planned>();
   writable(*option.as<OptionBase>()).path = path;
   Section section{{scenario, option}, Scope::option, path, kind, {"kind", "id"}};
   bool whole = true;
@@ -220,31 +293,23 @@ bool read_option(const Json& json, Scenario& scenario, Option& option, const std
       whole = read_part(member(json, name), scenario, option, part, faults) && whole;
     }
   }
+  if (auto* plan = std::get_if<Planned>(&option.kind)) {
+    whole = read_sources(member(json, section.own_keys.emplace_back("sources")), scenario, option, *plan, faults);
+    plan->orders = read_orders(member(json, section.own_keys.emplace_back("orders")), path + ".orders", faults);
+  }
   read_fields(json, section, scenario, faults);
   return whole;
-}
-
-bool is_id(const std::string& text) {
-  const auto breaks_paths = [](char c) { return c == '.' || c == ',' || static_cast<unsigned char>(c) < ' '; };
-  return !text.empty() && text.size() <= kLongestName && std::none_of(text.begin(), text.end(), breaks_paths);
 }
 
 void read_options(const Json& list, Scenario& scenario, Faults& faults) {
   if (list.is_null() || (list.is_array() && list.empty()) || !expect_list(list, kMostOptions, "options", faults))
     return;
   scenario.options.reserve(list.size());
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const Json& id = member(list[i], "id");
-    Option option;
-    option.id = id.is_string() && is_id(id.get<std::string>()) ? id.get<std::string>() : std::to_string(i);
-    const std::string path = "options." + option.id;
-    if (list[i].is_object() && id != option.id)
-      faults.add(path + ".id", "Each option needs an id: short text with no dot or comma.");
-    if (std::any_of(scenario.options.begin(), scenario.options.end(),
-                    [&](const Option& other) { return other.id == option.id; })) {
-      faults.add(path + ".id", join({"Two options have the id ", in_quotes(option.id), "."}));
-    }
-    if (read_option(list[i], scenario, option, path, faults)) scenario.options.push_back(std::move(option));
+  std::vector<std::string> ids;
+  for (const Json& entry : list) {
+    Option option{read_id(entry, "option", "options", ids, faults)};
+    if (read_option(entry, scenario, option, "options." + option.id, faults))
+      scenario.options.push_back(std::move(option));
   }
 }
 
@@ -313,10 +378,7 @@ void read_field(const Field& field, const Json& value, const Owner& owner, const
 }
 
 void read_model(const Json& json, Scenario& scenario, const std::string& path, Faults& faults) {
-  if (!json.is_object()) return read_field(*find_field(Scope::workload, "model"), json, scenario, path, faults);
-  read_model_details(json, writable(*scenario.workload.as<OnModel>()).details, path, faults);
-  read_fields(json, {scenario, Scope::model, path, "", {kModelDetailKeys.begin(), kModelDetailKeys.end()}}, scenario,
-              faults);
+  read_model_of(json, scenario, scenario, path, faults);
 }
 
 Scenario read_scenario(const Json& json, Faults& faults) {
@@ -339,7 +401,7 @@ Scenario read_scenario(const Json& json, Faults& faults) {
     scenario.assumes_typical = read_choice(assume, kAssumptions, "assume", faults) != 1;
   if (const Json& seed = member(json, "seed"); !seed.is_null())
     scenario.seed = static_cast<std::uint64_t>(known_or(read_whole(seed, 0, 9e15, "seed", faults), 1));
-  read_workload(member(json, "workload"), scenario, faults);
+  read_workload(member(json, "workload"), scenario.workload, scenario, faults);
   read_options(member(json, "options"), scenario, faults);
   for (const Section& section : {Section{scenario, Scope::finance, "finance", "", {"credits", "spend_commitments"}},
                                  Section{scenario, Scope::constraints, "constraints"}}) {

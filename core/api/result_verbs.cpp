@@ -96,7 +96,7 @@ Json write_offer(const Scenario& scenario, const Option& option, const Outcome& 
   Json offer = write_summary(scenario, option, outcome, statement);
   offer["label"] = label_of(option);
   offer["spec"] = write_spec(scenario, option, scenario.workload);
-  if (outcome.ok()) offer["lines"] = brief ? Json::array() : write_lines(statement.ledger);
+  if (outcome.ok()) offer["lines"] = brief ? Json::array() : write_lines(option, statement.ledger);
   write_caveats(outcome, facts.caveats, offer);
   if (facts.unlinked) offer["unlinked"] = true;
   if (facts.compared_as >= 0) offer["compared_as"] = id_or_null(scenario, facts.compared_as);
@@ -117,7 +117,7 @@ Json evaluate_verb(const Request& request) {
     option["label"] = labels[i];
     write_caveats(outcome, caveats_of(scenario, scenario.options[i], outcome, request.workspace.catalog), option);
     if (outcome.ok()) {
-      option["lines"] = write_lines(comparison.statements[i].ledger);
+      option["lines"] = write_lines(scenario.options[i], comparison.statements[i].ledger);
       write_details(scenario, request.workspace, comparison, i, option);
     } else {
       write_remedies(request, i, *outcome.failure, option);

@@ -28,6 +28,7 @@ Json rank_verb(const Request& request);
 Json recommend_verb(const Request& request);
 Json pin_verb(const Request& request);
 Json repeat_verb(const Request& request);
+Json review_plan_verb(const Request& request);
 
 Json sweep_verb(const Request& request);
 Json break_even_verb(const Request& request);

@@ -4,6 +4,7 @@
 #include "api/write_money.hpp"
 #include "api/write_option.hpp"
 #include "api/write_parts.hpp"
+#include "api/write_plan.hpp"
 #include "performance/model/model.hpp"
 #include "plan/ongoing.hpp"
 
@@ -104,18 +105,19 @@ void write_work(const Priced& priced, const OngoingFigures& figures, Json& into)
   into["payback_month"] = number(priced.contrast.payback_month);
   if (priced.option.is<Api>()) return;
   into["levelised_usd_per_accelerator_hour"] = number(figures.levelised.value());
+  if (priced.fleet.orders != nullptr) return;
   const Demand demand = demand_of(workload);
   const Dispatcher dispatcher(workload, priced.option, priced.fleet, demand);
-  each_year(demand.end, [&](std::size_t year, When) {
+  each_year(demand.end, [&](std::size_t year, When when) {
     Json levels = Json::array();
     for (const Level& level : demand.levels) {
-      const double wanted = level.demand * demand.scale_in(year);
+      const double wanted = level.demand * demand.scale_at(when.from);
       const BusyNodes busy = dispatcher.busy_at(wanted);
       levels.push_back(numbers(
           {{"share", level.share}, {"demand", wanted}, {"base_nodes", busy.base}, {"burst_nodes", busy.burst}}));
     }
     if (year == 0) into["levels"] = levels;
-    if (demand.growth != 0) into["levels_by_year"].push_back(std::move(levels));
+    if (demand.grows()) into["levels_by_year"].push_back(std::move(levels));
   });
   if (const auto* traffic = workload.as<Inference>()) {
     into["serving"] = write_serving(priced, *traffic);
@@ -165,6 +167,7 @@ void write_details(const Scenario& scenario, const Workspace& workspace, const C
     into["rates"] =
         numbers({{"sticker_usd", rates.sticker}, {"all_in_usd", rates.all_in}, {"useful_usd", rates.useful}});
   }
+  if (priced.fleet.orders != nullptr) write_plan(scenario, priced.option, priced.fleet, statement.ledger, into);
   std::visit([&](const auto& work) { write_work(priced, work, into); }, statement.work);
 }
 

@@ -1,9 +1,12 @@
 #include "api/write_option.hpp"
 
+#include <algorithm>
+
 #include "api/text/text.hpp"
 #include "api/write_money.hpp"
 #include "api/write_parts.hpp"
 #include "base/text.hpp"
+#include "plan/order_book.hpp"
 #include "plan/schedule.hpp"
 
 namespace flopcost {
@@ -61,7 +64,7 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
   if (const auto* api = option.as<Api>()) {
     write_price_date(api->usd_per_million_output_tokens, summary);
     if (api->provider.stated) summary.update({{"provider", api->provider.value}, {"provider_name", api->seller_name}});
-  } else {
+  } else if (!option.is<Planned>()) {
     write_machine(option, summary);
   }
   if (!outcome.ok()) {
@@ -78,7 +81,7 @@ Json write_summary(const Scenario& scenario, const Option& option, const Outcome
   double accelerators = 0;
   for (const Source& source : option.sources())
     accelerators += fleet.nodes_of(option, source) * source.node.accelerators_per_node;
-  put("accelerators", accelerators);
+  put("accelerators", fleet.orders != nullptr ? fleet.orders->most_accelerators : accelerators);
   if (option.is<Hybrid>()) put("base_nodes", fleet.base_nodes);
   if (std::optional<Reason> condition = outcome.condition) {
     summary["conditional"] = true;
@@ -117,11 +120,14 @@ void write_caveats(const Outcome& outcome, const Caveats& caveats, Json& into) {
   for (const std::string_view what : caveats.unproven) into["unproven"].push_back(what);
 }
 
-Json write_lines(const Ledger& ledger) {
+Json write_lines(const Option& option, const Ledger& ledger) {
   Json lines = Json::array();
   for (const Line& line : lines_of(ledger)) {
-    const std::string_view part = line.part == Part::base ? "base" : "burst";
     const bool whole = line.part == Part::whole;
+    const std::span<const Source> sources = option.sources();
+    const auto source = std::find_if(sources.begin(), sources.end(),
+                                     [&](const Source& one) { return part_of(option, one) == line.part; });
+    const std::string_view part = whole ? "" : source->id();
     Json written = numbers({{"quantity", line.quantity}, {"rate_usd", line.rate}, {"amount_usd", line.amount()}});
     written["id"] = whole ? std::string(line.kind->id) : join({part, ".", line.kind->id});
     written["label"] = whole ? std::string(line.kind->label) : join({line.kind->label, " (", part, ")"});

@@ -26,6 +26,7 @@ class SmallVector {
   [[nodiscard]] const T* end() const { return items_ + size_; }
   [[nodiscard]] const T& front() const { return items_[0]; }
   [[nodiscard]] const T& back() const { return items_[size_ - 1]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
  private:

@@ -63,6 +63,27 @@ Totals totals_of(const Ledger& ledger) {
 std::vector<Money> costs_by_month(const Ledger& ledger) { return by_month(ledger, &Entry::cost, &Entry::when); }
 std::vector<Money> payments_by_month(const Ledger& ledger) { return by_month(ledger, &Entry::cash, &Entry::paid); }
 
+std::vector<Money> payments_by_quarter(const Ledger& ledger) {
+  constexpr std::size_t kMonthsInQuarter = 3;
+  std::vector<Money> quarters(1);
+  for (const bool opening : {false, true}) {
+    const auto cash = [&](const Entry& entry) {
+      const bool sale = entry.kind->capital && entry.rate < 0;
+      const bool opens = entry.paid.length() <= kInstant && !sale && entry.kind->category != Category::relief &&
+                         std::fmod(entry.paid.from.value(), 1) == 0;
+      return opens == opening ? entry.cash() : Money(0);
+    };
+    const std::vector<Money> months = by_month(ledger, cash, &Entry::paid);
+    for (std::size_t month = 0; month < months.size(); ++month) {
+      if (months[month] == Money(0)) continue;
+      const std::size_t quarter = (opening || month == 0 ? month : month - 1) / kMonthsInQuarter;
+      quarters.resize(std::max(quarters.size(), quarter + 1));
+      quarters[quarter] += months[month];
+    }
+  }
+  return quarters;
+}
+
 std::vector<Money> commitments_by_month(const Ledger& ledger) {
   const auto owed = [](const Entry& entry) { return entry.signed_for() ? entry.cash() : Money(0); };
   return by_month(ledger, owed, &Entry::paid);

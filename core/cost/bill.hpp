@@ -33,6 +33,9 @@ std::vector<Line> lines_of(const Ledger& ledger);
 /// These start at month 0. Costs sum to the total; payments are the money that really moves.
 std::vector<Money> costs_by_month(const Ledger& ledger);
 std::vector<Money> payments_by_month(const Ledger& ledger);
+/// From the first quarter. What is paid on the day between two quarters opens the later one, and a sale closes the
+/// earlier.
+std::vector<Money> payments_by_quarter(const Ledger& ledger);
 /// The payments that cannot be cancelled once it is signed.
 std::vector<Money> commitments_by_month(const Ledger& ledger);
 

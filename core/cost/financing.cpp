@@ -53,13 +53,13 @@ void post_loan(const Pool& pool, const Owned& owned, Money price, When held, Led
   ledger.add_share_of(kRepaid, loan.owed_after(held.length()), whole, When::at(held.to), payment);
 }
 
-void post_lease(const Pool& pool, const Owned& owned, When used, Ledger& ledger) {
-  const double nodes = pool.periods.front().held_nodes;
+void post_lease(const Pool& pool, const Owned& owned, const Order& order, When used, Ledger& ledger) {
+  const double nodes = order.nodes;
   const Rate<NodeMonths>& rent = owned.lease_usd_per_node_month;
   ledger.open(own_account(pool));
   // The first term is owed even if the servers arrive too late to be used.
   for (Months start = used.from; start == used.from || start < used.to - kInstant; start += owned.lease_months) {
-    const Payment payment = start == used.from ? owed_from(pool.start) : Payment::cash;
+    const Payment payment = start == used.from ? owed_from(order.month) : Payment::cash;
     const When term{start, start + owned.lease_months};
     const When during = term.within(used);
     ledger.add(kLease, NodeMonths(nodes * during.length().value()), rent, during, payment);

@@ -36,18 +36,23 @@ Kwh post_power(const Owned& owned, Kwh servers, When when, Ledger& ledger) {
 
 class Hardware {
  public:
+  /// The whole fleet, bought today.
   Hardware(const Pool& pool, const Owned& owned, Ledger& ledger)
+      : Hardware(pool, owned, {Months(0), pool.periods.front().held_nodes}, ledger) {}
+  /// Some of its nodes. The fabric is for all that are ever ordered.
+  Hardware(const Pool& pool, const Owned& owned, const Order& order, Ledger& ledger)
       : pool_(pool),
         owned_(owned),
         ledger_(ledger),
-        nodes_(pool.periods.front().held_nodes),
-        fabric_(fabric_rate(*pool.source, nodes_.value())) {}
+        order_(order),
+        nodes_(order.nodes),
+        fabric_(fabric_rate(*pool.source, pool.orders.empty() ? order.nodes : nodes_in(pool.orders))) {}
 
   /// It is bought again when its life ends. What is kept at the `end` is credited, but brings in no cash.
   void buy_and_sell(Months arrival, Months end, bool sold_at_end) const {
-    const When ordered = When::at(pool_.start);
+    const When ordered = When::at(order_.month);
     const Account expenses = own_account(pool_);
-    if (owned_.leased()) post_lease(pool_, owned_, {arrival, end}, ledger_);
+    if (owned_.leased()) post_lease(pool_, owned_, order_, {arrival, end}, ledger_);
     for (int cycle = owned_.already_owned.on() ? 1 : 0;; ++cycle) {
       const Months from = arrival + owned_.life_months * cycle;
       if (cycle > 0 && from >= end - kInstant) break;
@@ -64,7 +69,8 @@ class Hardware {
       ledger_.add(kResale, nodes_, credit_at(age), When::at(from + age), sold ? Payment::cash : Payment::none);
     }
     ledger_.add(kRacking, nodes_, owned_.install_usd_per_node, ordered);
-    ledger_.add(kBringUp, LumpSums(1), owned_.install_usd, ordered);
+    if (pool_.orders.empty() || order_.month == pool_.orders.front().month)
+      ledger_.add(kBringUp, LumpSums(1), owned_.install_usd, ordered);
     if (!owned_.buildout_usd_per_kw.applies) return;
 
     ledger_.open(expenses, {.in_service = {arrival, end}, .life = owned_.buildout_life_months, .equipment = false});
@@ -118,6 +124,7 @@ class Hardware {
   const Pool& pool_;
   const Owned& owned_;
   Ledger& ledger_;
+  Order order_;
   Nodes nodes_;
   Rate<Nodes> fabric_;
 };
@@ -139,6 +146,20 @@ void post_share_of_life(const Pool& pool, const Owned& owned, Ledger& ledger) {
   });
 }
 
+/// Each order serves for one life, or until the end.
+void post_orders(const Pool& pool, const Owned& owned, Ledger& ledger) {
+  for (const Order& order : pool.orders) {
+    const Months arrival = std::min(pool.end(), order.month + owned.lead_months.or_else(Months(0)));
+    Hardware(pool, owned, order, ledger)
+        .buy_and_sell(arrival, std::min(pool.end(), arrival + owned.life()), pool.end() < pool.planned);
+  }
+  ledger.open(own_account(pool));
+  for (const Period& period : pool.periods) {
+    if (period.held_nodes > 0)
+      Hardware(pool, owned, {period.when.from, period.held_nodes}, ledger).run(period.when, period.busy);
+  }
+}
+
 }  // namespace
 
 Rate<Nodes> fabric_rate(const Source& source, double nodes) {
@@ -158,8 +179,9 @@ void post_charges(const Pool& pool, const Owned& owned, const Market& market, Le
   ledger.open(own_account(pool));
   if (pool.job && owned.already_owned.on()) return post_extra_power(*pool.source, owned, pool.periods.front(), ledger);
   if (pool.job) return post_share_of_life(pool, owned, ledger);
+  if (!pool.orders.empty()) return post_orders(pool, owned, ledger);
   const Hardware hardware(pool, owned, ledger);
-  const Months arrival = std::min(pool.end(), pool.start + owned.lead_months.or_else(Months(0)));
+  const Months arrival = std::min(pool.end(), owned.lead_months.or_else(Months(0)));
   hardware.buy_and_sell(arrival, pool.end(), pool.end() < pool.planned);
   for (const Period& period : pool.periods) {
     post_bridge(pool, period, arrival, market, ledger);

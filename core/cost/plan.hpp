@@ -7,17 +7,20 @@
 #include "cost/when.hpp"
 #include "scenario/finance.hpp"
 #include "scenario/option.hpp"
+#include "scenario/workload.hpp"
 
 // All that the cost code is told of the work.
 
 namespace flopcost {
 
-/// A plan for ongoing work has a period for each year.
-inline constexpr std::size_t kMostPeriods = 20;
+/// A plan for ongoing work has a period for each year, or for each month in which demand changes.
+inline constexpr std::size_t kMostPeriods = 240;
 
-enum class Part : std::uint8_t { whole, base, burst };
+/// The sources of a `plan` option follow `first_source` in their order.
+enum class Part : std::uint8_t { whole, base, burst, first_source };
 
 inline Part part_of(const Option& option, const Source& source) {
+  if (option.is<Planned>()) return static_cast<Part>(static_cast<int>(Part::first_source) + (&source - &option.base()));
   return !option.is<Hybrid>() ? Part::whole : &source == &option.base() ? Part::base : Part::burst;
 }
 
@@ -29,6 +32,21 @@ struct Period {
   /// Work beyond a fixed fleet, which is rented on demand.
   NodeHours overflow;
 };
+
+/// One term, one block or one life of hardware. It is never renewed, and only an order of month 0 is signed today.
+struct Order {
+  Months month;
+  double nodes = 0;
+  /// The length of a capacity block.
+  Hours booked;
+};
+
+template <class Orders>
+double nodes_in(const Orders& orders) {
+  double nodes = 0;
+  for (const Order& order : orders) nodes += order.nodes;
+  return nodes;
+}
 
 /// The data that goes with a pool's work.
 struct Footprint {
@@ -56,8 +74,10 @@ struct Pool {
   Part part;
   SmallVector<Period, kMostPeriods> periods;
   Footprint data;
-  /// The month in which it is ordered, which is when its first period begins. Only month 0 counts as signed today.
-  Months start;
+  /// By date. With none, a fixed fleet is ordered today and renewed. With some, its periods may have gaps, their
+  /// nodes bear only the running costs, and the work ends when it `stops`.
+  SmallVector<Order, kMostPlanMonths + kMostParts> orders;
+  Months stops;
   /// The work goes on after the last period, so what is left of a term is still paid but is not this plan's cost.
   bool continues = false;
   /// How long it was planned for. If its periods end sooner, the hardware is sold and the terms are still owed.
@@ -71,7 +91,7 @@ struct Pool {
   /// False in a bound on many plans, which must not round up to whole posts or on-demand nodes.
   bool rounded = true;
 
-  [[nodiscard]] Months end() const { return periods.back().when.to; }
+  [[nodiscard]] Months end() const { return orders.empty() ? periods.back().when.to : stops; }
 };
 
 /// Tokens bought from an API.
@@ -87,7 +107,7 @@ struct Plan {
   explicit Plan(const Option& of) : option(&of) {}
 
   const Option* option;
-  SmallVector<Pool, 2> pools;
+  SmallVector<Pool, kMostSources> pools;
   SmallVector<TokenPeriod, kMostPeriods> tokens;
   /// When the work is done, from its own start.
   Months end;

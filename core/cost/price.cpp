@@ -1,5 +1,7 @@
 #include "cost/price.hpp"
 
+#include <algorithm>
+
 #include "cost/sellers.hpp"
 
 namespace flopcost {
@@ -61,11 +63,11 @@ void post_tokens(const Plan& plan, const Api& api, const Market& market, Ledger&
 Cost price(const Plan& plan, const Market& market, Ledger& ledger) {
   ledger.clear();
   // Pools on the same software share one port.
-  std::string_view ported;
   for (const Pool& pool : plan.pools) {
-    const bool needs_port = pool.source->porting_weeks > 0 && ported != pool.source->chip().software;
-    if (needs_port) ported = pool.source->chip().software;
-    post_pool(pool, needs_port, market, ledger);
+    const auto ports = [&](const Pool& other) {
+      return other.source->porting_weeks > 0 && other.source->chip().software == pool.source->chip().software;
+    };
+    post_pool(pool, std::find_if(plan.pools.begin(), plan.pools.end(), ports) == &pool, market, ledger);
   }
   if (!plan.option->is<Source>()) {
     const auto* fleet = plan.option->as<FleetBase>();

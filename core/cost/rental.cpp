@@ -27,25 +27,30 @@ void each_term(Months first, Months length, When span, Visit visit) {
     visit(first + length * term);
 }
 
-Months first_term(const Pool& pool, const Commitment& commitment) {
-  return pool.start + commitment.start_month.or_else(Months(0));
-}
+Months first_term(const Commitment& commitment) { return commitment.start_month.or_else(Months(0)); }
 
 struct Term {
   When when;
   /// As a multiple of today's price.
   double rent;
   Payment payment;
+  Nodes nodes;
 };
 
-/// The first term is signed when the pool is ordered, and a renewal when it starts.
+Term term_of(const Order& order, Months start, const Commitment& commitment, const Market& market) {
+  return {{start, start + commitment.term_months},
+          market.rent_for_term_from(order.month),
+          owed_from(order.month),
+          Nodes(order.nodes)};
+}
+
+/// The first term is signed today, and a renewal when it starts.
 Term term_from(Months start, Months first, const Pool& pool, const Commitment& commitment, const Market& market) {
-  const Months signing = start == first ? pool.start : start;
-  return {{start, start + commitment.term_months}, market.rent_for_term_from(signing), owed_from(signing)};
+  return term_of({start == first ? Months(0) : start, pool.periods.front().held_nodes}, start, commitment, market);
 }
 
 void post_advance(const Term& term, const Pool& pool, const Commitment& commitment, Ledger& ledger) {
-  const Nodes nodes(pool.periods.front().held_nodes);
+  const Nodes nodes = term.nodes;
   const When start = When::at(term.when.from);
   ledger.add(kUpfront, nodes, commitment.upfront_usd_per_node.times(term.rent), start, term.payment);
   if (pool.job) return;
@@ -72,7 +77,16 @@ struct NodeCharges {
   }
 
   NodeHours operator()(const Commitment& commitment) const {
-    const Months first = first_term(pool, commitment);
+    for (const Order& order : pool.orders) {
+      const Term term = term_of(order, order.month + first_term(commitment), commitment, market);
+      const When during = period.when.within(term.when);
+      if (during.length() <= kInstant) continue;
+      if (during.from == term.when.from) post_advance(term, pool, commitment, ledger);
+      ledger.add(kCompute, term.nodes * during.hours() * (1 - commitment.prepay_share),
+                 hourly_rate(rental, order.nodes).times(term.rent), during, term.payment);
+    }
+    if (!pool.orders.empty()) return held();
+    const Months first = first_term(commitment);
     if (pool.job) {
       ledger.take_share(pool.job->billed / to_hours(commitment.term_months), period.when, [&] {
         add_terms(commitment, first, {first, first + commitment.term_months});
@@ -85,6 +99,13 @@ struct NodeCharges {
 
   /// Blocks follow one another for as long as was planned, each paid when it begins.
   NodeHours operator()(const Block& block) const {
+    for (const Order& order : pool.orders) {
+      if (order.month >= period.when.from && order.month < period.when.to)
+        ledger.add(kCompute, Nodes(order.nodes) * order.booked,
+                   hourly_rate(rental, order.nodes).times(market.rent_for_term_from(order.month)),
+                   When::at(order.month));
+    }
+    if (!pool.orders.empty()) return held();
     each_term(Months(0), std::min(pool.planned, to_months(pool.booking)), period.when, [&](Months start) {
       if (start < period.when.from) return;
       const Hours booked = std::min(pool.booking, booked_hours(block, to_hours(pool.planned - start)));
@@ -136,20 +157,23 @@ Account bill_for(const Pool& pool, const Rental& rental, When when) {
           .payee = &rental};
 }
 
-/// What is owed for the last term after the end. If the work goes on, that part of the term is the later work's cost.
-void post_stranded_term(const Pool& pool, const Commitment& commitment, const Market& market, Ledger& ledger) {
+Term last_term(const Pool& pool, const Commitment& commitment, const Market& market) {
+  const Months first = first_term(commitment);
+  const double terms_before = std::max(0.0, round_up((pool.end() - first) / commitment.term_months) - 1);
+  return term_from(first + commitment.term_months * terms_before, first, pool, commitment, market);
+}
+
+/// What is owed for a term after the end. If the work goes on, that part of the term is the later work's cost.
+void post_stranded_term(const Term& term, const Pool& pool, const Commitment& commitment, Ledger& ledger) {
   const Rental& rental = *pool.source->as<Rental>();
-  const Months first = first_term(pool, commitment);
   const Months length = commitment.term_months;
-  const double terms_before = std::max(0.0, round_up((pool.end() - first) / length) - 1);
-  const Term term = term_from(first + length * terms_before, first, pool, commitment, market);
   const When left = term.when.within({pool.end(), term.when.to});
   if (left.length() <= kInstant) return;
-  const Nodes nodes(pool.periods.back().held_nodes);
+  const Nodes nodes = term.nodes;
   const Rate rate = hourly_rate(rental, nodes.value()).times(term.rent);
   const NodeHours unpaid = nodes * left.hours() * (1 - commitment.prepay_share);
   ledger.open(bill_for(pool, rental, left));
-  if (first >= pool.end() - kInstant) post_advance(term, pool, commitment, ledger);
+  if (term.when.from >= pool.end() - kInstant) post_advance(term, pool, commitment, ledger);
   ledger.add(kStranded, unpaid, rate, left, term.payment);
   if (!pool.continues) return;
   ledger.add(kTermLeft, unpaid, rate.times(-1), left, Payment::none);
@@ -183,14 +207,19 @@ double on_demand_nodes(const Source& source, double nodes, bool rounded) {
 void post_charges(const Pool& pool, const Rental& rental, const Market& market, Ledger& ledger) {
   const Commitment* commitment = pool.job ? nullptr : std::get_if<Commitment>(&rental.billing);
   for (const Period& period : pool.periods) {
-    if (commitment != nullptr) post_bridge(pool, period, first_term(pool, *commitment), market, ledger);
+    if (commitment != nullptr && pool.orders.empty())
+      post_bridge(pool, period, first_term(*commitment), market, ledger);
     ledger.open(bill_for(pool, rental, period.when));
     const NodeHours billed = std::visit(NodeCharges{pool, rental, period, market, ledger}, rental.billing);
     post_services(pool, rental.services, period, billed, ledger);
     ledger.open(own_account(pool));
     post_licences(*pool.source, billed, rental.reported_kw * period.busy, period.when, ledger);
   }
-  if (commitment != nullptr) post_stranded_term(pool, *commitment, market, ledger);
+  if (commitment == nullptr) return;
+  if (pool.orders.empty()) post_stranded_term(last_term(pool, *commitment, market), pool, *commitment, ledger);
+  for (const Order& order : pool.orders)
+    post_stranded_term(term_of(order, order.month + first_term(*commitment), *commitment, market), pool, *commitment,
+                       ledger);
 }
 
 }  // namespace flopcost

@@ -11,7 +11,7 @@ void post_charges(const Pool& pool, const Owned& owned, const Market& market, Le
 /// The loan on servers that cost this `price`, and are `held` from their purchase to their sale.
 void post_loan(const Pool& pool, const Owned& owned, Money price, When held, Ledger& ledger);
 /// As many terms of a lease as cover the time `used`.
-void post_lease(const Pool& pool, const Owned& owned, When used, Ledger& ledger);
+void post_lease(const Pool& pool, const Owned& owned, const Order& order, When used, Ledger& ledger);
 /// Rent for a period's work until a fixed fleet is ready.
 void post_bridge(const Pool& pool, const Period& period, Months ready, const Market& market, Ledger& ledger);
 /// Storage, traffic and monitoring for one period of a rental, in which `billed` node-hours are paid for.

@@ -1,8 +1,9 @@
 #include "decide/caveats.hpp"
 
+#include <algorithm>
 #include <charconv>
 
-#include "decide/software.hpp"
+#include "plan/software.hpp"
 
 namespace flopcost {
 namespace {
@@ -12,6 +13,10 @@ double nodes_together(const Workload& workload, const Option& option, const Sour
   if (const auto* unknown_work = workload.as<UnknownModel>();
       unknown_work != nullptr && !unknown_work->needs_fabric.on())
     return 1;
+  const auto spans_nodes = [](const Workload& part) {
+    return part.is<Training>() || (part.is<Capacity>() && part.as<Capacity>()->needs_fabric.on());
+  };
+  if (workload.is<Portfolio>() && std::none_of(workload.parts.begin(), workload.parts.end(), spans_nodes)) return 1;
   if (!workload.is<Inference>()) return fleet.nodes_of(option, source);
   return (&source == &option.base() ? fleet.ongoing().base : fleet.ongoing().burst).nodes;
 }
@@ -55,11 +60,13 @@ Caveats caveats_of(const Scenario& scenario, const Option& option, const Outcome
     caveats.marketplace |= source.offer() != nullptr && source.offer()->marketplace;
     if (!outcome.ok()) continue;
     caveats.old_price |= has_old_price(source, catalog);
-    add_unproven(scenario.workload, source, catalog, caveats.unproven);
+    // A plan puts no part where its software or its network would not do.
+    const bool planned = outcome.fleet.orders != nullptr;
+    if (!planned) add_unproven(scenario.workload, source, catalog, caveats.unproven);
     const Instance* listing = source.listing();
     const double nodes = nodes_together(scenario.workload, option, source, outcome.fleet);
     if (listing == nullptr || nodes <= 1) continue;
-    caveats.unlinked |= listing->standalone;
+    caveats.unlinked |= listing->standalone && !planned;
     // A pod or a rack is a fabric of its own, up to its size.
     const bool in_one_domain = nodes * source.node.shape.chips <= source.node.shape.scaleup_domain;
     caveats.unknown_fabric |=

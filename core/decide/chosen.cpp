@@ -2,6 +2,7 @@
 
 #include "plan/capability.hpp"
 #include "plan/job.hpp"
+#include "plan/order_book.hpp"
 
 namespace flopcost {
 
@@ -16,6 +17,11 @@ double effective_value(const Scenario& scenario, const Address& address, std::sp
   if (owner.source == nullptr) return fleet.nodes;
   const Source& source = *owner.source;
   const double nodes = fleet.nodes_of(*owner.option, source);
+  if (fleet.orders != nullptr && (chosen == Chosen::nodes || chosen == Chosen::speed)) {
+    const Ability& ability = fleet.orders->abilities->of[0][static_cast<std::size_t>(&source - &owner.option->base())];
+    const bool one_speed = chosen == Chosen::speed && !scenario.workload.is<Portfolio>() && !ability.obstacle;
+    return one_speed ? chip_rate(source, ability.way) : kUnknown;
+  }
   switch (chosen) {
     case Chosen::nodes:
       return nodes;

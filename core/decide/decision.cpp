@@ -14,12 +14,24 @@ int find_twin(std::span<const Option> options, std::span<const Outcome> outcomes
   const Outcome& mix = outcomes[hybrid];
   for (std::size_t other = 0; other < outcomes.size(); ++other) {
     const Outcome& pure = outcomes[other];
-    if (!options[other].is<Hybrid>() && pure.ok() && pure.can_win() == mix.can_win() &&
+    if (!options[other].is<Hybrid>() && !options[other].is<Planned>() && pure.ok() && pure.can_win() == mix.can_win() &&
         same_score(pure.cost.present.value(), mix.cost.present.value()) &&
         same_score(score(objective, pure), score(objective, mix)))
       return static_cast<int>(other);
   }
   return -1;
+}
+
+/// A plan that gains nothing on one of the options that it mixes is no rival to that option.
+int find_plans_twin(std::span<const Option> options, std::span<const Outcome> outcomes, std::size_t plan) {
+  int best = -1;
+  Money least = outcomes[plan].cost.present + Money(1e-9 * std::abs(outcomes[plan].cost.present.value()));
+  for (std::size_t other = 0; other < outcomes.size(); ++other) {
+    if (!options[other].is<Source>() || !outcomes[other].can_win() || !(outcomes[other].cost.present < least)) continue;
+    least = outcomes[other].cost.present;
+    best = static_cast<int>(other);
+  }
+  return best;
 }
 
 void weigh_constraints(std::span<const Outcome> outcomes, Decision& decision) {
@@ -50,7 +62,10 @@ Decision decide(std::span<const Option> options, std::span<const Outcome> outcom
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     if (!outcomes[i].ok()) continue;
     decision.order.push_back(i);
-    if (!options.empty() && options[i].is<Hybrid>()) decision.twin_of[i] = find_twin(options, outcomes, i, objective);
+    if (options.empty() || options[i].is<Source>() || options[i].is<Api>()) continue;
+    const auto* plan = options[i].as<Planned>();
+    const bool unbound = options[i].borrows() && plan->orders.empty() && !known(plan->max_committed_usd);
+    decision.twin_of[i] = unbound ? find_plans_twin(options, outcomes, i) : find_twin(options, outcomes, i, objective);
   }
   // A twin comes straight after its double, whichever way rounding fell.
   const auto place = [&](std::size_t i) {

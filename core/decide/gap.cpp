@@ -54,7 +54,7 @@ CostGap gap_between(const Scenario& scenario, const Billed& one, const Billed& o
   const Money mean =
       std::abs(ratio - 1) < 1e-9 ? gap[Cause::price] : theirs[Cause::price] * ((ratio - 1) / std::log(ratio));
   if (!one.option.is<Api>() && !other.option.is<Api>()) {
-    const bool same_chip = one.option.base().node.chip == other.option.base().node.chip;
+    const bool same_chip = one.statement.chip == other.statement.chip;
     const ChipHours mine = chip_hours(scenario, one, same_chip);
     const ChipHours others = chip_hours(scenario, other, same_chip);
     for (const auto& [cause, factor] : {std::pair{Cause::speed, mine.working / others.working},

@@ -73,6 +73,12 @@ class RemedySearch {
         raise("budget_usd", [](const Reason& reason) { return reason.figure("usd"); });
         resize();
         break;
+      case Why::over_commitment:
+        offer(option_input(option_, "max_committed_usd"), rounded_up(reason_.figure("usd")));
+        break;
+      case Why::horizon_too_long:
+        offer(workload_input("months"), reason_.figure("most"));
+        break;
       case Why::below_smallest_fleet:
         offer(own("nodes"), reason_.figure("smallest"));
         break;

@@ -4,6 +4,8 @@
 
 #include "plan/evaluate.hpp"
 #include "plan/ongoing.hpp"
+#include "plan/order_book.hpp"
+#include "plan/size_plan.hpp"
 
 namespace flopcost {
 namespace {
@@ -21,17 +23,31 @@ double prompt_share(const Inference& traffic, const Option& option, const Fleet&
   return replica.chips > 0 ? replica.prefill_share : traffic.input_len / (traffic.input_len + traffic.output_len);
 }
 
+const Source& main_source(const Option& option, const Fleet& fleet) {
+  return option.sources()[fleet.orders != nullptr ? fleet.orders->busiest : 0];
+}
+
 void add_ongoing_figures(const Scenario& scenario, const Option& option, const Fleet& fleet, Statement& statement) {
   const Demand demand = demand_of(scenario.workload);
   const Cost cost = statement.ledger.cost();
   const Discounting discounting(scenario.finance.discount_rate);
   double work = 0;
   double present_work = 0;
-  each_year(demand.end, [&](std::size_t year, When when) {
-    const double done = demand.average() * demand.scale_in(year) * when.hours().value();
+  demand.each_period(demand.end, [&](When when) {
+    const double done = demand.average() * demand.scale_at(when.from) * when.hours().value();
     work += done;
     present_work += done * discounting.factor(when);
   });
+  // A portfolio's parts have no unit in common, so its work is the hours that its chips are busy.
+  if (scenario.workload.is<Portfolio>()) {
+    for (const Pool& pool : plan_for(scenario.workload, option, fleet).pools) {
+      for (const Period& period : pool.periods) {
+        const double done = (period.busy + period.overflow).value() * pool.source->node.accelerators_per_node;
+        work += done;
+        present_work += done * discounting.factor(period.when);
+      }
+    }
+  }
   OngoingFigures figures{.monthly = cost.total / demand.end.value()};
   double accelerators_per_work = 1;
   if (const auto* traffic = scenario.workload.as<Inference>()) {
@@ -40,7 +56,7 @@ void add_ongoing_figures(const Scenario& scenario, const Option& option, const F
     figures.token_prices = {cost.total * share / (millions * traffic->input_len),
                             cost.total * (1 - share) / (millions * traffic->output_len)};
     accelerators_per_work =
-        option.is<Api>() ? kUnknown : traffic->output_len / chip_rate(option.base(), fleet.ongoing().base);
+        option.is<Api>() ? kUnknown : traffic->output_len / chip_rate(main_source(option, fleet), fleet.ongoing().base);
   }
   statement.useful_accelerator_hours = work * accelerators_per_work;
   figures.levelised = cost.present / (present_work * accelerators_per_work);
@@ -62,6 +78,7 @@ HourlyRates hourly_rates(const Option& option, const Fleet& fleet, const Stateme
 Statement build_statement(const Scenario& scenario, const Option& option, const Fleet& fleet) {
   Statement statement;
   price_fleet(scenario, option, fleet, statement.ledger);
+  if (!option.is<Api>()) statement.chip = main_source(option, fleet).node.chip;
   if (scenario.workload.is<Job>()) {
     const JobTime time = job_time(scenario.workload, option, fleet);
     statement.useful_accelerator_hours = time.useful.value() * fleet.nodes * option.base().node.accelerators_per_node;
@@ -86,6 +103,7 @@ std::pair<Money, Money> cost_at_speed_limits(const Scenario& scenario, const Opt
                        fit.burst.estimate *= factor(option.burst());
                      }},
                fleet.fit);
+    if (fleet.orders != nullptr) fleet = at_speed_limit(option, fleet, end);
     const Money present = price_fleet(scenario, option, fleet, ledger).present;
     return known(present) ? present : outcome.cost.present;
   };

@@ -24,6 +24,8 @@ struct OngoingFigures {
 /// The closed ledger of a priced option, and what it bought.
 struct Statement {
   Ledger ledger;
+  /// The chip that does most of its work. An API has none.
+  const Chip* chip = nullptr;
   double useful_accelerator_hours = 0;
   std::variant<JobTime, OngoingFigures> work;
 };

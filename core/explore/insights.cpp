@@ -36,6 +36,9 @@ class Finder {
   Insights run() {
     if (rivals_.empty()) return {};
     const std::size_t leader = rivals_[0];
+    // A plan answers a change of price or speed with other orders, so no one figure turns the answer.
+    if (option(leader).is<Planned>()) return {.hinges = find_hinges(scenario_, workspace_, outcomes_)};
+    std::erase_if(rivals_, [&](std::size_t i) { return option(i).is<Planned>(); });
     for (const std::size_t rival : best().subspan(1)) add_rival(leader, rival);
     // Each seller who has quoted can be asked for a better price, however far behind.
     for (const std::size_t rival : std::span(rivals_).subspan(best().size())) {
@@ -43,7 +46,7 @@ class Finder {
         add_price(rival, leader);
     }
     for (std::size_t i = 0; i < std::min(outcomes_.size(), 2 * kMostRivals); ++i) {
-      if (!outcomes_[i].ok() && outcomes_[i].failure->incomplete()) add_price(i, leader);
+      if (!outcomes_[i].ok() && outcomes_[i].failure->incomplete() && !option(i).is<Planned>()) add_price(i, leader);
     }
     if (scenario_.workload.is<Ongoing>()) add_demand_flips(leader);
     std::stable_sort(found_.flips.begin(), found_.flips.end(),

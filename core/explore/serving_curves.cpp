@@ -21,6 +21,7 @@ std::vector<std::vector<ServingPoint>> curves_over(const Scenario& scenario, Edi
       ServingPoint& point = curves[i].emplace_back(ServingPoint{.value = value});
       if (changed == nullptr) continue;
       const Option& option = changed->options[i];
+      if (option.is<Planned>()) continue;
       const bool hosted = !option.is<Api>();
       // A measured rate holds only for the lengths and the latency that it was measured at.
       if (hosted && !option.base().speed.estimated()) continue;

@@ -143,8 +143,8 @@ Simulation simulate(const Scenario& scenario, const Workspace& workspace, int dr
         tally.finish_days.push_back(kUnlimited);
         ++tally.late, ++tally.over_budget;
       } else if (world.moves_layouts()) {
-        add_draw(*drawn, drawn->options[i],
-                 refit(drawn->workload, drawn->options[i], outcomes[i].fleet, workspace.speeds), ledger, tally);
+        add_draw(*drawn, drawn->options[i], refit(*drawn, drawn->options[i], outcomes[i].fleet, workspace), ledger,
+                 tally);
       } else {
         add_draw(*drawn, drawn->options[i], outcomes[i].fleet, ledger, tally);
       }

@@ -47,11 +47,15 @@ std::vector<Level> merge_upward(const std::vector<Level>& levels, std::size_t co
 
 }  // namespace
 
-double Demand::scale_in(std::size_t year) const { return growth == 0 ? 1 : std::pow(1 + growth, year); }
+double Demand::scale_at(Months month) const {
+  const double yearly = growth == 0 ? 1 : std::pow(1 + growth, std::floor(month.value() / kMonthsPerYear));
+  return monthly_growth == 0 ? yearly : yearly * std::pow(1 + monthly_growth, std::floor(month.value()));
+}
 
 double Demand::peak() const {
-  const auto last_year = static_cast<std::size_t>(round_up(planned.value() / kMonthsPerYear)) - 1;
-  return levels.empty() ? 0 : levels.front().demand * std::max(1.0, scale_in(last_year));
+  double scale = 1;
+  if (grows()) each_period(planned, [&](When when) { scale = std::max(scale, scale_at(when.from)); });
+  return levels.empty() ? 0 : levels.front().demand * scale;
 }
 
 double Demand::average() const {
@@ -62,11 +66,12 @@ double Demand::average() const {
 
 Demand demand_of(const Workload& workload, double scale) {
   const Ongoing& work = *workload.as<Ongoing>();
-  Demand demand{.levels = workload.is<Capacity>() ? capacity_levels(*workload.as<Capacity>())
-                                                  : traffic_levels(*workload.as<Inference>()),
-                .growth = work.growth_per_year,
+  Demand demand{.growth = work.growth_per_year,
+                .monthly_growth = work.growth_per_month,
                 .planned = work.months,
                 .end = std::min<Months>(work.months, work.exit_month.or_else(work.months))};
+  if (const auto* capacity = workload.as<Capacity>()) demand.levels = capacity_levels(*capacity);
+  if (const auto* traffic = workload.as<Inference>()) demand.levels = traffic_levels(*traffic);
   std::sort(demand.levels.begin(), demand.levels.end(), [](Level a, Level b) { return a.demand > b.demand; });
   std::erase_if(demand.levels, [&](Level level) { return level.share <= 0 || level.demand < 1e-12; });
   for (Level& level : demand.levels) level.demand *= scale;

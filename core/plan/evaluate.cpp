@@ -5,8 +5,10 @@
 
 #include "performance/model/model.hpp"
 #include "plan/ongoing.hpp"
+#include "plan/plan_orders.hpp"
 #include "plan/size_job.hpp"
 #include "plan/size_ongoing.hpp"
+#include "plan/size_plan.hpp"
 #include "scenario/constraints.hpp"
 #include "scenario/resolve.hpp"
 
@@ -78,11 +80,41 @@ double peak_rate(const Workload& workload, const Source& source) {
 
 std::optional<Reason> why_too_fast(const Workload& workload, const Source& source, const Fleet& fleet,
                                    const Option& option) {
-  const bool own_figure = !source.speed.estimated() || source.speed.speed_factor.stated;
-  if (!workload.is<OnModel>() || !own_figure || !known(source.chip().bf16_tflops)) return std::nullopt;
+  if (!workload.is<OnModel>() || fleet.orders != nullptr) return std::nullopt;
   const double rate = workload.is<Job>()          ? steady_rate(source, fleet.job())
                       : &source == &option.base() ? chip_rate(source, fleet.ongoing().base)
                                                   : chip_rate(source, fleet.ongoing().burst);
+  return why_beyond_peak(workload, source, rate);
+}
+
+Outcome size(const Scenario& scenario, const Option& option, Allowed allowed, const Workspace& workspace, Shock shock) {
+  SpeedCache& speeds = workspace.speeds;
+  Outcome outcome = is_planned(scenario.workload, option) ? size_plan(scenario, option, workspace, shock)
+                    : scenario.workload.is<Job>()         ? size_job(scenario, option, allowed, speeds)
+                                                          : size_ongoing(scenario, option, allowed, speeds, shock);
+  if (!outcome.ok()) return outcome;
+  if (!known(outcome.cost.present)) return failed({Why::unknown_rate});
+  if (!(std::abs(outcome.cost.total.value()) < kMostUsd)) return failed({Why::beyond_reckoning});
+  for (const Source& source : option.sources()) {
+    if (outcome.fleet.nodes_of(option, source) == 0) continue;
+    if (std::optional<Reason> reason = why_too_fast(scenario.workload, source, outcome.fleet, option))
+      return failed(*reason);
+    if (!outcome.condition) outcome.condition = condition_on(source);
+  }
+  return outcome;
+}
+
+}  // namespace
+
+std::optional<Reason> why_unusable(const Owner& source, const Catalog& catalog) {
+  if (const Field* field = missing_input(source, catalog))
+    return Reason{.why = why_lacking(field->gap, source.source), .source = source.source, .missing = field};
+  return why_ruled_out(source);
+}
+
+std::optional<Reason> why_beyond_peak(const Workload& workload, const Source& source, double rate) {
+  const bool own_figure = !source.speed.estimated() || source.speed.speed_factor.stated;
+  if (!workload.is<OnModel>() || !own_figure || !known(source.chip().bf16_tflops)) return std::nullopt;
   const double peak = peak_rate(workload, source);
   if (!(rate > peak * (1 + 1e-12))) return std::nullopt;
   return Reason{Why::beyond_peak, &source, {{"rate", rate}, {"peak", peak}}};
@@ -99,37 +131,21 @@ std::optional<Reason> condition_on(const Source& source) {
   return std::nullopt;
 }
 
-Outcome size(const Scenario& scenario, const Option& option, Allowed allowed, SpeedCache& speeds, Shock shock) {
-  Outcome outcome = scenario.workload.is<Job>() ? size_job(scenario, option, allowed, speeds)
-                                                : size_ongoing(scenario, option, allowed, speeds, shock);
-  if (!outcome.ok()) return outcome;
-  if (!known(outcome.cost.present)) return failed({Why::unknown_rate});
-  if (!(std::abs(outcome.cost.total.value()) < kMostUsd)) return failed({Why::beyond_reckoning});
-  for (const Source& source : option.sources()) {
-    if (outcome.fleet.nodes_of(option, source) == 0) continue;
-    if (std::optional<Reason> reason = why_too_fast(scenario.workload, source, outcome.fleet, option))
-      return failed(*reason);
-    if (!outcome.condition) outcome.condition = condition_on(source);
-  }
-  return outcome;
-}
-
-}  // namespace
-
 Outcome evaluate_option(const Scenario& scenario, const Option& option, const Workspace& workspace, Shock shock) {
   workspace.speeds.trim();
   if (std::optional<Reason> gap = why_incomplete(scenario, option, workspace.catalog)) return failed(std::move(*gap));
+  if (option.is<Planned>()) return size(scenario, option, {}, workspace, shock);
   const bool api = option.is<Api>();
   std::optional<Reason> base = why_ruled_out(api ? Owner(scenario, option) : Owner(scenario, option, option.base()));
   std::optional<Reason> burst = api ? base : why_ruled_out({scenario, option, option.burst()});
   if (!base || !burst) {
-    Outcome within = size(scenario, option, {.base = !base, .burst = !burst}, workspace.speeds, shock);
+    Outcome within = size(scenario, option, {.base = !base, .burst = !burst}, workspace, shock);
     const bool obeys =
         (!base || within.fleet.base_nodes == 0) && (!burst || within.fleet.base_nodes == within.fleet.nodes);
     if ((!base && !burst) || (within.ok() && obeys)) return within;
   }
   Outcome ruled_out = failed(base ? *base : *burst);
-  if (const Outcome free = size(scenario, option, {}, workspace.speeds, shock); free.can_win())
+  if (const Outcome free = size(scenario, option, {}, workspace, shock); free.can_win())
     ruled_out.ruled_out_present = free.cost.present;
   return ruled_out;
 }
@@ -142,16 +158,24 @@ std::vector<Outcome> evaluate(const Scenario& scenario, const Workspace& workspa
 }
 
 Plan plan_for(const Workload& workload, const Option& option, const Fleet& fleet, double demand_scale) {
+  if (fleet.orders != nullptr) return plan_orders(workload, option, *fleet.orders, demand_scale);
   if (workload.is<Job>()) return plan_job(workload, option, fleet, job_time(workload, option, fleet));
   return plan_ongoing(workload, option, fleet, demand_of(workload, demand_scale));
 }
 
 Cost price_fleet(const Scenario& scenario, const Option& option, const Fleet& fleet, Ledger& ledger, Shock shock) {
-  return price(plan_for(scenario.workload, option, fleet, shock.demand), market_of(scenario, shock, true), ledger);
+  const bool can_adapt = option.is<Planned>() && (shock.demand != 1 || shock.rent != 1);
+  const Outcome adapted = can_adapt ? replan(scenario, option, fleet, shock, Kept::signed_now, false) : Outcome{};
+  return price(
+      plan_for(scenario.workload, option, adapted.fleet.orders != nullptr ? adapted.fleet : fleet, shock.demand),
+      market_of(scenario, shock, true), ledger);
 }
 
-Fleet refit(const Workload& workload, const Option& option, Fleet fleet, SpeedCache& speeds) {
+Fleet refit(const Scenario& scenario, const Option& option, Fleet fleet, const Workspace& workspace) {
+  const Workload& workload = scenario.workload;
+  SpeedCache& speeds = workspace.speeds;
   speeds.trim();
+  if (fleet.orders != nullptr) return refit_plan(scenario, option, std::move(fleet), workspace);
   if (auto* fit = std::get_if<JobFit>(&fleet.fit)) {
     if (option.is<Source>()) fleet.nodes = known_or(option.base().nodes, fleet.nodes);
     const Hours booked = fit->booked;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <variant>
 
@@ -38,6 +39,9 @@ struct OngoingFit {
   Capability burst;
 };
 
+struct OrderBook;
+double most_nodes_in(const OrderBook& book, std::size_t source);
+
 /// What was chosen for an option. A simulation keeps this while the world around it changes.
 struct Fleet {
   /// For a job, the whole fleet. For ongoing work, the most nodes ever in use.
@@ -45,11 +49,14 @@ struct Fleet {
   /// The fixed part.
   double base_nodes = 0;
   std::variant<JobFit, OngoingFit> fit;
+  /// For an option that is met by orders over time. Its `fit` is then only that of its busiest source.
+  std::shared_ptr<const OrderBook> orders;
 
   [[nodiscard]] const JobFit& job() const { return std::get<JobFit>(fit); }
   [[nodiscard]] const OngoingFit& ongoing() const { return std::get<OngoingFit>(fit); }
-  /// The nodes of a hybrid's part, or of the whole option.
+  /// The nodes of a hybrid's part or of the whole option, or the most that a plan has of a source.
   [[nodiscard]] double nodes_of(const Option& option, const Source& source) const {
+    if (orders != nullptr) return most_nodes_in(*orders, static_cast<std::size_t>(&source - &option.base()));
     return !option.is<Hybrid>() ? nodes : &source == &option.base() ? base_nodes : nodes - base_nodes;
   }
 };

@@ -6,6 +6,9 @@
 
 namespace flopcost {
 
+/// A need for more is no answer, only the sign of growth without end.
+inline constexpr double kMostNodesNeeded = 1e9;
+
 /// The largest fleet that the seller or the site allows; unlimited if neither says.
 double most_nodes(const Source& source);
 double fewest_nodes(const Source& source);

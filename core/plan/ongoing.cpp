@@ -8,26 +8,16 @@
 namespace flopcost {
 namespace {
 
-/// Ongoing work is many small jobs, so an interruption holds up only the node that it strikes.
-double goodput_of(const Downtime& downtime) {
-  if (!(downtime.interruptions_per_node_day > 0)) return 1;
-  return best_goodput({.mean_between = kHoursPerDay * kMinutesPerHour / downtime.interruptions_per_node_day,
-                       .checkpoint = downtime.checkpoint_minutes.value,
-                       .restart = downtime.restart_minutes.value,
-                       .wait = downtime.wait_minutes.value})
-      .share;
-}
-
-/// Mean nodes at work in one year, and the most that burst.
-struct YearLoad {
+/// Mean nodes at work in one period, and the most that burst.
+struct PeriodLoad {
   When when;
   BusyNodes mean;
   double most_bursting = 0;
 };
 
-YearLoad load_in(const Demand& demand, const Dispatcher& dispatcher, std::size_t year) {
-  YearLoad load;
-  const double scale = demand.scale_in(year);
+PeriodLoad load_in(const Demand& demand, const Dispatcher& dispatcher, Months month) {
+  PeriodLoad load;
+  const double scale = demand.scale_at(month);
   for (const Level& level : demand.levels) {
     const BusyNodes busy = dispatcher.busy_at(level.demand * scale);
     load.mean.base += busy.base * level.share;
@@ -43,9 +33,9 @@ YearLoad load_in(const Demand& demand, const Dispatcher& dispatcher, std::size_t
 }
 
 void add_tokens(const Inference& traffic, const Demand& demand, Plan& plan) {
-  each_year(demand.end, [&](std::size_t year, When when) {
-    const MillionTokens requests(demand.average() * demand.scale_in(year) * when.hours().value() * kSecondsPerHour /
-                                 1e6);
+  demand.each_period(demand.end, [&](When when) {
+    const MillionTokens requests(demand.average() * demand.scale_at(when.from) * when.hours().value() *
+                                 kSecondsPerHour / 1e6);
     const MillionTokens prompts = requests * traffic.input_len;
     plan.tokens.emplace_back(TokenPeriod{.when = when,
                                          .input = prompts * (1 - traffic.prefix_hit_share),
@@ -55,6 +45,15 @@ void add_tokens(const Inference& traffic, const Demand& demand, Plan& plan) {
 }
 
 }  // namespace
+
+double ongoing_goodput(const Downtime& downtime) {
+  if (!(downtime.interruptions_per_node_day > 0)) return 1;
+  return best_goodput({.mean_between = kHoursPerDay * kMinutesPerHour / downtime.interruptions_per_node_day,
+                       .checkpoint = downtime.checkpoint_minutes.value,
+                       .restart = downtime.restart_minutes.value,
+                       .wait = downtime.wait_minutes.value})
+      .share;
+}
 
 Dispatcher::Dispatcher(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand)
     : base_(node_group(workload, option.base(), fleet.ongoing().base)),
@@ -81,11 +80,11 @@ Plan plan_ongoing(const Workload& workload, const Option& option, const Fleet& f
     return plan;
   }
   const Dispatcher dispatcher(workload, option, fleet, demand);
-  SmallVector<YearLoad, kMostPeriods> years;
+  SmallVector<PeriodLoad, kMostPeriods> loads;
   BusyNodes all;
-  each_year(demand.planned, [&](std::size_t year, When when) {
-    YearLoad& load =
-        years.emplace_back(year > 0 && demand.growth == 0 ? years.front() : load_in(demand, dispatcher, year));
+  demand.each_period(demand.planned, [&](When when) {
+    PeriodLoad& load =
+        loads.emplace_back(!loads.empty() && !demand.grows() ? loads.front() : load_in(demand, dispatcher, when.from));
     load.when = when.within(When::until(demand.end));
     all = {all.base + load.mean.base, all.burst + load.mean.burst};
   });
@@ -97,9 +96,10 @@ Plan plan_ongoing(const Workload& workload, const Option& option, const Fleet& f
     Pool& pool = plan.pools.emplace_back(&source, part_of(option, source));
     pool.data = {workload.data_gb, workload.egress_gb, hourly ? 1 - base_share : base_share};
     pool.planned = demand.planned;
+    pool.continues = workload.as<Ongoing>()->continues.on() && demand.end == demand.planned;
     if (const auto* block = source.as<Block>()) pool.booking = to_hours(block->longest);
-    const double goodput = goodput_of(source.downtime);
-    for (const YearLoad& load : years) {
+    const double goodput = ongoing_goodput(source.downtime);
+    for (const PeriodLoad& load : loads) {
       if (load.when.length() <= kInstant) break;
       const NodeHours base = Nodes(load.mean.base) * load.when.hours();
       const NodeHours burst = Nodes(load.mean.burst) * load.when.hours();

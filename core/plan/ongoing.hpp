@@ -25,7 +25,10 @@ class Dispatcher {
   double base_nodes_;
 };
 
-/// A period for each year, until the work ends.
+/// Ongoing work is many small jobs, so an interruption holds up only the node that it strikes.
+double ongoing_goodput(const Downtime& downtime);
+
+/// A period for each year, or for each month of growth, until the work ends.
 Plan plan_ongoing(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand);
 
 }  // namespace flopcost

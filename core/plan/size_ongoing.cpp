@@ -16,7 +16,6 @@ namespace {
 constexpr double kMostBasesInAPass = 512;
 constexpr double kFewestBasesInAPass = 16;
 constexpr double kPlansInAPass = 2048;
-constexpr double kMostNodesNeeded = 1e9;
 
 class OngoingSizer {
  public:
@@ -36,7 +35,7 @@ class OngoingSizer {
       if (ways.at(part).empty()) return failed(why_incapable(workload_, source));
     }
     std::visit(Cases{[&](const Api&) { consider({.fit = OngoingFit{}}); },
-                     [&](const Source& source) { try_alone(source, ways[0]); },
+                     [&](const Source& source) { try_alone(source, ways[0]); }, [](const Planned&) {},
                      [&](const Hybrid&) {
                        try_mixes(worth_mixing(option_.base(), ways[0]), worth_mixing(option_.burst(), ways[1]));
                      }},

@@ -1,5 +1,7 @@
 #include "scenario/address.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace flopcost {
@@ -10,8 +12,9 @@ void each_address(const Scenario& scenario, Visit visit) {
   each_owner(scenario, [&](const Owner& owner) {
     const int option = owner.option != nullptr ? static_cast<int>(owner.option - scenario.options.data()) : -1;
     const int part = owner.is_part() ? static_cast<int>(owner.source - &owner.option->base()) : -1;
+    const int work = owner.is_work_part() ? static_cast<int>(owner.work - scenario.workload.parts.data()) : -1;
     for (const Field& field : fields()) {
-      if ((field.place.scope == Scope::option) == (option >= 0)) visit(Address{&field, option, part}, owner);
+      if (field.in_scope(owner)) visit(Address{&field, option, part, work}, owner);
     }
   });
 }
@@ -27,7 +30,12 @@ Address option_input(std::size_t option, std::string_view key) {
 Address source_input(const Scenario& scenario, std::size_t option, const Source& source, std::string_view key) {
   Address address = option_input(option, key);
   const Option& whole = scenario.options[option];
-  if (whole.is<Hybrid>()) address.part = static_cast<int>(&source - &whole.base());
+  if (whole.borrows()) {
+    const auto lender = std::find_if(scenario.options.begin(), scenario.options.end(),
+                                     [&](const Option& other) { return other.id == source.id(); });
+    return option_input(static_cast<std::size_t>(lender - scenario.options.begin()), key);
+  }
+  if (!whole.is<Source>()) address.part = static_cast<int>(&source - &whole.base());
   return address;
 }
 

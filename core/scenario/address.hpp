@@ -15,8 +15,11 @@ struct Address {
   const Field* field = nullptr;
   int option = -1;
   int part = -1;
+  /// The part of a portfolio.
+  int work = -1;
 
   [[nodiscard]] Owner owner(const Scenario& scenario) const {
+    if (work >= 0) return {scenario, scenario.workload.parts[static_cast<std::size_t>(work)]};
     if (option < 0) return scenario;
     const Option& whole = scenario.options[static_cast<std::size_t>(option)];
     return part < 0 ? Owner(scenario, whole) : Owner(scenario, whole, whole.sources()[static_cast<std::size_t>(part)]);

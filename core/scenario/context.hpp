@@ -13,7 +13,7 @@ struct Context {
   const Figures& figures;
   Owner owner;
 
-  [[nodiscard]] const Workload& workload() const { return owner.scenario->workload; }
+  [[nodiscard]] const Workload& workload() const { return *owner.work; }
   [[nodiscard]] const Source& source() const { return *owner.source; }
   /// For a part that the field's own place guarantees.
   template <class Part>

@@ -14,7 +14,7 @@ bool Lever::moves(const Scenario& scenario, std::size_t option) const {
   const auto reaches = [&](const Address& address) {
     return address.option < 0 || address.option == static_cast<int>(option);
   };
-  bool moved = reaches(input) || std::any_of(with.begin(), with.end(), reaches);
+  bool moved = scenario.options[option].borrows() || reaches(input) || std::any_of(with.begin(), with.end(), reaches);
   each_owner(scenario, scenario.options[option], [&](const Owner& owner) {
     for (const Field& field : fields()) {
       const Input* follower = field.reads_other_options ? field.input(owner) : nullptr;

@@ -20,7 +20,7 @@ Number porting_weeks(C c) {
 }
 
 Number contingency(C c) {
-  return c.owner.is_part() ? derived(c.owner.option->as<Hybrid>()->contingency_share) : constant(0);
+  return c.owner.is_part() ? derived(c.owner.option->as<FleetBase>()->contingency_share) : constant(0);
 }
 
 Number listed_api_price(C c, std::string_view side) {
@@ -58,7 +58,7 @@ void add_extra_fields(FieldTable& t) {
       .drawn_as([](const Source& source) { return "port/" + source.chip().software; });
   t.add(at<&Source::porting_days>(), "porting_days", "Porting time",
         "Calendar days before the run can start. It counts against the deadline once you state it.")
-      .for_work<Training>()
+      .for_work<Training, Portfolio>()
       .number("days", 0, 3650)
       .usual(0, 90)
       .when(to_be_ported)

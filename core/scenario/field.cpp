@@ -100,7 +100,7 @@ std::string Field::path(const Owner& owner) const {
     case Scope::workload:
       break;
   }
-  return join({owner.scenario->workload.path, place.scope == Scope::model ? ".model." : ".", key});
+  return join({owner.work->path, place.scope == Scope::model ? ".model." : ".", key});
 }
 
 Field& FieldTable::add(Place place, std::string_view key, std::string_view label, std::string_view help) {
@@ -128,6 +128,7 @@ const std::vector<Field>& fields() {
     add_cloud_fields(table);
     add_owned_fields(table);
     add_extra_fields(table);
+    add_plan_fields(table);
     return table.finish();
   }();
   return all;

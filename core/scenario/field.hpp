@@ -71,6 +71,8 @@ struct Field {
   bool describes_chip = false;
   /// Leaving it out changes how much work there is, so a null warns.
   bool sizes_demand = false;
+  /// A portfolio has it once, or settles it for its parts.
+  bool whole_work_only = false;
 
   /// Worked out from the above: the fields whose defaults move with it, in the table's order, and the names of the
   /// workloads and the ids of the blank options that have it.
@@ -110,6 +112,7 @@ struct Field {
   Field& follows(std::initializer_list<std::string_view> keys) { return leaders = keys, *this; }
   Field& follows_other_options(std::string_view leader) { return reads_other_options = true, follows({leader}); }
   Field& holds_for_chip() { return describes_chip = true, *this; }
+  Field& not_in_parts() { return whole_work_only = true, *this; }
   Field& warns_if_null() { return sizes_demand = true, *this; }
 
   /// Defaults: a function; a constant of the format; an assumption; an assumption that `"assume": "nothing"` lifts;
@@ -148,12 +151,13 @@ struct Field {
   /// parts.
   [[nodiscard]] bool accepted_by(std::string_view kind) const;
   [[nodiscard]] std::string path(const Owner& owner) const;
+  [[nodiscard]] bool in_scope(const Owner& owner) const {
+    if (owner.is_work_part()) return place.scope <= Scope::model && !whole_work_only;
+    return (place.scope == Scope::option) == (owner.option != nullptr);
+  }
 
  private:
   Field& as(FieldType kind) { return type = kind, *this; }
-  [[nodiscard]] bool in_scope(const Owner& owner) const {
-    return (place.scope == Scope::option) == (owner.option != nullptr);
-  }
 };
 
 namespace detail {
@@ -221,6 +225,7 @@ void add_speed_fields(FieldTable& table);
 void add_cloud_fields(FieldTable& table);
 void add_owned_fields(FieldTable& table);
 void add_extra_fields(FieldTable& table);
+void add_plan_fields(FieldTable& table);
 
 /// Every input, in the order in which defaults are filled.
 const std::vector<Field>& fields();

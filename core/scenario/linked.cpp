@@ -51,8 +51,10 @@ std::vector<Address> linked_to(const Scenario& scenario, const Address& input) {
     return fleets_of_same_size(scenario, input);
   std::vector<Address> linked;
   for (int option = 0; option < std::ssize(scenario.options); ++option) {
-    if (!scenario.options[static_cast<std::size_t>(option)].is<Hybrid>()) continue;
-    for (const Address copy : {Address{input.field, option, 0}, Address{input.field, option, 1}}) {
+    const Option& whole = scenario.options[static_cast<std::size_t>(option)];
+    if (whole.is<Source>() || whole.borrows()) continue;
+    for (int part = 0; part < std::ssize(whole.sources()); ++part) {
+      const Address copy{input.field, option, part};
       if (are_copies(scenario, input, copy)) linked.push_back(copy);
     }
   }

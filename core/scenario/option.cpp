@@ -34,6 +34,7 @@ std::span<const Option> every_kind_of_option() {
     add_source("owned").terms = Owned{};
     options.push_back({"hybrid", Hybrid{}});
     options.push_back({"api", Api{}});
+    options.push_back({"plan", Planned{}});
     return options;
   }();
   return all;

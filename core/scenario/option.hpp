@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "base/variants.hpp"
 #include "performance/serving/serving.hpp"
@@ -15,8 +16,11 @@
 
 namespace flopcost {
 
-/// The first two are sources, and may be a hybrid's parts.
-inline constexpr std::array<std::string_view, 4> kOptionKindNames{"cloud", "owned", "hybrid", "api"};
+inline constexpr std::size_t kMostSources = 12;
+inline constexpr std::size_t kMostPlanMonths = 120;
+
+/// The first two are sources, and may be the parts of a hybrid or a plan.
+inline constexpr std::array<std::string_view, 5> kOptionKindNames{"cloud", "owned", "hybrid", "api", "plan"};
 inline constexpr std::array<std::string_view, 4> kShardingNames{"automatic", "none", "optimizer", "full"};
 inline constexpr std::array<std::string_view, 4> kRecomputeNames{"automatic", "none", "selective", "full"};
 
@@ -73,7 +77,7 @@ struct Downtime {
 
 /// What every option has, and each part of a hybrid.
 struct OptionBase {
-  /// "options.ID", or "options.ID.base" for a part of a hybrid.
+  /// "options.ID", "options.ID.base" for a part of a hybrid, or "options.ID.sources.ID" for one of a plan.
   std::string path;
   Name label;
   Flag suggested;
@@ -113,6 +117,7 @@ struct Source : FleetBase {
   [[nodiscard]] bool is() const {
     return as<Terms>() != nullptr;
   }
+  [[nodiscard]] std::string_view id() const { return std::string_view(path).substr(path.rfind('.') + 1); }
   [[nodiscard]] const Chip& chip() const { return *node.chip; }
   /// A price that one seller gave to this buyer. No other option takes a default from it.
   [[nodiscard]] bool is_quote() const { return quoted_on.stated; }
@@ -128,6 +133,22 @@ struct Hybrid : FleetBase {
   std::array<Source, 2> parts;
 };
 
+/// An order that the user has settled. One of no nodes forbids any from that source in that month.
+struct FixedOrder {
+  std::string source;
+  std::size_t month = 0;
+  double nodes = 0;
+};
+
+/// Orders over time from any mix of sources.
+struct Planned : FleetBase {
+  std::vector<Source> sources;
+  /// It names no sources, so it has copies of the scenario's plain options.
+  bool borrows = false;
+  std::vector<FixedOrder> orders;
+  Measure<Money> max_committed_usd;
+};
+
 struct Api : OptionBase, Seller {
   Rate<MillionTokens> usd_per_million_input_tokens, usd_per_million_cached_tokens, usd_per_million_output_tokens;
   /// The provider as people write it.
@@ -137,7 +158,7 @@ struct Api : OptionBase, Seller {
 /// One way to get the work done.
 struct Option {
   std::string id;
-  std::variant<Source, Hybrid, Api> kind;
+  std::variant<Source, Hybrid, Api, Planned> kind;
 
   template <class Kind>
   [[nodiscard]] const Kind* as() const {
@@ -153,14 +174,17 @@ struct Option {
     return is<Source>() && as<Source>()->is<Terms>();
   }
 
-  /// None for an API, one for a plain option, and the base and the burst for a hybrid.
+  /// None for an API, one for a plain option, the base and the burst for a hybrid, and any number for a plan.
   [[nodiscard]] std::span<const Source> sources() const {
     if (const auto* hybrid = as<Hybrid>()) return hybrid->parts;
+    if (const auto* plan = as<Planned>()) return plan->sources;
     return {as<Source>(), is<Source>() ? 1U : 0U};
   }
+  [[nodiscard]] bool borrows() const { return is<Planned>() && as<Planned>()->borrows; }
   [[nodiscard]] const Source& base() const { return sources().front(); }
   [[nodiscard]] const Source& burst() const { return sources().back(); }
   [[nodiscard]] std::string_view kind_name() const {
+    if (is<Planned>()) return "plan";
     return is<Hybrid>() ? "hybrid" : is<Api>() ? "api" : only<Owned>() ? "owned" : "cloud";
   }
 };

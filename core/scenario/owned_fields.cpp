@@ -183,7 +183,7 @@ void add_hardware_fields(FieldTable& t) {
       .since(2, large_cloud_price)
       .follows_other_options("usd_per_node_hour")
       .empty_means("not listed")
-      .required([](C c) { return wait_for_fleet(c) > Months(0); });
+      .required([](C c) { return wait_for_fleet(c) > Months(0) && !c.owner.option->is<Planned>(); });
 }
 
 void add_site_fields(FieldTable& t) {

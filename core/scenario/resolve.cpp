@@ -9,6 +9,7 @@
 #include "scenario/constraints.hpp"
 #include "scenario/contracts.hpp"
 #include "scenario/find_offer.hpp"
+#include "scenario/portfolio.hpp"
 #include "scenario/tables.hpp"
 
 namespace flopcost {
@@ -90,6 +91,7 @@ void check_kind(const Owner& owner, Faults& faults) {
     faults.add(option.as<Api>()->path + ".kind", "A per-token API can be compared only in an inference workload.");
   if (const auto* fleet = option.as<FleetBase>(); fleet != nullptr && fleet->nodes == 0)
     faults.add(fleet->path + ".nodes", "Nodes must be at least 1.");
+  check_plan(option, owner.scenario->workload, faults);
   if (!option.is<Hybrid>()) return;
   if (!option.base().is<Fixed>()) faults.add(option.base().path, "A hybrid's base must be owned or a commitment.");
   if (!option.burst().is<Hourly>())
@@ -149,26 +151,32 @@ void resolve_owner(const Context& context, Faults& faults) {
 
 void resolve_demand_chip(Workload& workload, Capacity& capacity, const Catalog& catalog, Faults& faults) {
   if (!capacity.reference_model.stated) capacity.reference_model.value = kReferenceModel;
-  workload.preset = find_model(catalog, capacity.reference_model.value, "workload.reference_model", faults);
+  workload.preset = find_model(catalog, capacity.reference_model.value, workload.path + ".reference_model", faults);
   if (workload.preset != nullptr) workload.architecture = workload.preset->architecture;
   if (capacity.accelerator.stated)
-    capacity.chip = find_chip(catalog, capacity.accelerator.value, "workload.accelerator", faults);
+    capacity.chip = find_chip(catalog, capacity.accelerator.value, workload.path + ".accelerator", faults);
 }
 
-void resolve_workload(Scenario& scenario, const Context& context, Faults& faults) {
-  Workload& workload = scenario.workload;
+void resolve_workload(const Context& context, Faults& faults) {
+  Workload& workload = writable(context.workload());
   if (auto* capacity = std::get_if<Capacity>(&workload.kind))
     resolve_demand_chip(workload, *capacity, context.catalog, faults);
   if (workload.is<OnModel>()) resolve_model(workload, context.catalog, workload.path + ".model", faults);
   fill_fields(context, faults);
   for (const Field& field : fields()) {
-    if (lacks(field, context)) faults.add(field.path(scenario), join({field.label, " must be given."}));
+    if (lacks(field, context)) faults.add(field.path(context.owner), join({field.label, " must be given."}));
   }
   if (const auto* work = workload.as<OnModel>()) check_precision(workload, work->precision, workload.path, faults);
   check_drafts(workload, faults);
   if (const auto* run = workload.as<Run>(); run != nullptr && run->hours.stated && run->steps.stated)
     faults.add("workload.steps", "Give hours or steps, not both.");
-  check_constraints(scenario.constraints, context.catalog, faults);
+  for (const Workload& part : workload.parts) {
+    resolve_workload({context.catalog, context.figures, {*context.owner.scenario, part}}, faults);
+    check_part(part, workload, context.catalog, faults);
+  }
+  // A source's range of speeds is that of its evidence for the first part's model.
+  if (workload.is<Portfolio>())
+    workload.architecture = workload.parts.empty() ? typical_architecture(1e9) : workload.parts.front().architecture;
 }
 
 }  // namespace
@@ -207,7 +215,9 @@ void resolve_option(const Scenario& scenario, Option& option, const Catalog& cat
 
 void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureMap* used) {
   const Figures figures = catalog.look_up(used);
-  resolve_workload(scenario, {catalog, figures, scenario}, faults);
+  take_back_sources(scenario);
+  resolve_workload({catalog, figures, scenario}, faults);
+  check_constraints(scenario.constraints, catalog, faults);
   // Fixed fleets come last: until one is ready, the work is rented at the price of another option.
   for (const bool fixed : {false, true}) {
     each_owner(scenario, [&](const Owner& owner) {
@@ -216,11 +226,14 @@ void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureM
     });
   }
   check_contracts(scenario, catalog, faults);
+  lend_sources(scenario);
 }
 
 void refill(Scenario& scenario, const Catalog& catalog, std::span<const Field* const> stale, Faults& faults) {
   const Figures figures = catalog.look_up();
+  take_back_sources(scenario);
   each_owner(scenario, [&](const Owner& owner) {
+    if (owner.is_work_part()) check_part(*owner.work, scenario.workload, catalog, faults);
     for (const Field* field : stale) {
       const Input* input = field->input(owner);
       if (input != nullptr && input->applies && !known(input->given))
@@ -228,6 +241,7 @@ void refill(Scenario& scenario, const Catalog& catalog, std::span<const Field* c
     }
     if (owner.source != nullptr) check_power(*owner.source, faults);
   });
+  lend_sources(scenario);
 }
 
 const Field* missing_input(const Owner& owner, const Catalog& catalog) {

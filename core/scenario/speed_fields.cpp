@@ -10,7 +10,7 @@ namespace {
 
 using C = const Context&;
 
-bool other_chip(C c) { return c.source().node.chip != c.get<Capacity>().chip; }
+bool other_chip(C c) { return c.has<Portfolio>() || c.source().node.chip != c.get<Capacity>().chip; }
 bool not_measured(C c) { return !c.get<SpeedInputs>().tokens_per_s_per_accelerator.stated; }
 bool estimated(C c) {
   if (c.has<Capacity>()) return other_chip(c) && !c.get<SpeedInputs>().work_ratio.stated;
@@ -174,12 +174,12 @@ void add_speed_fields(FieldTable& t) {
       .holds_for_chip();
   t.add(at<&SpeedInputs::work_ratio>(), "work_ratio", "Work per chip",
         "How many of the demand's accelerators one of these replaces.")
-      .for_work<Capacity>()
+      .for_work<Capacity, Portfolio>()
       .number("times", 0.001, 1000)
       .usual(0.2, 4)
       .empty_means("from the reference model")
       .from([](C c) { return other_chip(c) ? Number{} : constant(1); })
-      .required([](C c) { return cannot_estimate(c) || !can_estimate(*c.get<Capacity>().chip); })
+      .required([](C c) { return c.has<Capacity>() && (cannot_estimate(c) || !can_estimate(*c.get<Capacity>().chip)); })
       .missing_is(Gap::speed)
       .shows(Chosen::speed)
       .holds_for_chip();

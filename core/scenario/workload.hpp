@@ -20,6 +20,7 @@ inline constexpr std::size_t kMostDemandLevels = 1000;
 /// Ten years of hours.
 inline constexpr std::size_t kMostSeriesLength = 87'600;
 inline constexpr double kMostAccelerators = 1e6;
+inline constexpr std::size_t kMostParts = 24;
 
 enum class DemandShape : std::uint8_t { steady, always_on, office_hours, campaigns };
 enum class TrafficShape : std::uint8_t { flat, daily, office_hours, spiky };
@@ -42,7 +43,8 @@ struct UnknownModel {
 /// Work that goes on for months.
 struct Ongoing {
   Measure<Months> months, exit_month;
-  Number growth_per_year;
+  Number growth_per_year, growth_per_month;
+  Flag continues;
 };
 
 /// Work on a model: a catalogue name, a parameter count, or sizes in the order of `kArchitectureSizes`.
@@ -96,11 +98,16 @@ struct Inference : Ongoing, OnModel {
   Choice<TrafficShape> traffic_shape;
 };
 
-using Work = std::variant<Run, Training, Capacity, Inference>;
+/// Several pieces of work that share their machines. The workload holds them.
+struct Portfolio : Ongoing {
+  static constexpr std::string_view kName = "portfolio";
+};
+
+using Work = std::variant<Run, Training, Capacity, Inference, Portfolio>;
 
 /// One of each kind, with nothing set.
 inline std::array<Work, std::variant_size_v<Work>> every_kind_of_work() {
-  return {Run{}, Training{}, Capacity{}, Inference{}};
+  return {Run{}, Training{}, Capacity{}, Inference{}, Portfolio{}};
 }
 
 inline std::string_view name_of(const Work& work) {
@@ -115,6 +122,22 @@ struct Workload {
   /// The model, or for `capacity` the reference model; and its catalogue entry, if it has one.
   Architecture architecture;
   const Model* preset = nullptr;
+
+  /// A portfolio has parts, and only a part has the members after them.
+  std::vector<Workload> parts;
+  std::string id;
+  Measure<Months> start_month, end_month;
+  Flag can_wait, cuda_only;
+  /// The user's own figures by chip: the work of one chip for a `capacity` part, or else its tokens a second.
+  std::vector<std::pair<std::string, double>> speeds;
+
+  /// Unknown if the user gave none. Zero means that the part does not run there.
+  [[nodiscard]] double speed_on(const Chip& chip) const {
+    for (const auto& [name, speed] : speeds) {
+      if (name == chip.id) return speed;
+    }
+    return kUnknown;
+  }
 
   /// Null unless it is of this kind, or of one that derives from it.
   template <class Kind>

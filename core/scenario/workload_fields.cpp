@@ -76,29 +76,34 @@ void add_job_fields(FieldTable& t) {
       .number("days", 0.01, 3650)
       .usual(7, 180)
       .empty_means("no limit")
-      .changes_layout();
+      .changes_layout()
+      .not_in_parts();
   t.add(at<&Training::finish_by_days>(), "finish_by_days", "Finish within",
         "The days from today in which the run must be done, with its port and its delivery.")
       .number("days", 0.01, 3650)
       .usual(7, 180)
       .empty_means("no limit")
-      .changes_layout();
+      .changes_layout()
+      .not_in_parts();
   t.add(at<&Training::confidence>(), "confidence", "Chance of being on time",
         "The fleet and its booking are sized so that at least this share of simulated outcomes is on time.")
       .share(0.5, 0.99)
       .usual(0.5, 0.95)
-      .empty_means("sized to the estimate");
+      .empty_means("sized to the estimate")
+      .not_in_parts();
   t.add(at<&Job::delay_usd_per_day>(), "delay_usd_per_day", "Cost of waiting",
         "What each day until the finish costs you. It weighs in the choice of fleet, and is no cash.")
       .number("USD per day", 0, 1e9)
       .usual(0, 50'000)
-      .defaults_to(0);
+      .defaults_to(0)
+      .not_in_parts();
   t.add(at<&Training::budget_usd>(), "budget_usd", "Budget",
         "With a budget, each option gets the fastest fleet that it pays for.")
       .number("USD", 1, 1e12)
       .usual(1e4, 1e8)
       .empty_means("no limit")
-      .changes_layout();
+      .changes_layout()
+      .not_in_parts();
   t.add(at<&Training::method>(), "method", "Method",
         "Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights.")
       .choice(kMethodNames)
@@ -142,7 +147,8 @@ void add_job_fields(FieldTable& t) {
         "How many such runs share the cost of porting to another software stack.")
       .whole("runs", 1, 1e4)
       .usual(1, 20)
-      .defaults_to(1);
+      .defaults_to(1)
+      .not_in_parts();
 }
 
 void add_demand_fields(FieldTable& t) {
@@ -189,18 +195,31 @@ void add_demand_fields(FieldTable& t) {
   t.add(at<&Ongoing::months>(), "months", "Horizon", "The period that the options are compared over.")
       .number("months", 0.01, kMostMonths)
       .usual(1, 60)
-      .required();
+      .required()
+      .not_in_parts();
   t.add(at<&Ongoing::growth_per_year>(), "growth_per_year", "Yearly growth",
         "Demand steps up by this share at each anniversary.")
       .share(-0.9, 10)
       .usual(-0.3, 1)
       .defaults_to(0)
       .warns_if_null();
+  t.add(at<&Ongoing::growth_per_month>(), "growth_per_month", "Monthly growth",
+        "Demand grows by this share from each month to the next.")
+      .share(-0.5, 1)
+      .usual(-0.02, 0.1)
+      .defaults_to(0)
+      .warns_if_null();
+  t.add(at<&Ongoing::continues>(), "continues", "Goes on past the horizon",
+        "A term that outlasts the horizon is then charged only up to it, as hardware is.")
+      .flag()
+      .defaults_to(0)
+      .not_in_parts();
   t.add(at<&Ongoing::exit_month>(), "exit_month", "Early exit",
         "Stop after this month, having planned for the whole horizon. Hardware is sold; commitments are still owed.")
       .whole("months", 1, kMostMonths)
       .usual(1, 60)
-      .empty_means("none");
+      .empty_means("none")
+      .not_in_parts();
 }
 
 }  // namespace
@@ -218,19 +237,22 @@ void add_workload_fields(FieldTable& t) {
       .number("GB", 0, 1e10)
       .usual(0, 1e6)
       .typical_from(typical_data)
-      .follows({"hours"});
+      .follows({"hours"})
+      .not_in_parts();
   t.add(at<&Workload::egress_gb>(), "egress_gb", "Data sent out",
         "All that a cloud option sends to the internet over the whole period.")
       .number("GB", 0, 1e11)
       .usual(0, 1e6)
       .typical_from(typical_egress)
       .adjusted(in_proportion)
-      .follows({"months", "hours"});
+      .follows({"months", "hours"})
+      .not_in_parts();
   t.add(
        at<&Workload::current_software>(), "current_software", "Software you run today",
        "Options on any other stack pay for a port: CUDA is NVIDIA's, Neuron is AWS's, XLA runs TPUs and ROCm is AMD's.")
       .choice(kSoftwareNames)
-      .defaults_to(0);
+      .defaults_to(0)
+      .not_in_parts();
 }
 
 void add_policy_fields(FieldTable& t) {

@@ -1,6 +1,8 @@
 /** A saved page's address gains a link to one tab as it is used. Opening that address must lose none of the rest. */
+
 import { instanceKey, mergeCatalog, offerKey } from "../../pricing/import/merge.ts";
 import type { Catalog } from "../../pricing/types.ts";
+import { tabOf } from "../paths.ts";
 import type { Scenario } from "../types.ts";
 import type { Shared } from "./shared.ts";
 
@@ -37,7 +39,7 @@ function withUnusedPrices(linked: Scenario, saved: Scenario | undefined): Scenar
 /** The link's scenario in its tab, and the file's work in the others. */
 export function linkInFile(link: Shared, file: Shared): Shared {
   const tabs = [file.scenario, ...(file.others ?? [])];
-  const replaced = tabs.find(({ workload }) => workload.kind === link.scenario.workload.kind);
+  const replaced = tabs.find(({ workload }) => tabOf(workload) === tabOf(link.scenario.workload));
   return {
     ...link,
     scenario: withUnusedPrices(link.scenario, replaced),

@@ -49,7 +49,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-const WORKLOAD_KINDS: unknown[] = ["run", "training", "capacity", "inference"];
+const WORKLOAD_KINDS: unknown[] = ["run", "training", "capacity", "inference", "portfolio"];
 
 /** Enough shape for the page to hold it; the engine judges the rest. */
 export function isScenario(value: unknown): value is Scenario {

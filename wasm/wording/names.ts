@@ -1,14 +1,14 @@
 /** What to call each option and input in the middle of a sentence. */
-import { keyOf, optionIdOf, partOf } from "../paths.ts";
-import type { Field, OptionResult, Result, Scenario, WorkloadKind } from "../types.ts";
+import { keyOf, optionIdOf, partOf, workPartOf } from "../paths.ts";
+import type { Field, OptionResult, Result, Scenario, Workload } from "../types.ts";
 import { plural, uncapitalised } from "./format.ts";
 
 /** The field behind a path. Some keys are declared once for each kind of workload. */
-export function findField(fields: Field[], kind: WorkloadKind, path: string): Field | undefined {
+export function findField(fields: Field[], kind: Workload["kind"], path: string): Field | undefined {
   const scope =
     optionIdOf(path) || path.startsWith("every_option.")
       ? "option"
-      : path.startsWith("workload.model.")
+      : /^workload\.(parts\.[^.]+\.)?model\./.test(path)
         ? "model"
         : path.split(".")[0];
   const key = keyOf(path);
@@ -19,6 +19,8 @@ export function findField(fields: Field[], kind: WorkloadKind, path: string): Fi
 /** "utilisation", or "base server price for the mix". */
 export function inputName(path: string, label: string, name: (id: string) => string): string {
   const id = optionIdOf(path);
+  const part = workPartOf(path);
+  if (part) return `${uncapitalised(label)} for ${isolated(part)}`;
   return id ? `${partOf(path)} ${uncapitalised(label)} for ${name(id)}`.trimStart() : uncapitalised(label);
 }
 
@@ -42,6 +44,7 @@ const whose = (option: OptionResult, otherwise: string) => (option.provider ? `$
 function bySeller(option: OptionResult): string {
   if (option.kind === "api") return `${whose(option, "the")} API`;
   if (option.kind === "hybrid") return "the mix";
+  if (option.kind === "plan") return "the plan";
   if (option.financing) return `${option.financing === "lease" ? "leased" : "loan-financed"} ${chipsOf(option)}`;
   return `${option.kind === "owned" ? "your own" : whose(option, "rented")} ${chipsOf(option)}`;
 }

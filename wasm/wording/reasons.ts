@@ -50,6 +50,16 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   wrong_region: (_, { kind, region = "any" }) =>
     `Ruled out: ${kind === "cloud" && region !== "any" ? `${region} is not` : "it is not known to be"} where the data must stay.`,
   contradiction: null,
+  no_sources: null,
+  unproven_software: null,
+  not_ready: null,
+  part_has_no_source: null,
+  demand_unmet: null,
+  orders_past_limits: null,
+  stray_order: null,
+  horizon_too_long: null,
+  over_commitment: (f) =>
+    `Its orders commit at least ${usdInFull(up(f.usd))}, and the cap is ${usdInFull(f.most_usd)}.`,
   no_server_price: (_, option) => `${chip(option)} has no server price in the catalogue. Give one.`,
   no_speed: (_, option) => `${chip(option)} has no speed estimate here. Give a measured figure.`,
   unknown_rate: () => "One of its prices is not known. Give each rate that is empty.",

@@ -1,5 +1,7 @@
 /** The ready-made questions, each with the shortlist that the engine gave it when the page was built. */
+
 import examples from "#examples";
+import { tabOf } from "../../wasm/paths.ts";
 import type { Scenario, WorkloadKind } from "../../wasm/types.ts";
 import type { Example } from "./questions.ts";
 
@@ -7,7 +9,7 @@ export type { Example };
 
 export const EXAMPLES: Example[] = examples;
 
-export const examplesFor = (kind: WorkloadKind) => EXAMPLES.filter(({ scenario }) => scenario.workload.kind === kind);
+export const examplesFor = (kind: WorkloadKind) => EXAMPLES.filter(({ scenario }) => tabOf(scenario.workload) === kind);
 
 export const OPENING_EXAMPLES: Record<WorkloadKind, Scenario> = {
   training: examplesFor("training")[0].scenario,

@@ -1,5 +1,7 @@
 /** Keeps the address, the history entry and the page's own saved copy in step with the work. */
+
 import { computed } from "@preact/signals";
+import { tabOf } from "../../wasm/paths.ts";
 import { decodeLink } from "../../wasm/share/link.ts";
 import { savedText } from "../../wasm/share/saved.ts";
 import type { Shared } from "../../wasm/share/shared.ts";
@@ -22,7 +24,7 @@ export function restoreWork({ shared, from }: Pick<Opening, "shared" | "from"> =
   if (!shared) return;
   for (const each of [...(shared.others ?? []), shared.scenario]) {
     const start =
-      from === "history" ? shared.starts?.find(({ workload }) => workload.kind === each.workload.kind) : each;
+      from === "history" ? shared.starts?.find(({ workload }) => tabOf(workload) === tabOf(each.workload)) : each;
     if (start) markAsStart(start);
     replaceScenario(each, { fresh: true, from: start });
   }

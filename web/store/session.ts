@@ -1,6 +1,6 @@
 /** The four tabs' scenarios, the engine's answer to the open one, and every way of changing them. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { isWithin } from "../../wasm/paths.ts";
+import { isWithin, tabOf } from "../../wasm/paths.ts";
 import type { Fault, Range, Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
 import { answerTo } from "./evaluation.ts";
 import { EXAMPLES, OPENING_EXAMPLES } from "./examples.ts";
@@ -188,7 +188,7 @@ export const timesReplaced = signal(0);
 /** Opens a scenario in the tab for its workload. With `fresh`, there is nothing to undo. */
 export function replaceScenario(next: Scenario, { fresh = false, from = next } = {}): void {
   batch(() => {
-    if (Object.hasOwn(tabs, next.workload?.kind)) tab.value = next.workload.kind;
+    if (Object.hasOwn(tabs, tabOf(next.workload))) tab.value = tabOf(next.workload);
     delete lastGood[tab.peek()];
     timesReplaced.value++;
     const present = Array.isArray(next.options) ? next : { ...next, options: [] };

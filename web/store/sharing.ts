@@ -1,5 +1,7 @@
 /** The work on screen, in the forms in which it travels. */
+
 import { signal } from "@preact/signals";
+import { tabOf } from "../../wasm/paths.ts";
 import { encodeLink } from "../../wasm/share/link.ts";
 import { pinForLink, type Shared } from "../../wasm/share/shared.ts";
 import type { Scenario } from "../../wasm/types.ts";
@@ -12,14 +14,14 @@ export const forLink = () => pinForLink({ pin }, answered.value, result.value);
 
 export function otherTabs(): Scenario[] {
   return Object.values(scenarios.value).filter(
-    (other) => other.workload.kind !== tab.value && other !== OPENING_EXAMPLES[other.workload.kind],
+    (other) => tabOf(other.workload) !== tab.value && other !== OPENING_EXAMPLES[tabOf(other.workload)],
   );
 }
 
 /** A baseline on the same prices as the open scenario must stay on them, or it would show a change that nobody made. */
 function baselinesFor({ pinned }: Scenario): Scenario[] {
   const text = (held: Scenario) => JSON.stringify(held.pinned);
-  const onSamePrices = (held: Scenario) => held.workload.kind === tab.value && text(held) === text(scenario.value);
+  const onSamePrices = (held: Scenario) => tabOf(held.workload) === tab.value && text(held) === text(scenario.value);
   return baselines.value.map((held) => (onSamePrices(held) ? { ...held, pinned } : held));
 }
 

@@ -1,6 +1,8 @@
 /** After an edit, the engine's shortlist takes the place of the suggested options. */
+
 import { computed, effect, signal } from "@preact/signals";
 import { isFaults } from "../../wasm/faults.ts";
+import { tabOf } from "../../wasm/paths.ts";
 import type { Result, Scenario, WorkloadKind } from "../../wasm/types.ts";
 import { requestAnalysis } from "./analysis.ts";
 import { amend, edit, endEdit, onEdit, scenario, timesReplaced } from "./session.ts";
@@ -25,7 +27,7 @@ const changes = signal(0);
 /** The products that the user has removed from each tab. */
 const removed = signal<Partial<Record<WorkloadKind, string[]>>>({});
 
-const removedHere = computed(() => new Set(removed.value[scenario.value.workload.kind]));
+const removedHere = computed(() => new Set(removed.value[tabOf(scenario.value.workload)]));
 
 export const following = computed(() => followsMarket(scenario.value));
 
@@ -66,7 +68,7 @@ function noteEdit(before: Scenario, after: Scenario): void {
 }
 
 function setRemoved(products: string[]): void {
-  removed.value = { ...removed.peek(), [scenario.peek().workload.kind]: products };
+  removed.value = { ...removed.peek(), [tabOf(scenario.peek().workload)]: products };
 }
 
 function takeAnswer(question: Scenario, answer: Result | undefined): void {

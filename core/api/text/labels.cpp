@@ -30,6 +30,7 @@ const Rental& rental_of(const Option& option) {
 std::string label_of(const Option& option) {
   if (const std::string& own = option.as<OptionBase>()->label.value; !own.empty()) return own;
   if (const auto* api = option.as<Api>()) return api->provider.stated ? api->seller_name + " API" : "Per-token API";
+  if (option.is<Planned>()) return "Best plan";
   const std::string& chip = option.base().chip().name;
   if (option.is<Hybrid>()) {
     return join({option.base().is<Owned>() ? "Owned " : "Committed ", chip, " with ",

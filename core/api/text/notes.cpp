@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "api/text/text.hpp"
 #include "base/text.hpp"
 #include "plan/fleet_limits.hpp"
@@ -30,7 +32,9 @@ void add_block_notes(const Source& source, const Block& block, const Outcome& ou
                           format_number(round_up(nodes / block.most_nodes)),
                           " blocks side by side. Ask whether they can share one network."}));
   }
-  if (job == nullptr) {
+  if (outcome.fleet.orders != nullptr) {
+    notes.emplace_back("Each block is paid in advance. Later ones may be priced differently or be sold out.");
+  } else if (job == nullptr) {
     notes.emplace_back(
         "Blocks are booked back to back for the peak, busy or not. Later ones may be priced differently or be sold "
         "out.");
@@ -117,6 +121,9 @@ Notes notes_on(const Scenario& scenario, const Comparison& comparison, std::size
                              : "The purchase is left out as already spent, and so is what selling it would bring.");
     }
   }
+  // A plan's sources may say the same.
+  for (auto note = notes.begin(); note != notes.end(); ++note)
+    notes.erase(std::remove(note + 1, notes.end(), *note), notes.end());
   for (const AssumedWait& wait : comparison.contrasts[index].waits) add_wait_note(scenario, wait, notes);
   if (const auto* time = std::get_if<JobTime>(&comparison.statements[index].work))
     add_job_notes(workload, leading_source(option, fleet), fleet.nodes, *time, notes);

@@ -18,6 +18,7 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Why::no_server_price, "no_server_price", "The catalogue has no server price for {chip}. Give one."},
     {Why::no_speed, "no_speed", "Speed cannot be estimated for {chip} here. Give a measured figure."},
     {Why::missing_input, "missing_input", "It needs a value for \"{missing}\"."},
+    {Why::no_sources, "no_sources", "A plan mixes from 1 to {most} sources: the other options, or a list of its own."},
     {Why::unknown_rate, "unknown_rate", "One of its prices is not known. Give each rate that is empty."},
     {Why::on_site_only, "on_site_only", "Ruled out: the data must stay on site."},
     {Why::no_interruptions, "no_interruptions", "Ruled out: spot nodes can be interrupted."},
@@ -58,6 +59,17 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Why::tokens_too_slow, "tokens_too_slow",
      "No layout on this hardware meets the latency targets: each token takes at least {best_tpot_ms} ms."},
     {Why::latency, "latency", "No layout on this hardware meets the latency targets."},
+    {Why::unproven_software, "unproven_software", "The software of {chip} is not known to run this work."},
+    {Why::not_ready, "not_ready", "The port or the hardware is not ready until month {month}."},
+    {Why::part_has_no_source, "part_has_no_source", "None of its machines can run {part}."},
+    {Why::demand_unmet, "demand_unmet",
+     "Its machines cannot do all the work of month {month}. It needs more by the hour."},
+    {Why::orders_past_limits, "orders_past_limits",
+     "In month {month} the orders that you fixed pass a limit of the seller or of the site."},
+    {Why::stray_order, "stray_order",
+     "The order that you fixed for month {month} is past the horizon, or is from a source that the plan cannot use."},
+    {Why::over_commitment, "over_commitment", "Its orders commit at least {usd:$}, and the cap is {most_usd:$}."},
+    {Why::horizon_too_long, "horizon_too_long", "A plan covers at most {most:month}."},
     {Why::contradiction, "contradiction", "These inputs contradict one another."},
     {Why::needs_other_work, "needs_other_work",
      "This is the job's share if other work keeps the fleet {utilization:%} busy for {months:month}. {signs} "
@@ -85,6 +97,10 @@ std::string phrase(std::string_view name, const Reason& reason, const Scenario& 
   if (name == "missing") return std::string(reason.missing->label);
   if (name == "listing") return join({reason.source->listing()->name, region.empty() ? "" : " in ", region});
   if (name == "wanted_region") return scenario.constraints.region.value;
+  if (name == "part") {
+    const std::vector<Workload>& parts = scenario.workload.parts;
+    return parts.empty() ? "this work" : in_quotes(parts[static_cast<std::size_t>(reason.figure("part"))].id);
+  }
   if (name == "providers") return scenario.constraints.providers.value;
   if (name == "margin") {
     const double confidence = reason.figure("confidence");

@@ -67,6 +67,10 @@ Warnings warnings_for(const Scenario& scenario) {
   }
   if (std::string beyond = context_warning(workload.architecture, context_of(workload)); !beyond.empty())
     warnings.push_back(std::move(beyond));
+  for (const Workload& part : workload.parts) {
+    if (std::string beyond = context_warning(part.architecture, context_of(part)); !beyond.empty())
+      warnings.push_back(std::move(beyond));
+  }
   if (workload.is<Training>() && !has_time_limit(workload) && !(workload.as<Job>()->delay_usd_per_day.value > 0) &&
       !known(budget_of(workload)) &&
       any_option([](const Option& option) { return !option.as<FleetBase>()->nodes.stated; })) {
@@ -75,7 +79,8 @@ Warnings warnings_for(const Scenario& scenario) {
   const auto* ongoing = workload.as<Ongoing>();
   if (ongoing == nullptr) return warnings;
   const auto rents_meanwhile = [](const Option& option) {
-    return !option.is<Api>() && option.base().is<Owned>() && option.base().as<Owned>()->lead_months > Months(0);
+    return !option.is<Api>() && !option.is<Planned>() && option.base().is<Owned>() &&
+           option.base().as<Owned>()->lead_months > Months(0);
   };
   if (scenario.constraints.on_site.on() && any_option(rents_meanwhile))
     warnings.emplace_back(

@@ -1,10 +1,11 @@
+import { tabOf } from "../../../wasm/paths.ts";
 import { EXAMPLES, type Example } from "../../store/examples.ts";
 import { refreshShortlist } from "../../store/shortlist.ts";
 import { beganAsExample, replaceScenario, scenario, scenarios, tab } from "../../store/store.ts";
 
 /** The user's own prices and currency come along, and Undo brings back the rest. */
 function open(example: Example): void {
-  const catalog = scenarios.value[example.scenario.workload.kind].catalog ?? scenario.value.catalog;
+  const catalog = scenarios.value[tabOf(example.scenario.workload)].catalog ?? scenario.value.catalog;
   const { currency } = scenario.value;
   replaceScenario(
     { ...example.scenario, ...(catalog && { catalog }), ...(currency && { currency }) },
@@ -18,7 +19,7 @@ const asked = ({ workload, options }: Example["scenario"]) => JSON.stringify([wo
 export function ExampleList() {
   const current = asked(scenario.value);
   const shown = EXAMPLES.find((example) => asked(example.scenario) === current);
-  const here = (example: Example) => example.scenario.workload.kind === tab.value;
+  const here = (example: Example) => tabOf(example.scenario.workload) === tab.value;
   const entries = (examples: Example[]) => examples.map(({ id, name }) => <option value={id}>{name}</option>);
   return (
     <label>

@@ -111,6 +111,7 @@ const WAYS = {
   owned: "Own",
   quote: "Type in a quote",
   hybrid: "Mix a base and a burst",
+  plan: "Plan a mix over time",
   api: "Pay an API by the token",
 };
 
@@ -122,7 +123,7 @@ interface OptionPickerProps {
 }
 
 export function OptionPicker({ title, start = "cloud", onPick, onClose }: OptionPickerProps) {
-  const [way, setWay] = useState<string>(start);
+  const [way, setWay] = useState<string>(start === "plan" ? "cloud" : start);
   const listings = useMemo(
     () =>
       listingsOf(
@@ -136,6 +137,7 @@ export function OptionPicker({ title, start = "cloud", onPick, onClose }: Option
     owned: true,
     quote: true,
     hybrid: ["capacity", "inference"].includes(tab.value),
+    plan: ["capacity", "inference"].includes(tab.value),
     api: tab.value === "inference",
   };
   function pick(spec: OptionSpec): void {
@@ -152,7 +154,7 @@ export function OptionPicker({ title, start = "cloud", onPick, onClose }: Option
               <button
                 type="button"
                 aria-pressed={kind === way}
-                onClick={() => (kind === "api" ? pick({ kind }) : setWay(kind))}
+                onClick={() => (kind === "api" || kind === "plan" ? pick({ kind }) : setWay(kind))}
               >
                 {WAYS[kind]}
               </button>

@@ -2,7 +2,7 @@
 
 import { useId, useState } from "preact/hooks";
 import { valueAt } from "../../../wasm/paths.ts";
-import type { Pilot as Proposal, WorkloadKind } from "../../../wasm/types.ts";
+import type { Pilot as Proposal, Workload } from "../../../wasm/types.ts";
 import { pilotCost, pilotTarget, speedUnit } from "../../../wasm/wording/flips.ts";
 import { capitalised, count, duration, number, plural } from "../../../wasm/wording/format.ts";
 import { SIMULATION } from "../../../wasm/wording/standing.ts";
@@ -56,7 +56,7 @@ function ResultBox({ path, onEntered }: { path: string; onEntered: () => void })
   );
 }
 
-const TRIALS: Partial<Record<WorkloadKind, string>> = {
+const TRIALS: Partial<Record<Workload["kind"], string>> = {
   inference: "Serve your model, with your prompt lengths and latency targets,",
   training: "Train your model, with your own software, batch and sequence length,",
 };

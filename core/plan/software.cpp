@@ -1,4 +1,4 @@
-#include "decide/software.hpp"
+#include "plan/software.hpp"
 
 #include <algorithm>
 #include <cmath>
