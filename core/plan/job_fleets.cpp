@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "catalog/limits.hpp"
+#include "plan/cost_bound.hpp"
 #include "plan/fleet_limits.hpp"
 
 namespace flopcost {
@@ -65,10 +66,10 @@ Hours JobFleets::booking_for(Hours elapsed) const {
                                    : booked_hours(*block, schedule_.with_margin(elapsed));
 }
 
-void JobFleets::add_cost(FleetPoint& point, const JobTime& time, bool rounded) {
+void JobFleets::add_cost(FleetPoint& point, const JobTime& time, const Market& market, bool rounded) {
   if (!(time.elapsed < kLongestJob)) return;
   const Plan plan = plan_job(workload_, option_, point.fleet, time, rounded);
-  point.cost = price(plan, market_, ledger_);
+  point.cost = price(plan, market, ledger_);
   const Money budget = budget_of(workload_);
   const bool chosen = !option_.as<FleetBase>()->nodes.stated && !option_.base().nodes.stated;
   point.billed = plan.billed(point.cost.total);
@@ -89,7 +90,7 @@ const FleetPoint& JobFleets::point(double nodes, bool priced) {
     std::get<JobFit>(point.fleet.fit).booked = booking_for(point.elapsed);
     point.on_time = on_time(point.elapsed);
   }
-  if (point.fits && priced && !std::exchange(kept.priced, true)) add_cost(point, kept.slow, true);
+  if (point.fits && priced && !std::exchange(kept.priced, true)) add_cost(point, kept.slow, market_, true);
   return point;
 }
 
@@ -116,26 +117,26 @@ const FleetPoint& JobFleets::bound(double from, double to, bool priced) {
   }
   if (!best.on_time || !priced || std::exchange(kept.priced, true)) return best;
 
-  const auto end_at = [&](double nodes, const JobTime& time) {
-    JobFit fit = best.fleet.job();
-    fit.booked = booking_for(best.elapsed);
-    if (const auto* block = source_.as<Block>(); block != nullptr && !known(block->booked_days))
-      fit.booked = std::max(fit.booked, schedule_.with_margin(time.elapsed));
-    return FleetPoint{.fleet = fleet_of(nodes, fit)};
+  const auto ends_in = [&](const Market& market) {
+    const auto end_at = [&](double nodes, const JobTime& time) {
+      JobFit fit = best.fleet.job();
+      fit.booked = booking_for(best.elapsed);
+      if (const auto* block = source_.as<Block>(); block != nullptr && !known(block->booked_days))
+        fit.booked = std::max(fit.booked, schedule_.with_margin(time.elapsed));
+      FleetPoint end{.fleet = fleet_of(nodes, fit)};
+      add_cost(end, time, market, false);
+      return CostBound::Sums{end.cost.total, end.cost.present, end.cash};
+    };
+    return CostBound::Ends{end_at(low, slow), end_at(high, fast)};
   };
-  FleetPoint small = end_at(low, slow);
-  FleetPoint large = end_at(high, fast);
-  add_cost(small, slow, false);
-  add_cost(large, fast, false);
   const auto* rental = source_.as<Rental>();
   const double volume = rental != nullptr ? hourly_rate(*rental, to).value / hourly_rate(*rental, low).value : 1;
-  const auto least = [&](Money at_low, Money at_high) {
-    const bool may_fall_further = open_ended && !(at_high > at_low);
-    if (may_fall_further || !known(at_low + at_high)) return Money(-kUnlimited);
-    return std::min(at_low, at_high) * dip * (volume < 1 ? volume : 1);
-  };
-  best.cost = {least(small.cost.total, large.cost.total), least(small.cost.present, large.cost.present)};
-  best.cash = least(small.cash, large.cash);
+  const CostBound span{open_ended, dip, volume < 1 ? volume : 1};
+  const auto [total, present, cash] = market_.finance->allowances.empty()
+                                          ? span.least(ends_in(market_))
+                                          : span.least_after_allowances(market_, ends_in);
+  best.cost = {total, present};
+  best.cash = cash;
   best.affordable = !(best.cash > budget_of(workload_));
   return best;
 }

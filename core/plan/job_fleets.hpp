@@ -79,7 +79,7 @@ class JobFleets {
   const FleetPoint* find_in(double from, double to, const Search& search);
   const FleetPoint& point(double nodes, bool priced);
   const FleetPoint& bound(double from, double to, bool priced);
-  void add_cost(FleetPoint& point, const JobTime& time, bool rounded);
+  void add_cost(FleetPoint& point, const JobTime& time, const Market& market, bool rounded);
   [[nodiscard]] Fleet fleet_of(double nodes, const JobFit& fit) const;
   [[nodiscard]] double nodes_to_finish_in(Hours time) const;
   [[nodiscard]] Schedule schedule_for(const Scenario& scenario) const;

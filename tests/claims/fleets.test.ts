@@ -40,11 +40,11 @@ function everySize(option, most) {
   );
 }
 
-function pricedFleets(workload, sizes) {
+function pricedFleets(workload, sizes, settings) {
   const fleets = [];
   for (let first = 0; first < sizes.length; first += MOST_OPTIONS) {
     const some = sizes.slice(first, first + MOST_OPTIONS).map((size, place) => [`n${place}`, size]);
-    fleets.push(...ask("evaluate", scenarioOf(workload, Object.fromEntries(some))).options);
+    fleets.push(...ask("evaluate", scenarioOf(workload, Object.fromEntries(some), settings)).options);
   }
   return fleets.filter(({ status }) => status === "ok");
 }
@@ -74,9 +74,10 @@ function* budgetFaults(chosen, fleets, { budget_usd }, option) {
   }
 }
 
-test("no size of fleet does better than the one that is chosen", (t) => {
+/** `settingsFor` is given the dice and about what the job costs at the list price. */
+function checkFleets(t, count, settingsFor) {
   const tally = new Tally();
-  for (const seed of seeds(60)) {
+  for (const seed of seeds(count)) {
     const d = dice(seed);
     const { model, rate } = d.oneOf(...MODELS);
     const [seller, make] = Object.entries(SELLERS)[seed % 6];
@@ -86,20 +87,31 @@ test("no size of fleet does better than the one that is chosen", (t) => {
     const job = { kind: "training", model, tokens: rate * d.between(2e7, 2e9), seq_len: d.oneOf(4096, 8192, 65536) };
     // A measured speed may be typed for any fleet, but a chosen one must hold the training state.
     const fewest = measured ? (ask("model", JSON.stringify(model)).parameters * STATE_BYTES) / H100_BYTES : 0;
-    const fleets = pricedFleets(job, everySize(option, most)).filter(({ accelerators }) => accelerators >= fewest);
+    const settings = settingsFor(d, (job.tokens / rate / 3600) * 6.88);
+    const fleets = pricedFleets(job, everySize(option, most), settings).filter(
+      ({ accelerators }) => accelerators >= fewest,
+    );
     if (fleets.length === 0) continue;
     // Limits near those of a real fleet, so that they rule some sizes out and leave some in.
     const limits = [1, 2].flatMap(() => [
       { deadline_days: Math.min(3650, d.oneOf(...fleets).days * d.between(0.97, 1.3)) },
-      { budget_usd: moneyNeeded(d.oneOf(...fleets), option) * d.between(0.98, 1.05) },
+      { budget_usd: Math.max(1, moneyNeeded(d.oneOf(...fleets), option) * d.between(0.98, 1.05)) },
     ]);
     for (const limit of limits) {
-      const scenario = scenarioOf({ ...job, ...limit }, { a: option });
+      const scenario = scenarioOf({ ...job, ...limit }, { a: option }, settings);
       const [chosen] = ask("evaluate", scenario).options;
       const faults = (limit.budget_usd ? budgetFaults : deadlineFaults)(chosen, fleets, limit, option);
       tally.check(`${seller}, ${limit.budget_usd ? "budget" : "deadline"}`, faults, scenario);
     }
   }
   const kinds = Object.keys(SELLERS).flatMap((seller) => [`${seller}, budget`, `${seller}, deadline`]);
-  tally.finish(t, Object.fromEntries(kinds.map((kind) => [kind, 12])));
-});
+  tally.finish(t, Object.fromEntries(kinds.map((kind) => [kind, count / 5])));
+}
+
+test("no size of fleet does better than the one that is chosen", (t) => checkFleets(t, 60, () => ({})));
+
+test("nor does any when credits or money owed anyway meet part of the bill", (t) =>
+  checkFleets(t, 30, (d, bill) => {
+    const allowance = { provider: "AWS", usd: bill * d.between(0.2, 1.2), months: d.oneOf(1, 2, 12) };
+    return { finance: { [d.oneOf("credits", "spend_commitments")]: [allowance] } };
+  }));
