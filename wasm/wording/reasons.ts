@@ -86,7 +86,8 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   never_ends: (f) => `On ${fleet(f)} the job would take more than a century.${noLarger(f)}`,
   misses_deadline: (f) =>
     `On ${fleet(f)} it takes ${taken(f)}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, ${againstTheLimit(f)}${noLarger(f)}`,
-  starts_too_late: (f) => `Delivery, porting and set-up take ${days(up(f.wait_days))}, ${againstTheLimit(f)}`,
+  starts_too_late: (f, { start_month: start }) =>
+    `${start ? "The wait for its term" : "Delivery"}, porting and set-up take ${days(up(f.wait_days))}, ${againstTheLimit(f)}`,
   booking_too_short: (f) => `The job takes ${days(up(f.days))}, and the block is booked for ${days(f.booked_days)}.`,
   over_budget: (f) =>
     `On ${fleet(f)} it ${f.usd > f.total_usd ? "commits" : "costs"} ${usdInFull(moneyTowards("above", f.usd))}, and the budget is ${usdInFull(f.budget_usd)}.${noLarger(f)}`,
