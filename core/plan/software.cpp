@@ -33,10 +33,11 @@ std::string_view precision_of(WeightFormat format) {
 }
 
 /// Revisions of a model go by many names, so a run is matched by its size.
-bool has_been_served(const Architecture& model, const Chip& chip, const Catalog& catalog) {
+bool has_been_served(const Architecture& model, const Chip& chip, const Catalog& catalog, bool by_community) {
   const double active = active_parameters(model);
   return std::any_of(catalog.serving_runs.begin(), catalog.serving_runs.end(), [&](const PublishedRun& run) {
-    return run.accelerator == chip.id && std::abs(run.active_parameters / active - 1) < 0.002;
+    return run.accelerator == chip.id && std::abs(run.active_parameters / active - 1) < 0.002 &&
+           (run.flag.find("community_port") != std::string::npos) == by_community;
   });
 }
 
@@ -82,8 +83,10 @@ void add_unproven(const Workload& workload, const Source& source, const Catalog&
   const Figure* by_model = serving ? software_fact(source.chip(), work, "by_model", catalog) : nullptr;
   const bool plain = model.groups.empty() && expert_layers(model) == 0;
   if (by_model != nullptr && by_model->value == 1 && layers_run && !plain &&
-      !has_been_served(model, source.chip(), catalog))
+      !has_been_served(model, source.chip(), catalog, false))
     add("model");
+  const bool doubts_model = !layers_run || std::find(list.begin(), list.end(), "model") != list.end();
+  if (serving && doubts_model && has_been_served(model, source.chip(), catalog, true)) add("community_port");
 }
 
 }  // namespace flopcost
