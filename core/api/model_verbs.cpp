@@ -108,19 +108,22 @@ Json answer_training(const Query& query) {
 
 Json answer_serving(const Query& query) {
   const Source& source = query.source();
+  const LoadTest test{static_cast<int>(query.chips), query.concurrency, static_cast<int>(query.prefill_chips)};
   const std::optional<Replica> served =
-      serve_on(serving_job(query.scenario.workload, source), source.node.shape, static_cast<int>(query.chips),
-               query.concurrency, source.speed.serving);
-  if (!served)
+      serve_on(serving_job(query.scenario.workload, source), source.node.shape, test, source.speed.serving);
+  if (!served) {
+    const int fewer =
+        test.prefill_chips > 0 ? std::min(test.prefill_chips, test.chips - test.prefill_chips) : test.chips;
     return cannot_run(
-        join({"The model and one request's context do not fit in the memory of ", count_of(query.chips, "chip"), "."}));
+        join({"The model and one request's context do not fit in the memory of ", count_of(fewer, "chip"), "."}));
+  }
   const double rate = served->output_tokens_per_s;
   Json answer = numbers({{"output_tokens_per_s", rate},
                          {"low", rate * source.speed.evidence.low},
                          {"high", rate * source.speed.evidence.high},
                          {"ttft_ms", served->ttft_ms},
                          {"tpot_ms", served->tpot_ms},
-                         {"replicas", served->copies}});
+                         {"replicas", served->decode.count}});
   answer["layout"] = write_replica(*served, source.chip());
   return answer;
 }

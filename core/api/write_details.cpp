@@ -7,6 +7,7 @@
 #include "api/write_plan.hpp"
 #include "performance/model/model.hpp"
 #include "plan/ongoing.hpp"
+#include "plan/tuning.hpp"
 
 namespace flopcost {
 namespace {
@@ -73,6 +74,9 @@ Json write_serving(const Priced& priced, const Inference& traffic) {
   serving["replica"] = write_replica(capability.replica, source.chip());
   serving["replicas"] = number(std::floor(priced.fleet.nodes / capability.nodes) * capability.replicas);
   serving["fewest_chips"] = number(fewest_chips_for(priced.scenario.workload, source));
+  if (const std::optional<Tuning> tuned = if_tuned(priced.scenario, priced.option, priced.workspace))
+    serving["tuned"] =
+        numbers({{"nodes", tuned->nodes}, {"present_usd", tuned->present}, {"saving_usd", tuned->saving}});
   return serving;
 }
 

@@ -144,15 +144,23 @@ void write_estimate(const TrainingEstimate& estimate, const Chip& chip, Json& in
 
 Json write_replica(const Replica& replica, const Chip& chip) {
   Json written = numbers({{"chips", replica.chips},
-                          {"tensor", replica.tensor},
-                          {"pipeline", replica.pipeline},
-                          {"expert", replica.expert},
+                          {"tensor", replica.decode.layout.tensor},
+                          {"pipeline", replica.decode.layout.pipeline},
+                          {"expert", replica.decode.layout.expert},
                           {"batch", replica.batch},
                           {"ttft_ms", replica.ttft_ms},
                           {"tpot_ms", replica.tpot_ms}});
   written["memory_gb"] = numbers({{"weights", replica.weight_bytes_per_chip / 1e9},
                                   {"cache", replica.cache_bytes_per_chip / 1e9},
                                   {"capacity", chip.memory_gb}});
+  if (replica.prefill.count == 0) return written;
+  for (const auto& [task, workers] : {std::pair("prefill", replica.prefill), {"decode", replica.decode}}) {
+    written[task] = numbers({{"chips", workers.chips()},
+                             {"workers", workers.count},
+                             {"tensor", workers.layout.tensor},
+                             {"pipeline", workers.layout.pipeline},
+                             {"expert", workers.layout.expert}});
+  }
   return written;
 }
 

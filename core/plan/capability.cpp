@@ -36,11 +36,16 @@ ServingJob serving_job(const Workload& workload, const Source& source) {
   const Inference& work = *workload.as<Inference>();
   return {.model = workload.architecture,
           .precision = source.speed.precision.get(),
+          .tuned = source.speed.stack.is(Stack::vendor),
           .kv_bits = static_cast<int>(known_or(work.kv_bits, 0)),
           .input_len = work.input_len,
           .output_len = work.output_len,
+          .prefix_hit_share = work.prefix_hit_share,
+          .speculative_tokens = static_cast<int>(work.speculative_tokens),
+          .acceptance_length = known_or(work.acceptance_length, 1),
           .ttft_ms = known_or(work.ttft_ms, kUnlimited),
           .tpot_ms = known_or(work.tpot_ms, kUnlimited),
+          .percentile = known_or(work.latency_percentile, 0),
           .skipped_tensor = source.speed.skipped_tensor,
           .usable_memory_share = source.speed.usable_memory_share};
 }

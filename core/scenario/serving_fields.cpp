@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "scenario/field.hpp"
 
 namespace flopcost {
@@ -7,12 +5,8 @@ namespace {
 
 bool speculates(const Context& context) { return context.get<Inference>().speculative_tokens > 0; }
 
-/// A draft counts only if all those before it were accepted. Three in four matches the published runs, which yield
-/// 1.7 tokens a step with one draft, 2.2 to 3.5 with three and 3.2 to 3.6 with five.
 Number typical_acceptance(const Context& context) {
-  constexpr double kChanceAccepted = 0.75;
-  const double drafts = context.get<Inference>().speculative_tokens;
-  return derived((1 - std::pow(kChanceAccepted, drafts + 1)) / (1 - kChanceAccepted));
+  return derived(typical_acceptance_length(static_cast<int>(context.get<Inference>().speculative_tokens)));
 }
 
 }  // namespace

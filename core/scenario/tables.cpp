@@ -59,14 +59,14 @@ NodeShape shape_of(const Source& source) {
 void find_speed_constants(SpeedInputs& speed, const Chip& chip, const Context& context) {
   const Workload& workload = context.workload();
   if (workload.is<Inference>()) {
-    speed.serving = serving_constants(context.figures, chip, speed.precision.get());
+    speed.serving = serving_constants(context.figures, chip);
     const double skipped = context.catalog.release < 2
                                ? 0
                                : context.figures.value_or(join({"software/", chip.id, "/serving/skips_tensor"}), 0);
     speed.skipped_tensor = static_cast<int>(std::clamp(skipped, 0.0, 1e6));
     // Links of release 1 carry nominal memory sizes, which are smaller.
     if (context.catalog.release < 2) speed.usable_memory_share = 0.96;
-    speed.evidence = serving_evidence(context.figures, chip, speed.precision.get());
+    speed.evidence = serving_evidence(context.figures, chip, speed.precision.get(), speed.stack.is(Stack::vendor));
     return;
   }
   const Precision precision = speed.precision.is(Precision::fp8) ? Precision::fp8 : Precision::bf16;

@@ -34,12 +34,14 @@ const SHOWN_OF_A_RUN = [
 export function shippedCatalog(): string {
   const { whole_runs: _, ...catalog } = JSON.parse(readCatalog());
   const shown = (run: Entry) => Object.fromEntries(SHOWN_OF_A_RUN.map((key) => [key, run[key] || undefined]));
+  // A run with only latencies is never listed, but it still shows that its chip runs its model.
+  const ranOnly = ({ model, accelerator, active_parameters }: Entry) => ({ model, accelerator, active_parameters });
   const bare = ({ label, unit, ...figure }: Entry) =>
     String(figure.id).startsWith("site/") ? { label, unit, ...figure } : figure;
   return JSON.stringify({
     ...catalog,
     training_runs: catalog.training_runs.map(shown),
-    serving_runs: catalog.serving_runs.map(shown),
+    serving_runs: catalog.serving_runs.map((run: Entry) => shown(run.output_tokens_per_s ? run : ranOnly(run))),
     figures: catalog.figures.map(bare),
     instances: catalog.instances.map(({ spec_source: _, offers, ...instance }: Entry & { offers: Entry[] }) => ({
       ...instance,

@@ -232,6 +232,6 @@ test("published runs name a known chip, a source and a speed", () => {
   for (const runs of [catalog.training_runs, catalog.serving_runs]) {
     assert.equal(new Set(runs.map(label)).size, runs.length);
     all(runs, (run) => chips.has(run.accelerator) && run.source && run.source_group && run.accelerators >= 1);
-    all(runs, (run) => run.tokens_per_s_per_accelerator > 0 && run.active_parameters > 0);
+    all(runs, (run) => (run.tokens_per_s_per_accelerator ?? run.tpot_ms) > 0 && run.active_parameters > 0);
   }
 });

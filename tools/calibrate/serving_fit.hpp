@@ -1,31 +1,12 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "catalog/figures.hpp"
-#include "performance/serving/serving.hpp"
+#include "serving_runs.hpp"
 
 namespace flopcost::calibrate {
-
-/// A published measurement. What the source does not give is `kUnknown`, or zero for the concurrency.
-struct ServingRun {
-  std::string id;
-  std::string source_group;
-  std::string model;
-  std::string precision;
-  ServingJob job;
-  const Chip* chip = nullptr;
-  int chips = 0;
-  double concurrency = 0;
-  double output_tokens_per_s = 0;
-  double ttft_ms = kUnknown;
-  double tpot_ms = kUnknown;
-  bool flagged = false;
-};
-
-using ServingRuns = std::vector<ServingRun>;
 
 /// A constant that the fit moves, and how far it may stray at each level: all chips from the default, a software stack
 /// from all chips, a family from its stack. A spread of zero leaves the level out.
@@ -37,6 +18,7 @@ struct FittedConstant {
   double shared_spread;
   double software_spread;
   double family_spread;
+  double lowest = 1e-9;
 };
 
 std::string_view name_of(double ServingConstants::*member);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
+#include <iterator>
+#include <map>
 #include <set>
 
 #include "fit.hpp"
@@ -11,87 +12,89 @@
 namespace flopcost::calibrate {
 namespace {
 
-/// `fold_of` names the fold of a run's index. The answer is in the order of the runs.
-template <class FoldOf>
-ServingPredictions cross_validate(const ServingRuns& runs, FigureMap (*calibrate)(const ServingRuns&),
-                                  const FoldOf& fold_of) {
-  std::map<decltype(fold_of(0)), FigureMap> folds;
-  ServingPredictions predictions;
-  for (std::size_t held = 0; held < runs.size(); ++held) {
-    const auto [fold, is_new] = folds.try_emplace(fold_of(held));
-    if (is_new) {
-      ServingRuns kept;
-      for (std::size_t i = 0; i < runs.size(); ++i) {
-        if (fold_of(i) != fold->first) kept.push_back(runs[i]);
-      }
-      fold->second = calibrate(kept);
-    }
-    predictions.push_back(predict_all({runs[held]}, fold->second).front());
-  }
-  return predictions;
-}
+/// A group's own errors count for half of its range once it has this many.
+constexpr double kErrorsToTrust = 12;
+/// How much wider than all errors together those of a chip without runs are taken to be, in logarithms.
+constexpr double kUntriedWidening = 1.3;
+/// No range is narrower on either side than this, which is what one engine's releases differ by.
+constexpr double kLeastDoubt = 0.1;
 
-ServingPredictions by_source(const ServingRuns& runs, FigureMap (*calibrate)(const ServingRuns&)) {
-  return cross_validate(runs, calibrate, [&](std::size_t i) { return runs[i].source_group; });
-}
-
-/// How much wider errors are taken to be, in logarithms, for a family with few runs: 1.7 times with none.
-double thinness(const ServingRuns& runs, const std::string& family, const std::string& without_source = "") {
-  const auto count = std::ranges::count_if(
-      runs, [&](const ServingRun& run) { return run.chip->family == family && run.source_group != without_source; });
-  return std::sqrt(1 + 2 / (1 + static_cast<double>(count)));
-}
-
-void add_ranges(const ServingRuns& runs, FigureMap& figures) {
+/// Logarithms of measured over predicted speed. Where a run gives no throughput, its time per token stands in.
+template <class Counts>
+Values log_errors(const ServingPredictions& predictions, const Counts& counts) {
   Values errors;
-  for (const ServingPrediction& held : by_source(runs, fit_serving)) {
-    errors.push_back(-std::log(held.ratio()) / thinness(runs, held.run.chip->family, held.run.source_group));
+  for (const ServingPrediction& each : predictions) {
+    const double ratio = known_or(each.ratio(), each.run->tpot_ms / each.replica.tpot_ms);
+    if (counts(*each.run)) errors.push_back(-std::log(ratio));
   }
+  return errors;
+}
+
+/// A range for each software and stack: the percentiles of its own errors, drawn toward those of all errors.
+void add_ranges(const ServingPredictions& held_out, const std::string& without_source, FigureMap& figures) {
+  const Values all = log_errors(held_out, [&](const ServingRun& run) { return run.source_group != without_source; });
   std::set<std::string> scopes{"any"};
-  for (const ServingRun& run : runs) scopes.insert(run.chip->family);
+  for (const ServingPrediction& each : held_out) scopes.insert(each.run->chip->software);
   for (const std::string& scope : scopes) {
-    Figure& range = figures[serving_figure_id(scope, "range")];
-    range.value = 1;
-    range.low = round_to_digits(std::exp(thinness(runs, scope) * std::min(0.0, quantile(errors, 0.1))), 3);
-    range.high = round_to_digits(std::exp(thinness(runs, scope) * std::max(0.0, quantile(errors, 0.9))), 3);
-    range.provenance.basis = Basis::derived;
+    for (const bool tuned : {false, true}) {
+      const Values own = log_errors(held_out, [&](const ServingRun& run) {
+        return run.source_group != without_source && run.chip->software == scope && run.job.tuned == tuned;
+      });
+      const auto count = static_cast<double>(own.size());
+      const auto end = [&](double share) {
+        if (own.empty()) return kUntriedWidening * quantile(all, share);
+        return std::lerp(quantile(all, share), quantile(own, share), count / (count + kErrorsToTrust));
+      };
+      Figure& range = figures[serving_figure_id(scope, serving_range_name(tuned))];
+      range.value = 1;
+      range.low = round_to_digits(std::exp(std::min(-kLeastDoubt, end(0.1))), 3);
+      range.high = round_to_digits(std::exp(std::max(kLeastDoubt, end(0.9))), 3);
+      range.provenance.basis = Basis::derived;
+    }
   }
 }
 
-void add_counts(const ServingRuns& runs, FigureMap& figures) {
+FigureMap fit_and_count(const ServingRuns& runs) {
+  FigureMap figures = fit_serving(runs);
   for (const ServingRun& run : runs) {
-    for (const std::string_view name : {std::string_view("runs"), serving_runs_name(run.job.precision)}) {
+    for (const std::string_view name : std::set<std::string_view>{"runs", serving_runs_name(run.job.precision)}) {
       Figure& count = figures[serving_figure_id(run.chip->id, name)];
       count.value = known_or(count.value, 0) + 1;
       count.provenance.basis = Basis::derived;
     }
   }
+  return figures;
+}
+
+ServingPrediction predict_by(const FigureMap& figures, const ServingRun& run) {
+  const Figures lookup(figures);
+  return {.run = &run,
+          .replica = predict(run, serving_constants(lookup, *run.chip)),
+          .evidence = serving_evidence(lookup, *run.chip, run.job.precision, run.job.tuned)};
 }
 
 }  // namespace
 
-FigureMap serving_figures(const ServingRuns& runs) {
-  FigureMap figures = fit_serving(runs);
-  add_ranges(runs, figures);
-  add_counts(runs, figures);
-  return figures;
-}
-
-ServingPredictions predict_all(const ServingRuns& runs, const FigureMap& figures) {
-  const Figures lookup(figures);
-  ServingPredictions predictions;
+ServingCalibration calibrate_and_validate(const ServingRuns& runs) {
+  std::map<std::string, FigureMap> without;
   for (const ServingRun& run : runs) {
-    predictions.push_back({.run = run,
-                           .replica = predict(run, serving_constants(lookup, *run.chip, run.job.precision)),
-                           .evidence = serving_evidence(lookup, *run.chip, run.job.precision)});
+    if (without.contains(run.source_group)) continue;
+    ServingRuns kept;
+    std::ranges::copy_if(runs, std::back_inserter(kept),
+                         [&](const ServingRun& other) { return other.source_group != run.source_group; });
+    without[run.source_group] = fit_and_count(kept);
   }
-  return predictions;
-}
+  ServingPredictions errors;
+  for (const ServingRun& run : runs) errors.push_back(predict_by(without.at(run.source_group), run));
+  for (auto& [source, figures] : without) add_ranges(errors, source, figures);
 
-ServingPredictions holding_out_sources(const ServingRuns& runs) { return by_source(runs, serving_figures); }
-
-ServingPredictions holding_out_fifths(const ServingRuns& runs) {
-  return cross_validate(runs, serving_figures, [](std::size_t i) { return i % 5; });
+  ServingCalibration result{.figures = fit_and_count(runs)};
+  add_ranges(errors, "", result.figures);
+  for (const ServingRun& run : runs) {
+    result.fitted.push_back(predict_by(result.figures, run));
+    result.held_out.push_back(predict_by(without.at(run.source_group), run));
+  }
+  return result;
 }
 
 }  // namespace flopcost::calibrate

@@ -8,23 +8,25 @@ namespace flopcost::calibrate {
 
 /// What a set of figures says of a run.
 struct ServingPrediction {
-  ServingRun run;
+  const ServingRun* run = nullptr;
   Replica replica;
   Evidence evidence;
 
-  /// Predicted over measured throughput.
-  [[nodiscard]] double ratio() const { return replica.output_tokens_per_s / run.output_tokens_per_s; }
+  /// Predicted over measured throughput; unknown for a run that gives only latencies.
+  [[nodiscard]] double ratio() const { return replica.output_tokens_per_s / run->output_tokens_per_s; }
 };
 
 using ServingPredictions = std::vector<ServingPrediction>;
 
-/// The fitted constants, and ranges that come from holding out each of these runs' sources in turn.
-FigureMap serving_figures(const ServingRuns& runs);
+/// The predictions point into the runs, and are in their order.
+struct ServingCalibration {
+  /// The constants fitted to every run, with ranges that come from `held_out`.
+  FigureMap figures;
+  ServingPredictions fitted;
+  /// Each run by constants fitted without its source, and a range made without that source's errors.
+  ServingPredictions held_out;
+};
 
-ServingPredictions predict_all(const ServingRuns& runs, const FigureMap& figures);
-/// Each run by constants and ranges that owe nothing to its source.
-ServingPredictions holding_out_sources(const ServingRuns& runs);
-/// Each run by constants and ranges made without it and every fifth run from it.
-ServingPredictions holding_out_fifths(const ServingRuns& runs);
+ServingCalibration calibrate_and_validate(const ServingRuns& runs);
 
 }  // namespace flopcost::calibrate

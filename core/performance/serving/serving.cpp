@@ -1,51 +1,54 @@
 #include "performance/serving/serving.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
-#include "performance/model/model.hpp"
-#include "performance/serving/serving_step.hpp"
+#include "performance/serving/serving_layouts.hpp"
+#include "performance/serving/serving_load.hpp"
 
 namespace flopcost {
 namespace {
 
-constexpr int kLargestReplica = 16384;
-/// Sizes beyond this are tried only for a job that needs nearly as many chips to fit at all.
-constexpr int kLargestUsualReplica = 1024;
+/// Requests that arrive at random cannot keep a worker wholly busy, or their queue would never end.
+constexpr double kHighestLoad = 0.95;
+/// Nor is a worker that is idle more than this any way to serve.
+constexpr double kLowestLoad = 1e-3;
+/// Two pools are more trouble than one, and so is a larger pair: each must serve at least this much more.
+constexpr double kWorthSplitting = 1.03;
 
-bool can_model(const ServingJob& job, const NodeShape& node) {
-  const Architecture& model = job.model;
-  return node.chip != nullptr && can_estimate(*node.chip) && node.chips > 0 && model.layers > 0 && model.hidden > 0 &&
-         model.heads > 0 && model.head_dim > 0 && std::isfinite(job.input_len + job.output_len);
+int most_chips(const NodeShape& node, int max_nodes) {
+  return static_cast<int>(std::clamp<double>(1.0 * max_nodes * node.chips, 0, kLargestWorker));
 }
 
-std::vector<int> divisors(int number) {
-  std::vector<int> found;
-  for (int small = 1; small * small <= number; ++small) {
-    if (number % small != 0) continue;
-    found.push_back(small);
-    if (small * small != number) found.push_back(number / small);
+struct Targets {
+  double ttft_ms;
+  double tpot_ms;
+
+  [[nodiscard]] bool met_by(const Replica& replica) const {
+    return replica.ttft_ms <= ttft_ms && replica.tpot_ms <= tpot_ms;
   }
-  std::sort(found.begin(), found.end());
-  return found;
+};
+
+Replica lightest(const Worker& worker, Decoder::Prompts prompts) {
+  const Decoder decoder(worker, prompts);
+  return worker.work().job.percentile > 0 ? decoder.at_random(kLowestLoad) : decoder.at(1);
 }
 
-bool meets_targets(const Replica& replica, const ServingJob& job) {
-  return replica.ttft_ms <= job.ttft_ms && replica.tpot_ms <= job.tpot_ms;
-}
-
-/// The largest whole batch that meets the targets, provided that it beats the given throughput.
-std::optional<Replica> best_batch(const ReplicaModel& model, const ServingJob& job, double to_beat) {
-  const Replica full = model.at(model.largest_batch());
+/// The heaviest load that meets the targets, provided that it beats the given throughput. Batches are whole where the
+/// means count, and found to half a percent where a percentile does.
+std::optional<Replica> heaviest(const Worker& worker, Decoder::Prompts prompts, Targets targets, double to_beat) {
+  const Decoder decoder(worker, prompts);
+  const bool at_random = worker.work().job.percentile > 0;
+  Replica full = decoder.at(worker.largest_batch());
   if (!(full.output_tokens_per_s > to_beat)) return std::nullopt;
-  if (meets_targets(full, job)) return full;
-  Replica best = model.at(1);
-  if (!meets_targets(best, job)) return std::nullopt;
+  if (at_random) full = decoder.at_random(kHighestLoad * worker.largest_batch());
+  Replica best = targets.met_by(full) ? full : lightest(worker, prompts);
+  if (!targets.met_by(best)) return std::nullopt;
   double too_large = full.batch;
-  while (too_large - best.batch > 1) {
-    const Replica middle = model.at(std::floor((best.batch + too_large) / 2));
-    if (meets_targets(middle, job)) {
+  while (too_large - best.batch > (at_random ? 0.005 * best.batch : 1)) {
+    const Replica middle = at_random ? decoder.at_random(std::sqrt(best.batch * too_large))
+                                     : decoder.at(std::floor((best.batch + too_large) / 2));
+    if (targets.met_by(middle)) {
       best = middle;
     } else if (middle.output_tokens_per_s > to_beat) {
       too_large = middle.batch;
@@ -56,161 +59,165 @@ std::optional<Replica> best_batch(const ReplicaModel& model, const ServingJob& j
   return best.output_tokens_per_s > to_beat ? std::optional(best) : std::nullopt;
 }
 
-/// The ways to divide one job among the chips of one kind of node.
-class Layouts {
- public:
-  Layouts(const ServingJob& job, const NodeShape& node, const ServingConstants& constants)
-      : work_(job, node, constants), node_chips_(node.chips), skipped_tensor_(job.skipped_tensor) {}
+/// The same for a worker that only reads prompts. Its throughput is that of the replies which it starts.
+std::optional<Replica> heaviest_prefill(const Worker& worker, const Link& link, double ttft_ms, double to_beat) {
+  constexpr int kHalvings = 9;
+  const ServingJob& job = worker.work().job;
+  const PromptQueue queue(worker, link);
+  const double capacity = queue.capacity() * job.output_len;
+  const auto wait_ms = [&](double load) { return kMsPerSecond * queue.seconds(load, job.percentile); };
+  double load = std::max(kLowestLoad, to_beat / capacity);
+  if (!(load < kHighestLoad) || wait_ms(load) > ttft_ms) return std::nullopt;
+  if (wait_ms(kHighestLoad) <= ttft_ms) load = kHighestLoad;
+  double too_heavy = kHighestLoad;
+  for (int halving = 0; halving < kHalvings && load < too_heavy; ++halving) {
+    const double middle = (load + too_heavy) / 2;
+    (wait_ms(middle) <= ttft_ms ? load : too_heavy) = middle;
+  }
+  return Replica{.chips = worker.layout().chips(),
+                 .prefill = {1, worker.layout()},
+                 .output_tokens_per_s = load * capacity,
+                 .ttft_ms = wait_ms(load)};
+}
 
-  /// Calls `visit` with each layout of exactly `chips` that holds the weights and one sequence.
-  template <class Visit>
-  void each_that_fits(int chips, const Visit& visit) const {
-    if (!may_fit(chips) || !connected(chips)) return;
-    const Architecture& model = work_.model;
-    const int most_groups = expert_layers(model) > 0 ? model.experts : 1;
-    const std::vector<int> degrees = divisors(chips);
-    for (const int pipeline : degrees) {
-      const int stage = chips / pipeline;
-      if (pipeline > model.layers) break;
-      if (!aligned(stage, chips)) continue;
-      for (const int tensor : degrees) {
-        if (tensor > std::min(stage, model.heads)) break;
-        if (stage % tensor != 0 || tensor == skipped_tensor_ || stage / tensor > most_groups) continue;
-        // Engines want the heads to divide evenly, but pad them rather than leave part of a node idle.
-        if ((model.heads % tensor != 0 && tensor != node_chips_) || !aligned(tensor, chips)) continue;
-        const ReplicaModel replica(work_, {.tensor = tensor, .pipeline = pipeline, .expert = stage / tensor});
-        if (replica.largest_batch() > 0) visit(replica);
+/// The best of each size that copies of a smaller one do not match, smallest first.
+class Frontier {
+ public:
+  explicit Frontier(const ServingLayouts& layouts) : layouts_(&layouts) {}
+
+  [[nodiscard]] const std::vector<Replica>& all() const { return kept_; }
+  /// What those kept so far would serve on so many chips.
+  [[nodiscard]] double throughput_on(int chips) const {
+    double most = 0;
+    for (const Replica& kept : kept_)
+      most = std::max(most, layouts_->copies_in(chips, kept.chips) * kept.output_tokens_per_s);
+    return most;
+  }
+  /// It must be better than `throughput_on` its size, and no smaller than any before it.
+  void keep(const Replica& replica) {
+    if (!kept_.empty() && kept_.back().chips == replica.chips) kept_.pop_back();
+    kept_.push_back(replica);
+  }
+  template <class Heaviest>
+  void offer(const std::vector<Worker>& workers, const Heaviest& heaviest_above) {
+    double to_beat = workers.empty() ? 0 : throughput_on(workers.front().layout().chips());
+    for (const Worker& worker : workers) {
+      if (const std::optional<Replica> better = heaviest_above(worker, to_beat)) {
+        keep(*better);
+        to_beat = better->output_tokens_per_s;
       }
     }
   }
 
-  /// Zero if nothing up to `most` chips fits.
-  [[nodiscard]] int fewest_chips(int most) const {
-    for (int chips = 1; chips <= most; chips = chips < node_chips_ ? next_size(chips) : chips + node_chips_) {
-      bool fits = false;
-      each_that_fits(chips, [&](const ReplicaModel&) { fits = true; });
-      if (fits) return chips;
-    }
-    return 0;
-  }
-
-  /// Calls `visit` with each size of replica that is worth trying, smallest first.
-  template <class Visit>
-  void each_size(int most, const Visit& visit) const {
-    const int fewest = fewest_chips(most);
-    const int largest = fewest > 0 ? std::min(most, std::max(kLargestUsualReplica, 2 * fewest)) : -1;
-    for (int chips = fewest; chips <= largest; chips = next_size(chips)) visit(chips);
-  }
-
-  /// Within a node: its divisors and the powers of two. Then 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20... nodes.
-  [[nodiscard]] int next_size(int chips) const {
-    if (chips >= node_chips_) {
-      const int nodes = chips / node_chips_;
-      const int stride = std::max(1, static_cast<int>(std::bit_floor(static_cast<unsigned>(nodes))) / 4);
-      return (nodes / stride + 1) * stride * node_chips_;
-    }
-    int size = chips + 1;
-    while (node_chips_ % size != 0 && !std::has_single_bit(static_cast<unsigned>(size))) ++size;
-    return size;
-  }
-
  private:
-  [[nodiscard]] bool may_fit(int chips) const {
-    return chips * work_.usable_bytes_per_chip >= work_.weight_bytes() + work_.cache_bytes;
-  }
-
-  [[nodiscard]] bool connected(int chips) const {
-    return chips == 1 || (work_.scaleup.bytes_per_s > 0 && (chips <= work_.island || work_.network.bytes_per_s > 0));
-  }
-
-  /// Whether groups of this size tile the replica without any being cut by the network part of the way through.
-  [[nodiscard]] bool aligned(int group, int chips) const {
-    return chips <= work_.island || work_.island % group == 0 || group % work_.island == 0;
-  }
-
-  ServingWork work_;
-  int node_chips_;
-  int skipped_tensor_;
+  const ServingLayouts* layouts_;
+  std::vector<Replica> kept_;
 };
 
-int most_chips(const NodeShape& node, int max_nodes) {
-  return static_cast<int>(std::clamp<double>(1.0 * max_nodes * node.chips, 0, kLargestReplica));
+/// Both pools are reported at the load that their targets allow, though the faster one has some to spare.
+Replica joined(const Replica& reader, int readers, const Replica& writer, int writers, int chips) {
+  Replica both = writer;
+  both.chips = chips;
+  both.prefill = {readers, reader.prefill.layout};
+  both.decode.count = writers;
+  both.batch *= writers;
+  both.output_tokens_per_s = std::min(readers * reader.output_tokens_per_s, writers * writer.output_tokens_per_s);
+  both.ttft_ms += reader.ttft_ms;
+  both.prefill_share = 1.0 * both.prefill.chips() / (both.prefill.chips() + both.decode.chips());
+  return both;
 }
 
-/// What copies of a smaller replica would serve in the place of one of `chips`.
-double throughput_in_place(const Replica& smaller, int chips, int node_chips) {
-  const bool packed_by_node = smaller.chips < node_chips && chips > node_chips;
-  const int copies = packed_by_node ? chips / node_chips * (node_chips / smaller.chips) : chips / smaller.chips;
-  return copies * smaller.output_tokens_per_s;
+/// Workers of two sizes share nodes without waste only if each size divides the next larger.
+bool pack_together(int one, int other, int node_chips) {
+  const auto [small, large] = std::minmax(one, other);
+  return small >= node_chips ||
+         (large % small == 0 && node_chips % std::min(large, node_chips) == 0 && node_chips % small == 0);
+}
+
+/// The best division of so many chips between a prefill pool and a decode pool.
+std::optional<Replica> best_split(const Frontier& readers, const Frontier& writers, int chips, int node_chips,
+                                  double to_beat) {
+  std::optional<Replica> best;
+  for (const Replica& reader : readers.all()) {
+    for (const Replica& writer : writers.all()) {
+      if (reader.chips + writer.chips > chips) break;
+      const double balanced =
+          chips / (reader.chips / reader.output_tokens_per_s + writer.chips / writer.output_tokens_per_s);
+      if (balanced <= to_beat || !pack_together(reader.chips, writer.chips, node_chips)) continue;
+      const int below = static_cast<int>(balanced / writer.output_tokens_per_s);
+      for (const int count : {below, below + 1}) {
+        const int others = (chips - count * writer.chips) / reader.chips;
+        if (std::min(others * reader.output_tokens_per_s, count * writer.output_tokens_per_s) <= to_beat) continue;
+        best = joined(reader, others, writer, count, chips);
+        to_beat = best->output_tokens_per_s;
+      }
+    }
+  }
+  return best;
 }
 
 }  // namespace
 
+double typical_acceptance_length(int speculative_tokens) {
+  // A draft counts only if all before it were accepted. Three in four matches the published runs, which yield 1.7
+  // tokens a step with one draft, 2.2 to 3.5 with three and 3.2 to 3.6 with five.
+  constexpr double kChanceAccepted = 0.75;
+  return (1 - std::pow(kChanceAccepted, speculative_tokens + 1)) / (1 - kChanceAccepted);
+}
+
 std::vector<Replica> replica_choices(const ServingJob& job, const NodeShape& node, int max_nodes,
                                      const ServingConstants& constants) {
-  std::vector<Replica> choices;
-  if (!can_model(job, node)) return choices;
-  const Layouts layouts(job, node, constants);
-  layouts.each_size(most_chips(node, max_nodes), [&](int chips) {
-    double to_beat = 0;
-    for (const Replica& smaller : choices) to_beat = std::max(to_beat, throughput_in_place(smaller, chips, node.chips));
-    std::optional<Replica> best;
-    layouts.each_that_fits(chips, [&](const ReplicaModel& model) {
-      if (const auto better = best_batch(model, job, to_beat)) {
-        best = better;
-        to_beat = better->output_tokens_per_s;
-      }
+  if (!can_model(job, node)) return {};
+  const ServingLayouts layouts(job, node, constants);
+  const int most = most_chips(node, max_nodes);
+  const std::vector<int> sizes = layouts.sizes(most);
+  if (sizes.empty()) return {};
+  // Pools are costed before their size is known, so caches cross the network unless scale-up links span nodes.
+  const int reach = layouts.work().island > node.chips ? std::min(most, layouts.work().island) : most;
+  const Link& link = layouts.link_within(reach);
+  // Where the first token has a target, the prefill pool may use all of it, so nobody may wait for a place to decode.
+  const Targets of_writers{job.ttft_ms < kUnlimited ? 0 : kUnlimited, job.tpot_ms};
+
+  Frontier choices(layouts);
+  Frontier readers(layouts);
+  Frontier writers(layouts);
+  for (int chips = sizes.front(); chips <= std::max(sizes.back(), reach); chips = layouts.next_size(chips)) {
+    const std::vector<Worker> workers = chips <= sizes.back() ? layouts.workers_of(chips) : std::vector<Worker>();
+    choices.offer(workers, [&](const Worker& worker, double to_beat) {
+      return heaviest(worker, Decoder::Prompts::own, {job.ttft_ms, job.tpot_ms}, to_beat);
     });
-    if (best) choices.push_back(*best);
-  });
-  return choices;
+    if (chips > reach || !(link.bytes_per_s > 0)) continue;
+    const double to_beat = kWorthSplitting * choices.throughput_on(chips);
+    if (const auto split = best_split(readers, writers, chips, node.chips, to_beat)) choices.keep(*split);
+    readers.offer(workers, [&](const Worker& worker, double floor) {
+      return heaviest_prefill(worker, link, job.ttft_ms, floor);
+    });
+    writers.offer(workers, [&](const Worker& worker, double floor) {
+      return heaviest(worker, Decoder::Prompts::elsewhere, of_writers, floor);
+    });
+  }
+  return choices.all();
 }
 
 Latencies best_latencies(const ServingJob& job, const NodeShape& node, int max_nodes,
                          const ServingConstants& constants) {
   Latencies best;
   if (!can_model(job, node)) return best;
-  const Layouts layouts(job, node, constants);
-  layouts.each_size(most_chips(node, max_nodes), [&](int chips) {
-    layouts.each_that_fits(chips, [&](const ReplicaModel& model) {
-      const Replica lone = model.at(1);
+  const ServingLayouts layouts(job, node, constants);
+  for (const int chips : layouts.sizes(most_chips(node, max_nodes))) {
+    for (const Worker& worker : layouts.workers_of(chips)) {
+      const Replica lone = lightest(worker, Decoder::Prompts::own);
       best.ttft_ms = std::min(best.ttft_ms, lone.ttft_ms);
       best.tpot_ms = std::min(best.tpot_ms, lone.tpot_ms);
       if (lone.tpot_ms <= job.tpot_ms) best.ttft_ms_within_tpot = std::min(best.ttft_ms_within_tpot, lone.ttft_ms);
       if (lone.ttft_ms <= job.ttft_ms) best.tpot_ms_within_ttft = std::min(best.tpot_ms_within_ttft, lone.tpot_ms);
-    });
-  });
-  return best;
-}
-
-std::optional<Replica> serve_on(const ServingJob& job, const NodeShape& node, int chips, double concurrency,
-                                const ServingConstants& constants) {
-  if (!can_model(job, node) || !std::isfinite(concurrency)) return std::nullopt;
-  const Layouts layouts(job, node, constants);
-  const double clients = concurrency > 0 ? std::max(1.0, concurrency) : 0;
-  std::optional<Replica> best;
-  const auto try_size = [&](int size) {
-    const int packed =
-        size < node.chips ? chips / node.chips * (node.chips / size) + chips % node.chips / size : chips / size;
-    const int copies = clients > 0 && clients < packed ? static_cast<int>(clients) : packed;
-    layouts.each_that_fits(size, [&](const ReplicaModel& model) {
-      auto one = clients > 0 ? model.with_clients(clients / copies) : best_batch(model, job, 0);
-      if (!one || !meets_targets(*one, job) || (best && copies * one->output_tokens_per_s <= best->output_tokens_per_s))
-        return;
-      one->chips = chips;
-      one->copies = copies;
-      one->batch *= copies;
-      one->output_tokens_per_s *= copies;
-      best = one;
-    });
-  };
-  for (int size = 1; size < std::min(chips, kLargestReplica); size = layouts.next_size(size)) try_size(size);
-  if (chips > 0 && chips <= kLargestReplica) try_size(chips);
+    }
+  }
   return best;
 }
 
 int fewest_chips(const ServingJob& job, const NodeShape& node, int max_nodes, const ServingConstants& constants) {
-  return can_model(job, node) ? Layouts(job, node, constants).fewest_chips(most_chips(node, max_nodes)) : 0;
+  return can_model(job, node) ? ServingLayouts(job, node, constants).fewest_chips(most_chips(node, max_nodes)) : 0;
 }
 
 }  // namespace flopcost

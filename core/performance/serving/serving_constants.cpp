@@ -34,12 +34,15 @@ std::string serving_figure_id(std::string_view scope, std::string_view name) {
 }
 
 std::string_view serving_runs_name(Precision precision) {
-  if (precision == Precision::bf16) return "runs_bf16";
-  if (precision == Precision::int8) return "runs_int8";
-  return precision == Precision::fp8 ? "runs_fp8" : "runs_fp4";
+  constexpr std::array<std::string_view, 6> kNames{"runs_bf16", "runs_fp8",  "runs_int8",
+                                                   "runs_fp4",  "runs_int4", "runs"};
+  // Every run is of some checkpoint as it was published, so all count toward `native`.
+  return kNames.at(static_cast<std::size_t>(precision));
 }
 
-ServingConstants serving_constants(const Figures& figures, const Chip& chip, Precision /*precision*/) {
+std::string_view serving_range_name(bool tuned) { return tuned ? "range_vendor" : "range_team"; }
+
+ServingConstants serving_constants(const Figures& figures, const Chip& chip) {
   ServingConstants constants;
   for (const auto& [name, member] : kServingConstantNames) {
     const Figure* figure = nearest_figure(figures, chip, name);
@@ -48,14 +51,15 @@ ServingConstants serving_constants(const Figures& figures, const Chip& chip, Pre
   return constants;
 }
 
-Evidence serving_evidence(const Figures& figures, const Chip& chip, Precision precision) {
+Evidence serving_evidence(const Figures& figures, const Chip& chip, Precision precision, bool tuned) {
+  const std::string_view name = serving_range_name(tuned);
   Evidence evidence{.low = 1 / kUncalibratedFactor,
                     .high = kUncalibratedFactor,
                     .runs = count_of_runs(figures, chip, "runs"),
                     .runs_at_precision = count_of_runs(figures, chip, serving_runs_name(precision))};
   // A chip without runs may be a new generation, so its family's record does not narrow its range.
   const Figure* range =
-      evidence.runs > 0 ? nearest_figure(figures, chip, "range") : figures.find(serving_figure_id("any", "range"));
+      evidence.runs > 0 ? nearest_figure(figures, chip, name) : figures.find(serving_figure_id("any", name));
   if (range != nullptr && range->low > 0 && range->high >= range->low) {
     evidence.low = range->low;
     evidence.high = range->high;

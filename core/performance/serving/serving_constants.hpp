@@ -20,12 +20,22 @@ inline constexpr auto kServingConstantNames = std::to_array<ServingConstantName>
     {"cache_read_efficiency", &ServingConstants::cache_read_efficiency},
     {"attention_efficiency", &ServingConstants::attention_efficiency},
     {"expert_efficiency", &ServingConstants::expert_efficiency},
-    {"cache_reread_share", &ServingConstants::cache_reread_share},
     {"layer_us", &ServingConstants::layer_us},
+    {"prompt_layer_us", &ServingConstants::prompt_layer_us},
     {"hop_us", &ServingConstants::hop_us},
     {"sequence_us", &ServingConstants::sequence_us},
+    {"exchange_us", &ServingConstants::exchange_us},
+    {"expert_width", &ServingConstants::expert_width},
+    {"mixed_step_share", &ServingConstants::mixed_step_share},
+    {"extra_kernels", &ServingConstants::extra_kernels},
+    {"draft_layers", &ServingConstants::draft_layers},
+    {"request_ms", &ServingConstants::request_ms},
+    {"handoff_ms", &ServingConstants::handoff_ms},
     {"fp8_gain", &ServingConstants::fp8_gain},
     {"fp4_speedup", &ServingConstants::fp4_speedup},
+    {"installed_overhead", &ServingConstants::installed_overhead},
+    {"installed_experts", &ServingConstants::installed_experts},
+    {"installed_kernels", &ServingConstants::installed_kernels},
     {"burst_prompts", &ServingConstants::burst_prompts},
     {"mesh_peers", &ServingConstants::mesh_peers},
 });
@@ -36,5 +46,7 @@ std::array<std::string_view, 4> serving_scopes(const Chip& chip);
 std::string serving_figure_id(std::string_view scope, std::string_view name);
 /// The name of the figure that counts a chip's published runs at one precision, such as "runs_fp8".
 std::string_view serving_runs_name(Precision precision);
+/// The name of the figure that holds the range of the truth for one stack.
+std::string_view serving_range_name(bool tuned);
 
 }  // namespace flopcost

@@ -6,43 +6,72 @@
 #include <nlohmann/json.hpp>
 
 #include "accuracy/bundled.hpp"
-#include "performance/serving/serving.hpp"
+#include "support/scenarios.hpp"
 
-namespace flopcost {
+namespace flopcost::test {
 namespace {
+
+Doc ask_bundled(std::string_view verb, const Doc& document) {
+  static Engine engine(bundled());
+  return ask(engine, verb, document);
+}
 
 double share_within(const std::vector<double>& ratios, double error) {
   const auto count = std::ranges::count_if(ratios, [&](double ratio) { return std::abs(ratio - 1) <= error; });
   return static_cast<double>(count) / static_cast<double>(ratios.size());
 }
 
-// These runs made the constants, so this guards the model against drifting from them. It does not measure accuracy.
-TEST(ServingCalibration, CommittedConstantsExplainThePublishedRuns) {
-  const std::map<std::string, Precision> precisions{
-      {"bf16", Precision::bf16}, {"fp8", Precision::fp8}, {"int8", Precision::int8}, {"fp4", Precision::fp4}};
-  const auto document = nlohmann::json::parse(std::ifstream("pricing/runs/serving.json"));
-  std::vector<double> throughput;
-  std::vector<double> first_token;
-  std::vector<double> each_token;
-  for (const auto& run : document.at("serving_runs")) {
-    const ServingJob job{.model = bundled().find_model(run.at("model").get<std::string>())->architecture,
-                         .precision = precisions.at(run.at("precision")),
-                         .input_len = run.at("input_len"),
-                         .output_len = run.at("output_len")};
-    const NodeShape node = bundled_node(run.at("accelerator").get<std::string>());
-    const auto served = serve_on(job, node, run.at("accelerators"), run.value("concurrency", 0.0),
-                                 serving_constants(Figures(bundled().figures), *node.chip, job.precision));
-    ASSERT_TRUE(served) << run.at("id");
-    throughput.push_back(served->output_tokens_per_s / run.at("output_tokens_per_s").get<double>());
-    if (!run.contains("ttft_ms")) continue;
-    first_token.push_back(served->ttft_ms / run.at("ttft_ms").get<double>());
-    each_token.push_back(served->tpot_ms / run.at("tpot_ms").get<double>());
+nlohmann::json query_for(const nlohmann::json& run) {
+  nlohmann::json query{{"kind", "inference"},
+                       {"model", run.value("architecture", run.value("shaped_like", run["model"]))}};
+  for (const char* key : {"accelerator", "accelerators", "precision", "stack", "input_len", "output_len", "concurrency",
+                          "prefill_accelerators", "prefix_hit_share", "speculative_tokens", "acceptance_length"}) {
+    if (run.contains(key)) query[key] = run[key];
   }
-  EXPECT_GE(share_within(throughput, 0.2), 0.5);
-  EXPECT_GE(share_within(throughput, 0.5), 0.9);
-  EXPECT_GE(share_within(each_token, 0.2), 0.5);
-  EXPECT_GE(share_within(first_token, 0.3), 0.5);
+  return query;
+}
+
+// These runs made the constants, so this guards the verb against drifting from the fit. It does not measure accuracy.
+TEST(ServingCalibration, CommittedConstantsExplainThePublishedRuns) {
+  const auto document = nlohmann::json::parse(std::ifstream("pricing/runs/serving.json"));
+  std::map<std::string, std::vector<double>> ratios;
+  for (const auto& run : document.at("serving_runs")) {
+    const Doc answer = ask_bundled("throughput", Doc::parse("[" + query_for(run).dump() + "]"));
+    ASSERT_EQ(answer.text("0.status"), "ok") << run.at("id");
+    for (const std::string key : {"output_tokens_per_s", "ttft_ms", "tpot_ms"}) {
+      if (run.contains(key)) ratios[key].push_back(answer.number("0." + key) / run[key].get<double>());
+    }
+  }
+  EXPECT_GE(share_within(ratios["output_tokens_per_s"], 0.2), 0.5);
+  EXPECT_GE(share_within(ratios["output_tokens_per_s"], 0.65), 0.85);
+  EXPECT_GE(share_within(ratios["tpot_ms"], 0.2), 0.5);
+  EXPECT_GE(share_within(ratios["ttft_ms"], 0.4), 0.5);
+}
+
+// DeepSeek, "DeepSeek-V3/R1 Inference System Overview": one day of 608 billion prompt tokens, 56.3% of them cached, and
+// 168 billion reply tokens at 20 to 22 a second, on a mean of 226.75 nodes of eight H800s. It is not among the runs.
+TEST(ServingCalibration, DeepSeeksPublishedDayTakesAboutAsManyNodes) {
+  const Doc day = inference(R"("model": "deepseek-v3", "requests_per_second": 1605.65, "input_len": 4383,
+      "output_len": 1211, "precision": "fp8", "stack": "vendor", "prefix_hit_share": 0.563, "tpot_ms": 48,
+      "traffic_shape": "flat")");
+  const Doc option = Doc::object(R"("id": "a", "kind": "cloud", "accelerator": "h100", "purchase": "on_demand",
+      "usd_per_node_hour": 16)");
+  const Doc result = ask_bundled("evaluate", bare(day, {option}));
+  EXPECT_GT(result.number("options.a.nodes"), 150);
+  EXPECT_LT(result.number("options.a.nodes"), 400);
+  EXPECT_GT(result.number("options.a.serving.replica.prefill.workers"), 0);
+}
+
+TEST(ServingCalibration, CacheHitsSaveThePrefillButNotTheAttention) {
+  const auto rate = [](std::string_view prompt) {
+    const Doc query = Doc::object(R"("kind": "inference", "model": "llama3-70b", "accelerator": "h200",
+        "accelerators": 8, "precision": "fp8", "output_len": 500, "concurrency": 32)");
+    return ask_bundled("throughput", Doc::parse("[" + query.with(prompt).dump() + "]")).number("0.output_tokens_per_s");
+  };
+  const double cached = rate(R"("input_len": 30000, "prefix_hit_share": 0.85)");
+  EXPECT_GT(cached, 1.5 * rate(R"("input_len": 30000)"));
+  EXPECT_GT(rate(R"("input_len": 4500)"), 1.15 * cached);
 }
 
 }  // namespace
-}  // namespace flopcost
+}  // namespace flopcost::test

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "performance/model/model.hpp"
+#include "performance/serving/serving_load.hpp"
 #include "serving_support.hpp"
 
 namespace flopcost {
@@ -17,18 +18,23 @@ constexpr ServingConstants kIdeal{.matmul_efficiency = 1,
                                   .cache_read_efficiency = 1,
                                   .attention_efficiency = 1,
                                   .expert_efficiency = 1,
-                                  .cache_reread_share = 0,
                                   .layer_us = 0,
+                                  .prompt_layer_us = 0,
                                   .hop_us = 0,
                                   .sequence_us = 0,
+                                  .exchange_us = 0,
+                                  .expert_width = 0,
+                                  .mixed_step_share = 0,
+                                  .draft_layers = 1,
+                                  .request_ms = 0,
                                   .fp8_gain = 1};
 
 Replica run(const ServingJob& job, const NodeShape& node, const ServingLayout& layout, double batch,
             const ServingConstants& constants = kIdeal) {
   const ServingWork work(job, node, constants);
-  const ReplicaModel model(work, layout);
-  EXPECT_GE(model.largest_batch(), batch);
-  return model.at(batch);
+  const Worker worker(work, layout);
+  EXPECT_GE(worker.largest_batch(), batch);
+  return Decoder(worker, Decoder::Prompts::own).at(batch);
 }
 
 /// An H100 with memory to spare, so that any layout fits.
@@ -50,6 +56,23 @@ TEST(ServingMemory, NarrowsTheLayersButNotTheVocabulary) {
   EXPECT_DOUBLE_EQ(weights(Precision::fp8), 6'979'321'856.0 + 4 * 525'336'576.0);
   EXPECT_DOUBLE_EQ(weights(Precision::int8), weights(Precision::fp8));
   EXPECT_DOUBLE_EQ(weights(Precision::fp4), 6'979'321'856.0 * 4.5 / 8 + 4 * 525'336'576.0);
+}
+
+TEST(ServingMemory, FourBitsAreForTheExpertsAndNativeIsTheCheckpoint) {
+  // Mixtral has 45,097,156,608 parameters in experts, 1,343,225,856 in the rest of its layers and 262,144,000 in
+  // tables.
+  ServingJob job = serving_job("mixtral-8x7b", Precision::int4, 10, 10);
+  const auto weights = [&] { return run(job, roomy_node(), {}, 1).weight_bytes_per_chip; };
+  EXPECT_DOUBLE_EQ(weights(), 45'097'156'608.0 * 4.5 / 8 + 2 * (1'343'225'856.0 + 262'144'000.0));
+  job.precision = Precision::native;
+  job.model.weights = {WeightFormat::fp8, WeightFormat::fp8, WeightFormat::mxfp4};
+  EXPECT_DOUBLE_EQ(weights(), 45'097'156'608.0 * 4.25 / 8 + 1'343'225'856.0 + 2 * 262'144'000.0);
+}
+
+TEST(ServingMemory, AnEngineAsInstalledKeepsAWideCache) {
+  ServingJob job = serving_job("llama3-70b", Precision::fp8, 600, 400);
+  job.tuned = false;
+  EXPECT_DOUBLE_EQ(run(job, roomy_node(), {}, 1).cache_bytes_per_chip, 327'680'000);
 }
 
 TEST(ServingMemory, CacheWidthFollowsThePrecisionUnlessStated) {
@@ -98,7 +121,7 @@ TEST(ServingMemory, SlidingLayersHoldOnlyTheirWindow) {
 TEST(ServingMemory, BatchFillsWhatTheWeightsLeave) {
   // 0.9 x (76.8 - 16.06 GB) over 4096 x 131,072 bytes is 101.8.
   const ServingWork work(serving_job("llama3-8b", Precision::bf16, 2048, 2048), node_of("h100"), kIdeal);
-  EXPECT_EQ(ReplicaModel(work, {}).largest_batch(), 101);
+  EXPECT_EQ(Worker(work, {}).largest_batch(), 101);
 }
 
 TEST(ServingSpeed, LoneRequestReadsWeightsAndCacheOnceAToken) {
@@ -113,6 +136,49 @@ TEST(ServingSpeed, LongPromptPaysForQuadraticAttention) {
   // 1e5 x 5.37 MB at 3350 GB/s, 160 ms, and the first step 8 ms.
   const ServingJob job = serving_job("llama3-8b", Precision::bf16, 100'000, 10);
   EXPECT_NEAR(run(job, node_of("h100"), {}, 1).ttft_ms, 4230, 2);
+}
+
+TEST(ServingSpeed, CacheHitsSaveThePrefillButNotTheAttention) {
+  // The last tenth of the prompt above: a tenth of the matrices, 141.1 ms, and of the activations, 16.0 ms, but 19% of
+  // the attention, 503.6 ms. The first step is 8.4 ms as before.
+  ServingJob job = serving_job("llama3-8b", Precision::bf16, 100'000, 10);
+  const Replica missed = run(job, node_of("h100"), {}, 1);
+  job.prefix_hit_share = 0.9;
+  const Replica hit = run(job, node_of("h100"), {}, 1);
+  EXPECT_NEAR(hit.ttft_ms, 669.1, 1);
+  EXPECT_EQ(hit.tpot_ms, missed.tpot_ms);
+  EXPECT_EQ(hit.cache_bytes_per_chip, missed.cache_bytes_per_chip);
+}
+
+TEST(ServingSpeed, DraftsSpeedUpALoneRequestButNotAFullBatch) {
+  // A step of 4.54 ms checks four tokens, and each of three drafts takes a layer, 0.13 ms, and the output table, 0.31.
+  const ServingJob plain = serving_job("llama3-8b", Precision::bf16, 1000, 1000);
+  ServingJob drafted = plain;
+  drafted.speculative_tokens = 3;
+  drafted.acceptance_length = 2.5;
+  EXPECT_NEAR(run(drafted, roomy_node(), {}, 1).tpot_ms, (4.545 + 3 * (0.132 + 0.314)) / 2.5, 0.005);
+  // With short contexts, a thousand requests are bound by arithmetic, and checking four tokens to keep 2.5 is a loss.
+  ServingJob brief = serving_job("llama3-8b", Precision::bf16, 10, 100);
+  const double undrafted = run(brief, roomy_node(), {}, 1000).output_tokens_per_s;
+  brief.speculative_tokens = 3;
+  brief.acceptance_length = 2.5;
+  EXPECT_LT(run(brief, roomy_node(), {}, 1000).output_tokens_per_s, undrafted);
+}
+
+TEST(ServingSpeed, UsualAcceptanceIsAGeometricSeries) {
+  EXPECT_EQ(typical_acceptance_length(0), 1);
+  EXPECT_DOUBLE_EQ(typical_acceptance_length(3), 1 + 0.75 + 0.5625 + 0.421875);
+}
+
+TEST(ServingSpeed, AnEngineAsInstalledPaysItsFactors) {
+  // Mixtral's lone step reads 2.95 GB outside its experts and 22.55 GB in them, which now takes twice as long.
+  ServingJob job = serving_job("mixtral-8x7b", Precision::bf16, 1, 100);
+  ServingConstants constants = kIdeal;
+  constants.installed_kernels = 1;
+  constants.installed_experts = 2;
+  EXPECT_EQ(run(job, roomy_node(), {}, 1, constants).tpot_ms, run(job, roomy_node(), {}, 1).tpot_ms);
+  job.tuned = false;
+  EXPECT_NEAR(run(job, roomy_node(), {}, 1, constants).tpot_ms, 2 * (1.474 + 2 * 45.10 / 4) / 3.35, 0.01);
 }
 
 TEST(ServingSpeed, PromptsSlowOtherRequestsReplies) {
@@ -130,16 +196,17 @@ TEST(ServingSpeed, BatchReadsOnlyTheExpertsThatItTouches) {
   // Mixtral: 45.10e9 parameters in experts and 1.474e9 outside. One token touches 1/4 of the experts, two 7/16.
   const ServingJob job = serving_job("mixtral-8x7b", Precision::bf16, 1, 100);
   EXPECT_NEAR(run(job, roomy_node(), {}, 1).tpot_ms, 2 * (1.474 + 45.10 / 4) / 3.35, 0.01);
-  EXPECT_NEAR(run(job, roomy_node(), {}, 2).tpot_ms, 2 * (1.474 + 45.10 * 7 / 16) / 3.35, 0.02);
+  // The other request's one-token prompt is one more pass, of 7.5 ms, in the 99 gaps of this reply.
+  EXPECT_NEAR(run(job, roomy_node(), {}, 2).tpot_ms, 2 * (1.474 + 45.10 * 7 / 16) / 3.35 + 7.5 / 99, 0.02);
 }
 
-TEST(ServingSpeed, TensorRanksPayForTwoRingsALayer) {
+TEST(ServingSpeed, TensorRanksPayForTwoTreesALayer) {
   const ServingJob job = serving_job("llama3-70b", Precision::bf16, 100, 100);
   ServingConstants slow = kIdeal;
   slow.hop_us = 1;
   const double added_ms = run(job, roomy_node(), {.tensor = 8}, 1, slow).tpot_ms -  //
                           run(job, roomy_node(), {.tensor = 8}, 1).tpot_ms;
-  EXPECT_NEAR(added_ms, 80 * 2 * 14 * 1e-3, 1e-9);
+  EXPECT_NEAR(added_ms, 80 * 2 * 6 * 1e-3, 1e-9);
 }
 
 TEST(ServingSpeed, ScaleUpLinksBeatTheNetworkAndAMesh) {
@@ -162,17 +229,18 @@ TEST(ServingSpeed, PipelineShortensALongPromptButNotAToken) {
   EXPECT_NEAR(staged.ttft_ms / whole.ttft_ms, 1.3 / 4, 1e-3);
 }
 
-TEST(ServingSpeed, MissingUnitFallsBackOnTheNextWidth) {
+TEST(ServingSpeed, WeightsWithoutAUnitAreWidened) {
   const auto compute = [](std::string_view chip, Precision precision) {
     const ServingJob job = serving_job("llama3-8b", precision, 10, 10);
     const NodeShape node = node_of(chip);
-    return ServingWork(job, node, committed_constants(node, job)).dense_mlp.seconds_per_token;
+    return ServingWork(job, node, committed_constants(node)).dense_mlp.seconds_per_token;
   };
   EXPECT_EQ(compute("a100-80", Precision::fp8), compute("a100-80", Precision::bf16));
   EXPECT_EQ(compute("a100-80", Precision::fp4), compute("a100-80", Precision::bf16));
   EXPECT_EQ(compute("h100", Precision::int8), compute("h100", Precision::bf16));
   EXPECT_LT(compute("h100", Precision::fp8), compute("h100", Precision::bf16));
-  EXPECT_EQ(compute("h100", Precision::fp4), compute("h100", Precision::fp8));
+  EXPECT_EQ(compute("h100", Precision::fp4), compute("h100", Precision::bf16));
+  EXPECT_EQ(compute("b200", Precision::int4), compute("b200", Precision::bf16));
   EXPECT_LT(compute("b200", Precision::fp4), compute("b200", Precision::fp8));
 }
 
@@ -187,7 +255,7 @@ TEST(ServingSpeed, NoChipBeatsTheRoofline) {
       const double bound =
           batch * kv_bytes(job.model, 750) / bandwidth +
           std::max(2 * batch * kMultiplied / (2 * chip.bf16_tflops * 1e12), 2 * kMultiplied / bandwidth);
-      EXPECT_GT(run(job, node, {.tensor = 2}, batch, committed_constants(node, job)).tpot_ms, 1000 * bound) << chip.id;
+      EXPECT_GT(run(job, node, {.tensor = 2}, batch, committed_constants(node)).tpot_ms, 1000 * bound) << chip.id;
     }
   }
 }

@@ -8,29 +8,29 @@
 #include <utility>
 
 #include "performance/model/model.hpp"
-#include "performance/serving/serving_step.hpp"
+#include "performance/serving/serving_load.hpp"
 #include "serving_support.hpp"
 
 namespace flopcost {
 namespace {
 
 std::vector<Replica> choices(const ServingJob& job, const NodeShape& node, int max_nodes = 1000) {
-  return replica_choices(job, node, max_nodes, committed_constants(node, job));
+  return replica_choices(job, node, max_nodes, committed_constants(node));
 }
 
 int fewest(const ServingJob& job, const NodeShape& node, int max_nodes = 1000) {
-  return fewest_chips(job, node, max_nodes, committed_constants(node, job));
+  return fewest_chips(job, node, max_nodes, committed_constants(node));
 }
 
 /// Tries every batch of every layout of a power of two chips, assuming nothing about their order.
 double exhaustive_throughput(const ServingJob& job, const NodeShape& node, int chips) {
-  const ServingWork work(job, node, committed_constants(node, job));
+  const ServingWork work(job, node, committed_constants(node));
   double best = 0;
   for (int tensor = 1; tensor <= chips; tensor *= 2) {
     for (int expert = 1; tensor * expert <= chips && expert <= std::max(1, job.model.experts); expert *= 2) {
-      const ReplicaModel model(work, {.tensor = tensor, .pipeline = chips / (tensor * expert), .expert = expert});
-      for (int batch = 1; batch <= model.largest_batch(); ++batch) {
-        const Replica tried = model.at(batch);
+      const Worker worker(work, {.tensor = tensor, .pipeline = chips / (tensor * expert), .expert = expert});
+      for (int batch = 1; batch <= worker.largest_batch(); ++batch) {
+        const Replica tried = Decoder(worker, Decoder::Prompts::own).at(batch);
         if (tried.ttft_ms <= job.ttft_ms && tried.tpot_ms <= job.tpot_ms)
           best = std::max(best, tried.output_tokens_per_s);
       }
@@ -39,6 +39,7 @@ double exhaustive_throughput(const ServingJob& job, const NodeShape& node, int c
   return best;
 }
 
+/// At each size, one pool is the best there is, or two pools or smaller replicas do better.
 void expect_search_is_exhaustive(const ServingJob& job) {
   const NodeShape node = node_of("h100");
   const std::vector<Replica> found = choices(job, node, 2);
@@ -46,14 +47,20 @@ void expect_search_is_exhaustive(const ServingJob& job) {
   auto next = found.begin();
   for (const int chips : {1, 2, 4, 8, 16}) {
     const double best = exhaustive_throughput(job, node, chips);
-    if (best / chips <= best_per_chip) continue;
-    best_per_chip = best / chips;
-    ASSERT_NE(next, found.end()) << chips << " chips";
-    EXPECT_EQ(next->chips, chips);
-    EXPECT_DOUBLE_EQ(next->output_tokens_per_s, best);
+    if (next == found.end() || next->chips != chips) {
+      EXPECT_LE(best / chips, best_per_chip) << chips << " chips are left out";
+      continue;
+    }
+    if (next->prefill.count == 0) {
+      EXPECT_DOUBLE_EQ(next->output_tokens_per_s, best) << chips << " chips";
+    } else {
+      EXPECT_GT(next->output_tokens_per_s, best) << chips << " chips";
+    }
+    EXPECT_GT(next->output_tokens_per_s / chips, std::exchange(best_per_chip, next->output_tokens_per_s / chips));
+    EXPECT_TRUE(next->ttft_ms <= job.ttft_ms && next->tpot_ms <= job.tpot_ms);
     ++next;
   }
-  EXPECT_EQ(next, found.end()) << "a size is offered that smaller replicas would beat";
+  EXPECT_EQ(next, found.end());
 }
 
 TEST(ServingSearch, MatchesAnExhaustiveSearch) {
@@ -85,10 +92,12 @@ TEST(ServingSearch, SizesAndLayoutsSuitAwkwardNodes) {
         EXPECT_GT(replica.chips, std::exchange(previous, replica.chips));
         EXPECT_TRUE(replica.chips <= node_chips || replica.chips % node_chips == 0);
         EXPECT_LE(replica.chips, 40 * node_chips);
-        EXPECT_EQ(replica.tensor * replica.pipeline * replica.expert, replica.chips);
-        EXPECT_LE(replica.tensor, job.model.heads);
-        EXPECT_LE(replica.pipeline, job.model.layers);
-        EXPECT_LE(replica.expert, std::max(1, job.model.experts));
+        EXPECT_LE(replica.prefill.chips() + replica.decode.chips(), replica.chips);
+        for (const ServingLayout& layout : {replica.prefill.layout, replica.decode.layout}) {
+          EXPECT_LE(layout.tensor, job.model.heads);
+          EXPECT_LE(layout.pipeline, job.model.layers);
+          EXPECT_LE(layout.expert, std::max(1, job.model.experts));
+        }
         EXPECT_LT(replica.weight_bytes_per_chip + replica.cache_bytes_per_chip, node.chip->memory_gb * 1e9);
       }
     }
@@ -145,7 +154,7 @@ TEST(ServeOn, FitsWhatRealDeploymentsSqueezeIn) {
 TEST(ServeOn, SumsCopiesAndNeverLosesByAddingAChip) {
   const ServingJob small = serving_job("llama3-8b", Precision::fp8, 1000, 1000);
   const Replica node = serve(small, "h100", 8).value();
-  EXPECT_EQ(node.copies, 8);
+  EXPECT_EQ(node.decode.count, 8);
   EXPECT_DOUBLE_EQ(node.output_tokens_per_s, 8 * serve(small, "h100", 1).value().output_tokens_per_s);
   for (const char* chip : {"h100", "inferentia2", "gb200"}) {
     for (const double concurrency : {0, 1, 7, 100}) {
@@ -167,6 +176,51 @@ TEST(ServeOn, ClientsThatDoNotFitQueue) {
   EXPECT_DOUBLE_EQ(crowded.output_tokens_per_s, full.output_tokens_per_s);
   const double latency_s = (crowded.ttft_ms + 2047 * crowded.tpot_ms) / 1000;
   EXPECT_NEAR(latency_s * crowded.output_tokens_per_s / 2048, 1000, 1e-6) << "Little's law";
+}
+
+TEST(ServeOn, TakesNearlyAllOfTheMemoryBeforeItRefuses) {
+  // 72.7 GB of weights and 4.9 GB of cache at 8 bits are more than 96% of 80 GB; with 6.6 GB they are more than 98%.
+  EXPECT_TRUE(serve(serving_job("llama3-70b", Precision::fp8, 29'000, 1000), "h100", 1));
+  EXPECT_FALSE(serve(serving_job("llama3-70b", Precision::fp8, 39'000, 1000), "h100", 1));
+}
+
+TEST(SeparatePools, ALoadTestRunsAtThePaceOfTheSlowerPool) {
+  const NodeShape node = node_of("h100");
+  const auto split = [&](double input_len, double output_len, LoadTest test) {
+    return serve_on(serving_job("llama3-8b", Precision::bf16, input_len, output_len), node, test, {}).value();
+  };
+  const Replica prompts = split(16'000, 50, {.chips = 8, .prefill_chips = 1});
+  EXPECT_EQ(prompts.prefill.chips(), 1);
+  EXPECT_NEAR(split(16'000, 50, {.chips = 9, .prefill_chips = 1}).output_tokens_per_s / prompts.output_tokens_per_s, 1,
+              1e-4);
+  EXPECT_NEAR(split(16'000, 50, {.chips = 8, .prefill_chips = 2}).output_tokens_per_s / prompts.output_tokens_per_s, 2,
+              1e-4);
+  const Replica replies = split(100, 4000, {.chips = 2, .prefill_chips = 1});
+  EXPECT_DOUBLE_EQ(split(100, 4000, {.chips = 5, .prefill_chips = 4}).output_tokens_per_s, replies.output_tokens_per_s);
+  for (const double clients : {1, 50, 5000}) {
+    const Replica tested = split(2000, 500, {.chips = 8, .concurrency = clients, .prefill_chips = 2});
+    const double latency_s = (tested.ttft_ms + 499 * tested.tpot_ms) / 1000;
+    EXPECT_NEAR(latency_s * tested.output_tokens_per_s / 500 / clients, 1, 1e-9) << "Little's law";
+  }
+}
+
+TEST(SeparatePools, NeedEachPoolToHoldTheModel) {
+  const ServingJob job = serving_job("llama3-70b", Precision::bf16, 1000, 100);
+  EXPECT_TRUE(serve_on(job, node_of("h100"), {.chips = 8, .prefill_chips = 2}, {}));
+  EXPECT_FALSE(serve_on(job, node_of("h100"), {.chips = 8, .prefill_chips = 1}, {}));
+  EXPECT_FALSE(serve_on(job, node_of("h100"), {.chips = 8, .prefill_chips = 7}, {}));
+}
+
+TEST(SeparatePools, WinForALargeMixtureUnderATargetAndNeedANetwork) {
+  ServingJob job = serving_job("deepseek-v3", Precision::fp8, 4000, 1000);
+  job.tpot_ms = 40;
+  NodeShape node = node_of("b200");
+  const std::vector<Replica> found = choices(job, node, 64);
+  EXPECT_EQ(found.front().prefill.count, 0);
+  EXPECT_GT(found.back().prefill.count, 0);
+  EXPECT_GT(found.back().decode.layout.expert, 4);
+  node.network_gbps = kUnknown;
+  EXPECT_LE(choices(job, node, 64).back().chips, 8);
 }
 
 TEST(ServingLimits, OddJobsGiveFiniteAnswersOrNone) {
