@@ -7,9 +7,8 @@ import type { Engine } from "./types.ts";
 import { unpack } from "./unpack.ts";
 
 export {
+  COLUMN_ROLES,
   decodeText,
-  importFile,
-  importFileAsync,
   LIMITS as IMPORT_LIMITS,
   mergeCatalog,
   quoteTemplateCsv,
@@ -18,6 +17,8 @@ export {
 export type * from "../pricing/import/types.ts";
 export type { Catalog } from "../pricing/types.ts";
 export { isFaults } from "./faults.ts";
+export { type BillLine, compareBill } from "./imports/compare-bill.ts";
+export { documentText, importFile, importFileAsync } from "./imports/own-formats.ts";
 export type * from "./types.ts";
 
 /** A fresh copy of the prices, chips and models that ship with this version. */

@@ -1,8 +1,9 @@
 import { awsRegionCode } from "./aws-regions.ts";
 import { chipId } from "./hardware.ts";
 import { at, entriesAt, isObject, listAt, numberAt, textAt } from "./json.ts";
-import { HOURS_PER_MONTH, type PriceList } from "./price-list.ts";
+import type { PriceList } from "./price-list.ts";
 import { quoted, Refusal, RowFault, visit, type Work } from "./refusal.ts";
+import { HOURS_PER_MONTH } from "./spread.ts";
 import { isoDate } from "./time.ts";
 
 const provider = "AWS";
@@ -113,6 +114,7 @@ function addProduct(product: unknown, onDemand: unknown[], reserved: unknown[], 
       term_months,
       flexible: attribute("OfferingClass").toLowerCase() === "convertible" || undefined,
       plan: `Reserved Instance, ${attribute("OfferingClass")}, ${attribute("PurchaseOption").toLowerCase()}`,
+      upfront_usd_per_node: sumOfUnit(term, "quantity") || undefined,
       usd_per_node_hour: sumOfUnit(term, "hrs") + sumOfUnit(term, "quantity") / (term_months * HOURS_PER_MONTH),
     };
     if (list.priceOf(offer) === undefined) list.add(offer);

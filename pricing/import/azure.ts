@@ -1,6 +1,7 @@
 import { listAt, numberAt, textAt } from "./json.ts";
-import { HOURS_PER_MONTH, type Price, type PriceList } from "./price-list.ts";
+import type { Price, PriceList } from "./price-list.ts";
 import { quoted, RowFault, visit, type Work } from "./refusal.ts";
+import { HOURS_PER_MONTH } from "./spread.ts";
 import { isoDate } from "./time.ts";
 
 /** One page of the API's answer, a list of pages, or a bare list of items. */

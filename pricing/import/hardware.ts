@@ -6,6 +6,8 @@ export interface Hardware {
   accelerators: number;
 }
 
+export const USUAL_NODE = 8;
+
 const ALIASES: [RegExp, string][] = [
   [/^(?:trainium|trn)1?$/, "trainium1"],
   [/^(?:trainium|trn)([23])$/, "trainium$1"],
@@ -17,33 +19,76 @@ const ALIASES: [RegExp, string][] = [
   [/^cobalt100$/, "cobalt-100"],
   [/^(gb[23]00)nvl(?:36|72)?$/, "$1"],
 ];
-const MAKERS_AND_FORMS = /\b(?:nvidia|amd|intel|aws|google|tesla|instinct|[hd]gx|sxm\d?|oam|mega|hbm\w*|gpus?)\b/g;
+const MAKERS_AND_FORMS =
+  /\b(?:nvidia|amd|intel|aws|google|tesla|instinct|[hd]gx|sxm\d?|oam|mega|hbm\w*|gpus?|nodes?|servers?|systems?|instances?|clusters?)\b/g;
+/** The names that are told from any other words around them. */
+export const KNOWN_CHIP = /(?<![a-wyz\d]|[a-z]x)(gb[23]00|gh200|[hb][1238]00|a100|v100|mi\d{3}[ax]?|l40s?)(?![a-z\d])/i;
+const SLICE = /\b(?:mig|vgpu|slices?|fraction\w*|shared|\dg\.\d+gb)\b|\b1\/[2-8]\b/i;
+/** Words that make a chip another one than its bare name. */
+export const VARIANT = new RegExp(
+  String.raw`(?<![a-z])(?:pci[ -]?e(?:xpress)?|nvl|sxm\d?|[hd]gx|oam)(?![a-z\d])|${SLICE.source}`,
+  "gi",
+);
+/** The least memory, in GB, that each whole chip is sold with. */
+const WHOLE_GB: Record<string, number> = {
+  a100: 40,
+  h100: 80,
+  h200: 141,
+  gh200: 96,
+  b200: 180,
+  b300: 262,
+  mi300x: 192,
+  l40s: 48,
+  l40: 48,
+};
+
+/** The first amount of memory in a description that is not said to be the host's. */
+export function memoryIn(text: string): number | undefined {
+  const found =
+    /(?<![\d.])(\d{1,3}) ?(?:gi?b|g)(?![a-z\d/]|\.\d| ?(?:of )?(?:system |host |cpu )?(?:ram|ssd|nvme|disk|storage|ddr|ib\b|infini|eth|net|roce|per s))/i.exec(
+      text,
+    );
+  return found ? Number(found[1]) : undefined;
+}
 
 /**
  * A chip's catalogue id from the way that sellers write it, or undefined for an A100 whose memory is not given.
- * PCIe and NVL cards are slower than the SXM parts in the catalogue, so they keep ids of their own.
+ * PCIe and NVL cards are slower than the SXM parts in the catalogue, and a slice is a part of one, so they keep ids of
+ * their own. `details` is anything else that is said of the machine.
  */
-export function chipId(name: string, memoryGb?: number): string | undefined {
-  const spaced = name
-    .toLowerCase()
-    .replace(/[^\p{L}\d]+/gu, " ")
-    .replace(/(\d)(sxm|pcie)/g, "$1 $2")
-    .replace(MAKERS_AND_FORMS, " ");
-  const card = /\b(pcie|nvl)\b/.exec(/\bgb[23]00|\bl40?s?\b|\ba10g?\b/.test(spaced) ? "" : spaced)?.[1];
-  const suffix = card ? `-${card}` : "";
-  if (/\ba100\b/.test(spaced)) {
-    const memory = /\b(40|80) ?(?:gi?b?)?\b/.exec(spaced)?.[1] ?? (memoryGb && (memoryGb > 60 ? 80 : 40));
-    return memory ? `a100-${memory}${suffix}` : undefined;
-  }
-  const bare = spaced.replace(/\b\d+ ?gi?b\b|\bpcie\b|\bnvl\b/g, "").replace(/ /g, "");
+export function chipId(name: string, memoryGb?: number, details = ""): string | undefined {
+  const spell = (text: string) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, " ")
+      .replace(/pci ?e(?:xpress)?/g, "pcie")
+      .replace(/(\d)(sxm|pcie|nvl\b)/g, "$1 $2");
+  const spaced = spell(name);
+  const rest = spaced.replace(MAKERS_AND_FORMS, " ").replace(/\b\d+ ?gi?b\b|\b(?:pcie|nvl|mig|vgpu|slice)\b/g, "");
+  const bare = KNOWN_CHIP.exec(spaced)?.[1] ?? rest.replace(/ /g, "");
   const alias = ALIASES.find(([pattern]) => pattern.test(bare));
-  return (alias ? bare.replace(...alias) : bare.slice(0, 40)) + suffix;
+  const chip = alias ? bare.replace(...alias) : bare.slice(0, 40);
+  const memory = memoryIn(name) ?? (Number(/\ba100 (40|80)\b/.exec(spaced)?.[1]) || memoryGb) ?? memoryIn(details);
+  const isSmall = memory !== undefined && memory < 0.8 * WHOLE_GB[chip];
+  if (isSmall || SLICE.test(name) || SLICE.test(details.replace(/shared/gi, "")))
+    return `${chip}-${isSmall ? `${memory}gb` : "slice"}`;
+  const hasOneForm = /^(?:gb[23]00|l40?s?|a10g?)$/.test(chip);
+  // A module's description may go on to name PCIe disks, so the first form that is named counts.
+  const form = /\b(pcie(?! (?:gen|\d\b|nvme|ssd))|nvl|sxm)\d?\b/.exec(`${spaced} ${spell(details)}`)?.[1];
+  const card = chip === "h100" && memory === 94 ? "nvl" : form;
+  const suffix = !hasOneForm && (card === "pcie" || card === "nvl") ? `-${card}` : "";
+  if (chip !== "a100") return chip + suffix;
+  return memory ? `a100-${memory > 60 ? 80 : 40}${suffix}` : undefined;
 }
 
 const awsSizes = (size: string) => ({ "12": 4, "24": 4, "48": 8 })[size] ?? 1;
 
 /** The providers' naming schemes: a pattern, the chip, and its count from the pattern's one group. */
 const FAMILIES: [RegExp, string, number | ((size: string) => number)][] = [
+  [/^p2\.(8|16|)xlarge$/, "k80", (size) => Number(size) || 1],
+  [/^p3(?:dn)?\.(2|8|16|24)xlarge$/, "v100", (size) => Math.min(8, Number(size) / 2)],
+  [/^g3s?\.(4|8|16|)xlarge$/, "m60", (size) => Number(size) / 4 || 1],
+  [/^g4dn\.metal$/, "t4", 8],
   [/^g5\.(\d*)xlarge$/, "a10g", awsSizes],
   [/^g6\.(\d*)xlarge$/, "l4", awsSizes],
   [/^g6e\.(\d*)xlarge$/, "l40s", awsSizes],
@@ -85,8 +130,13 @@ const FAMILIES: [RegExp, string, number | ((size: string) => number)][] = [
 ];
 
 function fromName(instance: string): Hardware | undefined {
+  // Azure's pages and bills write Standard_NC24ads_A100_v4 as NC24ads A100 v4.
+  const spelled = instance
+    .toLowerCase()
+    .replaceAll(" ", "_")
+    .replace(/^(?=n[cdv]\d)/, "standard_");
   for (const [pattern, accelerator, count] of FAMILIES) {
-    const found = pattern.exec(instance.toLowerCase());
+    const found = pattern.exec(spelled);
     if (found) return { accelerator, accelerators: typeof count === "number" ? count : count(found[1] ?? "") };
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { plainText } from "./text.ts";
+import { plainText } from "./plain-text.ts";
 import type { DecimalMark } from "./types.ts";
 
 export interface NumberOptions {

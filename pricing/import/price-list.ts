@@ -3,9 +3,9 @@ import { type Hardware, Known, softwareOf } from "./hardware.ts";
 import { LIMITS } from "./limits.ts";
 import { instanceKey, mergeCatalog, offerKey } from "./merge.ts";
 import { Refusal, RowFault, SkipLog } from "./refusal.ts";
-import type { ImportedOffer, ImportedPrices, ImportedServer, ImportOptions } from "./types.ts";
+import { hourlyAfterUpfront } from "./spread.ts";
+import type { Fees, ImportedOffer, ImportedPrices, ImportedServer, ImportOptions } from "./types.ts";
 
-export const HOURS_PER_MONTH = 730;
 /** Outside these, a price for one accelerator is a placeholder or is in another unit. */
 const PLAUSIBLE_USD_PER_CHIP_HOUR = { low: 0.001, high: 200 };
 const MOST_CHIPS_IN_A_NODE = 16_384;
@@ -20,6 +20,7 @@ export interface Price extends Offer {
   standalone?: boolean;
   /** Prices of one offer in different zones become their median. */
   zone?: string;
+  fees?: Fees;
 }
 
 interface Entry {
@@ -41,7 +42,12 @@ export function isSpotFloor(provider: string, spot: number, region: string, offe
   });
 }
 
-function defined<T extends object>(object: T): T {
+/** In the catalogue, an up-front fee comes on top of the hourly price. */
+function asListed({ fees, ...offer }: Offer & { fees?: Fees }): Offer {
+  return offer.upfront_usd_per_node ? { ...offer, usd_per_node_hour: hourlyAfterUpfront(offer) } : offer;
+}
+
+export function defined<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined && value !== "")) as T;
 }
 
@@ -65,6 +71,10 @@ export class PriceList {
 
   get source(): string {
     return this.options.name ? `${this.options.name} (${this.format})` : `Imported ${this.format}`;
+  }
+
+  get isEmpty(): boolean {
+    return this.entries.size + this.servers.length === 0;
   }
 
   private key(price: Price): string {
@@ -106,9 +116,9 @@ export class PriceList {
     const range =
       varies && `The middle of ${prices.length} prices in the region, from ${prices[0]} to ${prices.at(-1)}.`;
     if (varies) this.notes.add("Where a region has several prices for one offer, the middle one is used.");
-    const { region, purchase, term_months, flexible, plan, marketplace } = price;
+    const { region, purchase, term_months, flexible, plan, marketplace, upfront_usd_per_node, fees } = price;
     return defined({
-      ...{ region, purchase, term_months, flexible, plan, marketplace },
+      ...{ region, purchase, term_months, flexible, plan, marketplace, upfront_usd_per_node, fees },
       usd_per_node_hour: prices[prices.length >> 1],
       source: this.source,
       as_of: price.as_of || "undated",
@@ -148,7 +158,7 @@ export class PriceList {
   }
 
   finish(): ImportedPrices {
-    if (this.entries.size + this.servers.length === 0)
+    if (this.isEmpty)
       throw this.skipped.refusal(
         this.skipped.list().length > 0 ? "No usable price was found." : "The file lists no prices.",
       );
@@ -161,10 +171,8 @@ export class PriceList {
     }
     const offers = [...instances.values()].flatMap((instance) => this.flatten(instance));
     const accelerators = this.newChips([...offers, ...this.servers].map(({ accelerator }) => accelerator));
-    const catalog = mergeCatalog(
-      {},
-      { accelerators, instances: [...instances.values()], figures: [...this.figures.values()] },
-    );
+    const listed = [...instances.values()].map((instance) => ({ ...instance, offers: instance.offers.map(asListed) }));
+    const catalog = mergeCatalog({}, { accelerators, instances: listed, figures: [...this.figures.values()] });
     const { format, servers } = this;
     return { kind: "prices", format, offers, servers, skipped: this.skipped.list(), notes: [...this.notes], catalog };
   }

@@ -1,207 +1,224 @@
-import type { Accelerator } from "../types.ts";
-import { chipId, type Hardware } from "./hardware.ts";
+// A sheet of quotes, or a history of them.
+
+import { Exchange } from "./currency.ts";
+import { type Hardware, USUAL_NODE } from "./hardware.ts";
+import type { Layout } from "./layout.ts";
+import { LIMITS } from "./limits.ts";
 import { instanceKey } from "./merge.ts";
-import { foreignCurrency } from "./number.ts";
-import { HOURS_PER_MONTH, type Price, type PriceList, tidyUsd } from "./price-list.ts";
-import { type QuoteColumns, quoteColumns } from "./quote-columns.ts";
-import { type Deal, dealIn, HOURS_IN, type Per, type Period, perIn, periodIn, termIn } from "./quote-terms.ts";
-import { quoted, Refusal, RowFault, visit, type Work } from "./refusal.ts";
-import { type Row, type Table, words } from "./table.ts";
-import { isoDate, ORDERS, parseMoment } from "./time.ts";
+import { defined, type Price, PriceList, tidyUsd } from "./price-list.ts";
+import { type Charges, chargesOf, splitAmount } from "./quote-charges.ts";
+import { askAboutUnknown } from "./quote-columns.ts";
+import { Deals, type Quoted } from "./quote-deal.ts";
+import { hardwareOf, positive } from "./quote-hardware.ts";
+import { isRemark, Remarks } from "./quote-remarks.ts";
+import { HOURS_IN, termsIn } from "./quote-terms.ts";
+import { figure, Refusal, RowFault, visit, type Work } from "./refusal.ts";
+import type { Role } from "./roles.ts";
+import { HOURS_PER_MONTH } from "./spread.ts";
+import type { Row } from "./table.ts";
+import { isoDay } from "./time.ts";
+import { Timeline } from "./timeline.ts";
+import type { ImportedPrices } from "./types.ts";
 
-import type { DateOrder } from "./types.ts";
-
-const USUAL_NODE = 8;
 const PLAUSIBLE_USD_PER_CHIP = { low: 200, high: 500_000 };
-const SPECIFICATION = ["bf16_tflops", "fp8_tflops", "memory_gb", "memory_gb_per_s", "scaleup_gb_per_s"] as const;
 const MOST_PRICE_COLUMNS = 50;
 const LONGEST_CELL = 500;
 const MOST_RIVAL_QUOTES = 100;
+const MEANINGS_KEPT = 50_000;
 
-/** One price cell, with everything that its row and heading say about it. */
-interface Quote {
-  usd: number;
-  per: Per;
-  period?: Period;
-  deal: Deal;
-  months?: number;
-  /** The term is only the price's own period. */
-  isTermImplied?: boolean;
+/** All that is known of a price but its amount and its date. A long sheet says the same things many times. */
+interface Meaning extends Quoted, Charges {
+  provider: string;
+  hardware: Hardware;
+  currency: string;
+  /** US dollars for each one of the amount: for a node-hour, or for a server to buy. */
+  scale: number;
+  /** The latest prices of the offer that it is of. */
+  offer: Latest;
 }
 
+interface Quote {
+  row: Row;
+  meaning: Meaning;
+  amount: number;
+}
+
+interface Latest {
+  time?: number;
+  dated: Quote[];
+  undated: Quote[];
+}
+
+const termHours = ({ months = 0 }: Quoted) => months * HOURS_PER_MONTH;
+
+/** With any up-front fee, which a rental spreads over its term. */
+const usdOf = ({ meaning, amount }: Quote) =>
+  amount * meaning.scale + (meaning.upfront && meaning.upfront / (meaning.deal === "buy" ? 1 : termHours(meaning)));
+
 class QuoteSheet {
-  private readonly columns: QuoteColumns;
-  private readonly dateOrders: DateOrder[];
-  private readonly statesUnits: boolean;
+  private readonly remarks: Remarks;
+  private readonly deals: Deals;
+  private readonly exchange: Exchange;
+  /** The columns that say what a price is for. */
+  private readonly describing: number[];
+  private readonly meanings = new Map<string, Meaning | RowFault>();
+  readonly offers = new Map<string, Latest>();
   /** The hardware behind each instance name so far. */
   private readonly shapes = new Map<string, string>();
+  superseded = 0;
 
   constructor(
-    private readonly table: Table,
+    private readonly layout: Layout,
     private readonly list: PriceList,
+    private readonly timeline: Timeline,
   ) {
-    this.columns = quoteColumns(table);
-    if (this.columns.prices.length > MOST_PRICE_COLUMNS)
-      throw new Refusal(`A sheet may have ${MOST_PRICE_COLUMNS} price columns at most.`);
-    this.statesUnits = table.rows.some((row) => perIn(this.text(row, "unit")));
-    const dates = table.rows.map((row) => parseMoment(this.text(row, "date")));
-    const fits = (order: DateOrder) => !dates.some((date) => Number.isNaN(date?.[order]));
-    this.dateOrders = ORDERS.filter((order) => order === (list.options.dateOrder ?? order) && fits(order));
-    const used = new Set(Object.values(this.columns).flat());
-    const unused = table.header.filter((heading, index) => heading !== "" && !used.has(index)).slice(0, 20);
-    if (unused.length > 0) list.notes.add(`Columns not read: ${unused.map(quoted).join(", ")}.`);
-  }
-
-  private text(row: Row, column: Exclude<keyof QuoteColumns, "prices">): string {
-    return this.table.text(row, this.columns[column]).slice(0, LONGEST_CELL).replace(/\s+/g, " ");
-  }
-
-  private positive(row: Row, column: Exclude<keyof QuoteColumns, "prices">): number | undefined {
-    const bare = this.text(row, column).replace(/ ?(?:x|gpus?|gbps|gi?b|kw)$/i, "");
-    const value = this.table.number(row, this.columns[column], bare);
-    if (value === undefined || value > 0) return value;
-    throw new RowFault(`${quoted(this.table.header[this.columns[column]])} must be above zero.`);
-  }
-
-  private date(row: Row): string | undefined {
-    const date = isoDate(this.text(row, "date"), this.dateOrders);
-    if (!date && this.text(row, "date"))
-      this.list.notes.add("Quotes whose date is unclear are undated: write dates as 2026-01-31.");
-    return date;
-  }
-
-  private months(row: Row): number | undefined {
-    const cell = this.text(row, "term");
-    const stated = termIn(cell) ?? termIn(this.text(row, "deal"));
-    if (stated !== undefined || dealIn(cell)) return stated;
-    const length = this.table.number(row, this.columns.term);
-    if (!length) return undefined;
-    if (length < 0) throw new RowFault("The term is negative.");
-    const unit = periodIn(this.table.header[this.columns.term]);
-    if (unit && unit !== "term") return (length * HOURS_IN[unit]) / HOURS_PER_MONTH;
-    if (length <= 5) throw new RowFault(`A term of ${length} could be months or years: write the unit.`);
-    return length;
-  }
-
-  private askUnit(row: Row, heading: string, per?: Per, period?: Period): Refusal {
-    const units = (per ? [per] : ["gpu", "node"]).flatMap((each) =>
-      (period ? [period] : ["hour", "month", "purchase"]).map((span) => `${each} ${span}`),
+    this.remarks = new Remarks(layout);
+    this.deals = new Deals(layout, this.remarks);
+    this.exchange = new Exchange(layout.options, list.notes, layout.adjustments);
+    this.describing = layout.meanings.flatMap(({ role }, column) =>
+      /^(?:price|date|ignore)$/.test(role) ? [] : column,
     );
-    const message = `${quoted(heading)} does not say what the price is for. Add a price_per column, such as "GPU hour" or "node month".`;
-    return new Refusal(message, `row ${row.number}`, {
-      option: "priceUnit",
-      prompt: `What is ${quoted(heading)} for?`,
-      choices: units.map((value) => ({ value, label: `One ${value.replace("gpu", "GPU").replace(" ", ", per ")}` })),
+  }
+
+  private text(row: Row, ...roles: Role[]): string {
+    const cells = roles.flatMap((role) => this.layout.all(role)).map((column) => this.layout.table.text(row, column));
+    return cells.filter(Boolean).join(", ").slice(0, LONGEST_CELL).replace(/\s+/g, " ");
+  }
+
+  private understand(row: Row, column: number, words: string): Meaning {
+    const { layout, list, exchange } = this;
+    const provider = list.known.provider(this.text(row, "provider") || list.options.provider || "Your quote");
+    if (/^example (?:cloud|host|reseller)$/i.test(provider))
+      throw new RowFault("It is one of the template's examples.");
+    const quote = this.deals.of(row, column, words);
+    const hardware = hardwareOf(layout, row, list, provider, quote.per);
+    const currency = exchange.settle(quote.currencies);
+    const charges = chargesOf(layout, row, quote, hardware.accelerators, exchange);
+    const { deal, period, per, months } = quote;
+    const isPrepaid = charges.upfront || charges.prepaidUsd || charges.prepaidShare;
+    if (isPrepaid && deal !== "commitment" && deal !== "buy") {
+      // A row's fee belongs to its commitment, and not to the on-demand price beside that.
+      if (layout.all("price").length === 1 || deal === "lease")
+        throw new RowFault("An up-front fee needs a commitment to be spread over.");
+      Object.assign(charges, { upfront: 0, prepaidUsd: 0, prepaidShare: undefined });
+    }
+    const hours = period === "term" ? termHours(quote) : period ? HOURS_IN[period] : 1;
+    const scale = ((per === "gpu" ? hardware.accelerators : 1) * charges.kept) / exchange.perUsd(currency) / hours;
+    const told = this.text(row, "instance", "region", "tier", "details", "quantity");
+    const key = [provider, hardware.accelerator, hardware.accelerators, deal, months, told].join("\n").toLowerCase();
+    const offer = this.offers.get(key) ?? { dated: [], undated: [] };
+    if (this.offers.set(key, offer).size > LIMITS.offers) {
+      throw new Refusal(`A file may hold ${LIMITS.offers} prices at most. Keep the regions that you use.`);
+    }
+    return { ...quote, ...charges, provider, hardware, currency, scale, offer };
+  }
+
+  private quote(row: Row, column: number, described: string[]): Quote {
+    const { table } = this.layout;
+    const [written, words] = splitAmount(table.text(row, column));
+    if (written !== "" && !/\d/.test(written)) table.number(row, column);
+    const key = [column, words, ...described].join("\n");
+    let meaning = this.meanings.get(key);
+    if (!meaning) {
+      if (this.meanings.size > MEANINGS_KEPT) this.meanings.clear();
+      try {
+        meaning = this.understand(row, column, words);
+      } catch (fault) {
+        if (!(fault instanceof RowFault)) throw fault;
+        meaning = fault;
+      }
+      this.meanings.set(key, meaning);
+    }
+    if (meaning instanceof RowFault) throw meaning;
+    const amount = table.number(row, column, written) ?? 0;
+    if (amount < 0) throw new RowFault("The price is negative.");
+    if (amount === 0 && !meaning.upfront) throw new RowFault("No price is given: empty and zero prices are not free.");
+    return { row, meaning, amount };
+  }
+
+  /** Sheets often restate one price in several units, with a month of 720 to 744 hours, or rounded to a cent. */
+  private withoutRestated(quotes: Quote[]): Quote[] {
+    const restates = (a: Quote, b: Quote) =>
+      Math.abs(usdOf(a) - usdOf(b)) <= 0.02 * usdOf(b) + 0.005 * Math.max(a.meaning.scale, b.meaning.scale);
+    const stated = quotes.filter(
+      (quote) =>
+        !quote.meaning.isTermImplied || !quotes.some((other) => !other.meaning.isTermImplied && restates(quote, other)),
+    );
+    return stated.filter((quote) => {
+      const first = stated.find(({ meaning }) => meaning.offer === quote.meaning.offer) ?? quote;
+      if (!restates(quote, first)) throw new RowFault("Its price columns disagree: keep one.");
+      return first === quote;
     });
   }
 
-  private quote(row: Row, column: number): Quote {
-    const heading = this.table.header[column];
-    const currency =
-      foreignCurrency(heading) ?? this.text(row, "currency").replace(/^(?:usd|us\$|\$|us dollars?)$/i, "");
-    if (currency) throw new RowFault(`Amounts are in US dollars: convert from ${quoted(currency)} first.`);
-    const [amount, ...inCell] = this.table.text(row, column).split(/\/|\bper\b/i);
-    const answer = this.list.options.priceUnit ?? "";
-    const said = [inCell.join(" "), this.text(row, "unit"), this.text(row, "period"), heading, answer];
-    const [per, period] = [said.map(perIn).find(Boolean), said.map(periodIn).find(Boolean)];
-    const months = termIn(heading) ?? this.months(row);
-    const kind = this.text(row, "deal");
-    const named = dealIn(heading.replace(/\bcontract\b/i, "")) ?? dealIn(kind) ?? dealIn(this.text(row, "term"));
-    if (!named && kind !== "" && !months && !/^(?:rent\w*|hourly|monthly)$/i.test(kind)) {
-      throw new RowFault(`${quoted(kind)} is not one of on demand, spot, commitment, capacity block and buy.`);
+  read(row: Row): void {
+    const { layout, list } = this;
+    layout.table.checkWidth(row, layout.columns.length);
+    const priced = layout.all("price").filter((column) => layout.table.text(row, column) !== "");
+    if (priced.length === 0 && isRemark(row) && this.remarks.counts(row)) return;
+    if (priced.length === 0 && !layout.text(row, "upfront")) throw new RowFault("No price is given.");
+    const described = this.describing.map((column) => row.cells[column]);
+    described.push(String(this.remarks.over(row)?.row ?? ""));
+    const quotes: Quote[] = [];
+    for (const column of priced.length > 0 ? priced : layout.all("price").slice(0, 1)) {
+      list.skipped.attempt(row.number, () => quotes.push(this.quote(row, column, described)));
     }
-    const isBought = named === "buy" || (!named && !period && dealIn(answer) === "buy");
-    if (isBought && period) throw new RowFault(`A server to buy has no price per ${period}.`);
-    if (!per || (!period && !isBought)) {
-      if (this.statesUnits && !this.list.options.priceUnit)
-        throw new RowFault('The unit must name GPU or node, and a period: "GPU hour", "node month".');
-      if (answer)
-        throw new RowFault(`Neither the row nor ${quoted(answer)} gives a unit like "GPU hour" or "node month".`);
-      throw this.askUnit(row, heading, per, isBought ? undefined : period);
-    }
-    const usd = this.table.number(row, column, amount.trim()) ?? 0;
-    if (usd < 0) throw new RowFault("The price is negative.");
-    if (isBought) return { usd, per, deal: "buy" };
-    // A price by the month or year with no term binds for that long.
-    const implied =
-      !named && (period === "month" || period === "year") ? HOURS_IN[period] / HOURS_PER_MONTH : undefined;
-    const deal = named ?? (months || implied ? "commitment" : "on_demand");
-    if (deal !== "commitment" && deal !== "capacity_block" && months && !dealIn(heading)) {
-      throw new RowFault("It has a term, but is not a commitment.");
-    }
-    return { usd, per, period, deal, months: months ?? implied, isTermImplied: !months && implied !== undefined };
+    const isDated = layout.text(row, "date") !== "";
+    const time = isDated ? this.timeline.find(row, layout.one("date")) : undefined;
+    if (isDated && time === undefined)
+      list.notes.add("Quotes whose date is unclear are undated: write dates as 2026-01-31.");
+    for (const quote of quotes.length > 1 ? this.withoutRestated(quotes) : quotes) this.keep(quote, time);
   }
 
-  private hardware(row: Row, provider: string, per: Per): Hardware {
-    const listed = this.list.known.hardware(provider, this.text(row, "instance"));
-    const written = this.text(row, "chip") || (listed || this.columns.chip >= 0 ? "" : this.text(row, "instance"));
-    const [, before, name = written, after] = /^(?:(\d+) ?[xX×*] ?)?(.*?)(?: [x×*] ?(\d+))?$/.exec(written) ?? [];
-    const memory = this.positive(row, "memory_gb") ?? (listed?.accelerator === "a100-80" ? 80 : listed && 40);
-    const accelerator = name ? chipId(name, memory) : (listed?.accelerator ?? "");
-    if (accelerator === undefined) throw new RowFault('An A100 has 40 or 80 GB: write "A100 40GB" or "A100 80GB".');
-    if (accelerator === "") throw new RowFault("No accelerator is named.");
-    const chip = this.list.known.chip(accelerator);
-    if (!chip) this.define(row, accelerator, name);
-    const stated = Number(before ?? after) || this.positive(row, "count") || listed?.accelerators;
-    const saysPerNode = perIn(this.table.header[this.columns.count] ?? "") === "node";
-    const isFleet = !saysPerNode && (stated ?? 0) > Math.max(16, chip?.scaleup_domain ?? 72);
-    if (stated && !isFleet) {
-      if (!Number.isInteger(stated)) throw new RowFault("It is not a whole number of accelerators.");
-      return { accelerator, accelerators: stated };
+  /** Of one offer's prices, those of the latest time stand. */
+  private keep(quote: Quote, time?: number): void {
+    const { offer } = quote.meaning;
+    if (time !== undefined && time !== offer.time) {
+      const [rival] = offer.dated;
+      const differs =
+        rival && this.layout.all("unknown").find((column) => rival.row.cells[column] !== quote.row.cells[column]);
+      if (differs !== undefined) {
+        const message = `${this.layout.names([differs])} may tell apart two offers, where otherwise the later price would stand.`;
+        throw this.layout.ask([differs], message, ["ignore", "tier", "provider", "region"], `row ${quote.row.number}`);
+      }
+      const isOlder = time < (offer.time ?? -Infinity);
+      this.superseded += isOlder ? 1 : offer.dated.length;
+      if (isOlder) return;
+      offer.time = time;
+      offer.dated = [];
     }
-    if (per === "node") throw new RowFault("A price per node needs the number of accelerators in one node.");
-    this.list.notes.add("Where a price per GPU gives no node size, the chip's usual node is assumed.");
-    return { accelerator, accelerators: chip?.per_node ?? USUAL_NODE };
+    const rivals = time === undefined ? offer.undated : offer.dated;
+    if (rivals.some(({ amount, meaning }) => amount === quote.amount && meaning === quote.meaning)) return;
+    if (rivals.length === MOST_RIVAL_QUOTES)
+      throw new RowFault(`Over ${MOST_RIVAL_QUOTES} different quotes have one name.`);
+    rivals.push(quote);
   }
 
-  /** A chip of the user's own, where the row gives its speed. */
-  private define(row: Row, id: string, name: string): void {
-    if (this.positive(row, "bf16_tflops") === undefined) return;
-    const chip: Accelerator = {
-      id,
-      name,
-      per_node: this.positive(row, "count"),
-      network_gbps: this.positive(row, "network"),
-    };
-    for (const key of SPECIFICATION) chip[key] = this.positive(row, key);
-    if (chip.scaleup_gb_per_s) chip.scaleup_domain = chip.per_node;
-    this.list.chips.set(id, chip);
-  }
-
-  private upfrontPerNode(row: Row, quote: Quote, hardware: Hardware): number {
-    const usd = this.table.number(row, this.columns.upfront) ?? 0;
-    if (usd === 0) return 0;
-    const heading = this.table.header[this.columns.upfront];
-    if (usd < 0 || words(heading).includes("%") || foreignCurrency(heading)) {
-      throw new RowFault("The up-front fee must be an amount in US dollars.");
-    }
-    if (quote.deal !== "commitment") throw new RowFault("An up-front fee needs a commitment to be spread over.");
-    const per = perIn(heading) ?? (quote.per === "node" ? "node" : undefined);
-    if (!per) throw new RowFault("The up-front fee's heading must say whether it is per GPU or per node.");
-    return per === "gpu" ? usd * hardware.accelerators : usd;
-  }
-
-  private rental(row: Row, quote: Quote, provider: string, hardware: Hardware): Price {
-    const { deal, period = "hour", months } = quote;
-    if (!months && (deal === "commitment" || period === "term")) throw new RowFault("It needs a term in months.");
-    if (months && months > 120) throw new RowFault("The term is over ten years.");
-    const termHours = (months ?? 0) * HOURS_PER_MONTH;
-    const upfront = this.upfrontPerNode(row, quote, hardware);
-    const perNode = quote.usd * (quote.per === "gpu" ? hardware.accelerators : 1);
-    const network_gbps = this.positive(row, "network");
-    const fee = upfront ? `, plus $${upfront} a node up front, spread over the term` : "";
+  private rental(quote: Quote, as_of?: string): Price {
+    const { row, meaning, amount } = quote;
+    const { provider, hardware, deal, fees, upfront, prepaidUsd, prepaidShare = 0 } = meaning;
+    const network_gbps = positive(this.layout, row, "network_gbps");
+    const termUsd = amount * meaning.scale * termHours(meaning);
+    if (prepaidUsd > termUsd) throw new RowFault("The prepaid part is more than the whole price.");
+    const atSigning = tidyUsd(upfront + prepaidUsd + prepaidShare * termUsd);
     const chipName = this.list.known.chip(hardware.accelerator)?.name ?? hardware.accelerator.toUpperCase();
+    const tier = this.text(row, "tier");
+    const marketplace = /marketplace|community/i.test(tier) && !/secure/i.test(tier);
+    const kind = termsIn(tier).rest === "" ? "" : `, ${tier}`;
+    const sum = meaning.currency === "USD" ? `$${amount}` : `${amount} ${meaning.currency}`;
+    const fee = upfront ? `, plus $${tidyUsd(upfront)} a node up front` : "";
     return {
-      ...{ provider, hardware, network_gbps },
-      instance: this.text(row, "instance") || `${hardware.accelerators}x${chipName} (${provider})`,
+      ...{ provider, hardware, network_gbps, as_of },
+      instance: this.text(row, "instance") || `${hardware.accelerators}x${chipName} (${provider}${kind})`,
       region: this.text(row, "region") || "any",
-      purchase: deal === "buy" ? "on_demand" : deal,
-      term_months: deal === "commitment" ? months : undefined,
-      usd_per_node_hour:
-        perNode / (period === "term" ? termHours : HOURS_IN[period]) + (upfront && upfront / termHours),
-      standalone: hardware.accelerators === 1 && !network_gbps,
-      as_of: this.date(row),
-      note: `Quoted at $${quote.usd} per ${quote.per === "gpu" ? "GPU" : "node"} per ${period}${fee}. ${this.text(row, "note")}`.trim(),
+      purchase: deal as Price["purchase"],
+      term_months: deal === "commitment" ? meaning.months : undefined,
+      usd_per_node_hour: usdOf(quote),
+      upfront_usd_per_node: atSigning || undefined,
+      fees: Object.keys(fees).length > 0 ? fees : undefined,
+      marketplace: marketplace || undefined,
+      standalone: (hardware.accelerators === 1 || marketplace) && !network_gbps,
+      note: `Quoted at ${sum} per ${meaning.per === "gpu" ? "GPU" : "node"} per ${meaning.period}${fee}. ${this.text(row, "note")}`.trim(),
     };
   }
 
@@ -220,63 +237,59 @@ class QuoteSheet {
     throw new RowFault(`Over ${MOST_RIVAL_QUOTES} different quotes have one name.`);
   }
 
-  private addServer(row: Row, quote: Quote, provider: string, hardware: Hardware): void {
+  private addServer(quote: Quote, as_of?: string): void {
+    const { list } = this;
+    const { provider, hardware, deal, months, fees } = quote.meaning;
     const { accelerator, accelerators } = hardware;
-    const perChip = quote.per === "gpu" ? quote.usd : quote.usd / accelerators;
+    const usd = tidyUsd(usdOf(quote) * (deal === "lease" ? termHours(quote.meaning) : 1));
     const { low, high } = PLAUSIBLE_USD_PER_CHIP;
-    if (perChip < low || perChip > high) throw new RowFault(`The price is outside $${low} to $${high} an accelerator.`);
-    const kw = this.positive(row, "kw");
-    this.list.servers.push({ provider, ...hardware, usd_per_node: tidyUsd(perChip * accelerators) });
-    const id = `server/${accelerator}/price`;
-    const value = tidyUsd(perChip * USUAL_NODE);
-    const rival = this.list.figures.get(id)?.value;
-    if (rival) this.list.notes.add("Of several quotes to buy the same chip, the cheapest is used.");
-    if (rival && rival <= value) return;
-    const note = `${provider}: $${tidyUsd(perChip * accelerators)} for a server with ${accelerators}.`;
-    const provenance = {
-      source: this.list.source,
-      as_of: this.date(row) ?? "undated",
-      basis: "yours" as const,
-      note,
+    if (!(usd / accelerators >= low && usd / accelerators <= high))
+      throw new RowFault(`The price is outside $${low} to $${high} an accelerator.`);
+    const kw = positive(this.layout, quote.row, "node_kw");
+    const lease = deal === "lease" && {
+      lease_usd_per_node_month: tidyUsd(usdOf(quote) * HOURS_PER_MONTH),
+      lease_months: months,
     };
-    this.list.figures.set(id, { id, label: "Server with 8 accelerators", unit: "USD/server", value, ...provenance });
+    list.servers.push(
+      defined({ provider, ...hardware, usd_per_node: usd, ...lease, one_time_usd: fees.one_time_usd, as_of }),
+    );
+    if (lease) return;
+    const id = `server/${accelerator}/price`;
+    const value = tidyUsd((usd / accelerators) * USUAL_NODE);
+    const rival = list.figures.get(id)?.value;
+    if (rival) list.notes.add("Of several quotes to buy the same chip, the cheapest is used.");
+    if (rival && rival <= value) return;
+    const note = `${provider}: $${usd} for a server with ${accelerators}.`;
+    const provenance = { source: list.source, as_of: as_of ?? "undated", basis: "yours" as const, note };
+    list.figures.set(id, { id, label: "Server with 8 accelerators", unit: "USD/server", value, ...provenance });
     const power = { id: `server/${accelerator}/rated_kw`, label: "Rated power for 8 accelerators", unit: "kW" };
-    if (kw) this.list.figures.set(power.id, { ...power, value: (kw * USUAL_NODE) / accelerators, ...provenance });
-    else this.list.figures.delete(power.id);
+    if (kw) list.figures.set(power.id, { ...power, value: (kw * USUAL_NODE) / accelerators, ...provenance });
+    else list.figures.delete(power.id);
   }
 
-  read(row: Row): void {
-    this.table.checkWidth(row);
-    const provider = this.list.known.provider(this.text(row, "provider") || this.list.options.provider || "Your quote");
-    if (/^example (?:cloud|host|reseller)$/i.test(provider))
-      throw new RowFault("It is one of the template's examples.");
-    const priced = this.columns.prices.filter((column) => this.table.text(row, column) !== "");
-    if (priced.length === 0 && !this.text(row, "upfront")) throw new RowFault("No price is given.");
-    const seen = new Map<string, number>();
-    const rentals: Price[] = [];
-    for (const column of priced.length > 0 ? priced : this.columns.prices.slice(0, 1)) {
-      const quote = this.quote(row, column);
-      const hardware = this.hardware(row, provider, quote.per);
-      if (quote.deal === "buy") {
-        this.addServer(row, quote, provider, hardware);
-        continue;
-      }
-      const price = this.rental(row, quote, provider, hardware);
-      const usd = price.usd_per_node_hour ?? 0;
-      // Sheets often restate one price in several units, with a month of 720 to 744 hours.
-      const key = `${price.purchase} ${price.term_months}`;
-      const restates = (other?: number) => other !== undefined && Math.abs(usd / other - 1) <= 0.02;
-      if (quote.isTermImplied && [...seen.values()].some(restates)) continue;
-      const first = seen.get(key);
-      if (first && !restates(first)) throw new RowFault("Its price columns disagree: keep one.");
-      if (!first) rentals.push(price);
-      seen.set(key, first || usd);
-    }
-    for (const price of rentals) this.addRental(price);
+  add(quote: Quote): void {
+    const { deal, offer } = quote.meaning;
+    const as_of = offer.time !== undefined && offer.dated.includes(quote) ? isoDay(offer.time) : undefined;
+    if (deal === "buy" || deal === "lease") this.addServer(quote, as_of);
+    else this.addRental(this.rental(quote, as_of));
   }
 }
 
-export function* readQuotes(table: Table, list: PriceList): Work<void> {
-  const sheet = new QuoteSheet(table, list);
-  yield* visit(table.rows, (row) => list.skipped.attempt(`row ${row.number}`, () => sheet.read(row)));
+export function* readQuotes(layout: Layout): Work<ImportedPrices> {
+  if (layout.all("price").length > MOST_PRICE_COLUMNS)
+    throw new Refusal(`A sheet may have ${MOST_PRICE_COLUMNS} price columns at most.`);
+  askAboutUnknown(layout);
+  const list = new PriceList("Quote sheet", layout.options);
+  const sheet = new QuoteSheet(layout, list, yield* Timeline.of(layout, [layout.one("date")]));
+  yield* layout.table.scan((row) => list.skipped.attempt(row.number, () => sheet.read(row)));
+  const quotes = [...sheet.offers.values()]
+    .flatMap(({ dated, undated }) => [...dated, ...undated])
+    .sort((a, b) => a.row.number - b.row.number);
+  yield* visit(quotes, (quote) => list.skipped.attempt(quote.row.number, () => sheet.add(quote)), [0.9, 0.98]);
+  if (sheet.superseded > 0)
+    list.notes.add(
+      `Of each offer's prices the latest stands, so older ones are left out: ${figure(sheet.superseded)}.`,
+    );
+  for (const note of layout.table.notes) list.notes.add(note);
+  return list.finish();
 }

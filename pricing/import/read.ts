@@ -1,28 +1,25 @@
 // Recognises a file by its content and hands it to its reader.
 
+import { checkAnswers } from "./answers.ts";
 import { readCapacityBlocks, readOnDemandFeed, readPriceList, readSpotFeed } from "./aws.ts";
+import { blockOfferings, readBlockOfferings, readSpotHistory } from "./aws-command.ts";
 import { azureItems, readAzure } from "./azure.ts";
-import { at, listAt, looksLikeJson, parseJson, textAt } from "./json.ts";
+import { at, listAt, textAt } from "./json.ts";
 import { LIMITS } from "./limits.ts";
+import { measurementInJson, measurementInText } from "./measurement.ts";
 import { isModelConfig, readModel } from "./model.ts";
+import { looksLikeJson, parseJson, strictJson } from "./parse-json.ts";
 import { PriceList } from "./price-list.ts";
-import { isQuoteHeader } from "./quote-columns.ts";
-import { readQuotes } from "./quotes.ts";
-import { quoted, Refusal, type Work } from "./refusal.ts";
-import { isSkyPilotHeader, readSkyPilot } from "./skypilot.ts";
-import { DELIMITERS, parseRows, previewRows, Table } from "./table.ts";
-import { binaryAdvice, decodeText } from "./text.ts";
-import type { Imported, ImportOptions } from "./types.ts";
-import { findUsageLayout, readUsage } from "./usage.ts";
+import { type Recognised, readTable } from "./read-table.ts";
+import { rowsInJson } from "./records.ts";
+import { quoted, Refusal, RowFault, type Work } from "./refusal.ts";
+import { asText } from "./table.ts";
+import { bareText, binaryAdvice, decodeText } from "./text.ts";
+import type { Imported, ImportOptions, Refused } from "./types.ts";
 
 const KNOWN_FORMATS =
-  "Use a SkyPilot catalogue, an AWS or Azure price feed, a quote sheet with accelerator and price columns, " +
-  "a Hugging Face config.json, a table of time and GPUs in use, or a saved scenario.";
-
-/** Set as soon as the format is known, so that a refusal can name it. */
-interface Recognised {
-  format?: string;
-}
+  "Use a quote sheet, a price feed, a table of usage, jobs or requests, a benchmark's result, a training log, a bill, " +
+  "a Hugging Face config.json or a saved scenario.";
 
 type Test = (json: unknown) => unknown;
 
@@ -34,6 +31,8 @@ const FEEDS: [string, Test, (json: unknown, list: PriceList) => Work<void>][] = 
     (json) => listAt(json, "instance_types").some((type) => at(type, "pricing")),
     readCapacityBlocks,
   ],
+  ["AWS spot price history", (json) => at(json, "SpotPriceHistory"), readSpotHistory],
+  ["AWS Capacity Block offers", (json) => blockOfferings(json).length, readBlockOfferings],
   [
     "AWS Price List",
     (json) => at(json, "PriceList") || (at(json, "terms") && (at(json, "product") || at(json, "products"))),
@@ -53,11 +52,6 @@ const DECLINED: [string, Test, string][] = [
     "The Spot Advisor gives bands of interruptions and savings, but no prices. Import AWS's spot feed instead.",
   ],
   [
-    "AWS spot price history",
-    (json) => at(json, "SpotPriceHistory"),
-    "A spot price history is not read. Import AWS's spot feed, or put the price that you expect in a quote sheet.",
-  ],
-  [
     "gpurentalprices.com data",
     (json) => at(listAt(json, "offers")[0], "usd_hr"),
     "These prices are per GPU with no node size, and some are stale or leave out the host. Copy those you trust into a quote sheet.",
@@ -69,9 +63,11 @@ const DECLINED: [string, Test, string][] = [
   ],
 ];
 
-function* readJson(written: string, options: ImportOptions, seen: Recognised): Work<Imported> {
-  const { value, text } = yield* parseJson(written);
-  if (at(value, "workload") || (at(value, "version") && at(value, "options"))) return { kind: "scenario", text };
+function* readJson(text: string, options: ImportOptions, seen: Recognised): Work<Imported> {
+  const value = parseJson(text);
+  yield 0.4;
+  if (at(value, "workload") || (at(value, "version") && at(value, "options")))
+    return { kind: "scenario", text: strictJson(text) };
   const feed = FEEDS.find(([, matches]) => matches(value));
   if (feed) {
     const [format, , read] = feed;
@@ -83,49 +79,15 @@ function* readJson(written: string, options: ImportOptions, seen: Recognised): W
   const declined = DECLINED.find(([, matches]) => matches(value));
   seen.format = declined?.[0];
   if (declined) throw new Refusal(declined[2]);
-  if (!isModelConfig(value)) throw new Refusal(`This JSON is not in a known format. ${KNOWN_FORMATS}`);
-  seen.format = "Hugging Face config";
-  return { ...readModel(value, options.name), format: seen.format };
-}
-
-const PRICE_TABLES = [
-  { format: "SkyPilot catalogue", isHeader: isSkyPilotHeader, read: readSkyPilot },
-  { format: "Quote sheet", isHeader: isQuoteHeader, read: readQuotes },
-];
-
-function* readTable(text: string, options: ImportOptions, seen: Recognised): Work<Imported> {
-  const previews = DELIMITERS.map((delimiter) => ({ delimiter, rows: previewRows(text, delimiter) }));
-  for (const { format, isHeader, read } of PRICE_TABLES) {
-    const found = previews.find(({ rows }) => rows.some(isHeader));
-    if (!found) continue;
-    seen.format = format;
-    const rows = yield* parseRows(text, found.delimiter);
-    const table = new Table(rows, found.rows.findIndex(isHeader), found.delimiter, options.decimal);
-    const list = new PriceList(format, options);
-    yield* read(table, list);
-    for (const note of table.notes) list.notes.add(note);
-    return list.finish();
+  if (isModelConfig(value)) {
+    seen.format = "Hugging Face config";
+    return { ...readModel(value, options.name), format: seen.format };
   }
-  for (const { delimiter, rows } of previews) {
-    const layout = findUsageLayout(rows);
-    if (!layout) continue;
-    seen.format = "Usage table";
-    const table = new Table(yield* parseRows(text, delimiter), layout.headerIndex, delimiter, options.decimal);
-    return { ...(yield* readUsage(table, layout, options)), format: seen.format };
-  }
-  const first = text.slice(0, 4096).trim().split("\n", 1)[0];
-  const advice = /time|date/i.test(first)
-    ? 'No row has both a time, such as "2026-01-31 14:00", and a number.'
-    : KNOWN_FORMATS;
-  throw new Refusal(`A file that starts ${quoted(first)} is not in a known format. ${advice}`);
-}
-
-function checkAnswers({ decimal, dateOrder }: ImportOptions): void {
-  if (decimal && decimal !== "point" && decimal !== "comma")
-    throw new Refusal('The decimal mark is "point" or "comma".', "decimal");
-  if (dateOrder && dateOrder !== "day_first" && dateOrder !== "month_first") {
-    throw new Refusal('The date order is "day_first" or "month_first".', "dateOrder");
-  }
+  const measured = measurementInJson(value, options);
+  const rows = measured ? undefined : rowsInJson(value);
+  const read = measured ?? (rows && (yield* readTable(asText(rows), { decimal: "point", ...options }, seen, true)));
+  if (read) return read;
+  throw new Refusal(`This JSON is not in a known format. ${KNOWN_FORMATS}`);
 }
 
 function* readAny(input: Uint8Array | string, options: ImportOptions, seen: Recognised): Work<Imported> {
@@ -135,17 +97,35 @@ function* readAny(input: Uint8Array | string, options: ImportOptions, seen: Reco
       `This file is ${Math.ceil(input.length / 1e6)} MB, and the limit is ${LIMITS.fileBytes / 1e6} MB.`,
     );
   }
-  const decoded = typeof input === "string" ? input : decodeText(input);
-  const advice = binaryAdvice(decoded);
+  const advice = binaryAdvice(input);
   if (advice) throw new Refusal(advice);
-  // Text copied from a chat or a manual comes in a code fence, and old Windows tools end a file with Ctrl-Z.
-  const marked = decoded.replace(/^(?:\ufeff|ï»¿)+/, "").replace(/\r\n?/g, "\n");
-  const text = (marked.endsWith("\u001a") ? marked.slice(0, -1) : marked).replace(/^```\w*$/gm, "");
+  const text = bareText(typeof input === "string" ? input : decodeText(input));
   if (text.trim() === "") throw new Refusal("This file is empty.");
   if (/^\s*<(?:!doctype|html|\?xml)/i.test(text.slice(0, 4096))) {
     throw new Refusal("This is a web page or XML. Download the raw CSV or JSON file.");
   }
-  return yield* (looksLikeJson(text) ? readJson : readTable)(text, options, seen);
+  // A log may start with a bracket or a brace.
+  const measured = measurementInText(text, options);
+  if (measured) return measured;
+  if (looksLikeJson(text)) return yield* readJson(text, options, seen);
+  const read = yield* readTable(text, options, seen);
+  if (read) return read;
+  const first = text.slice(0, 4096).trim().split("\n", 1)[0];
+  throw new Refusal(`A file that starts ${quoted(first)} is not in a known format. ${KNOWN_FORMATS}`);
+}
+
+export function refusedFor(fault: unknown, { format }: Recognised = {}): Refused {
+  if (fault instanceof RowFault) return refusedFor(new Refusal(fault.reason), { format });
+  if (!(fault instanceof Refusal)) throw fault;
+  const { path, message, question } = fault;
+  return { kind: "refused", ...(format && { format }), errors: [{ path, message }], ...(question && { question }) };
+}
+
+/** With the roles of a table's columns, whether or not it could be read. */
+function withLayout(imported: Imported, { layout }: Recognised): Imported {
+  if (!layout) return imported;
+  const { adjustments } = layout;
+  return Object.assign(imported, { columns: layout.preview() }, adjustments.length > 0 && { adjustments });
 }
 
 /** Progress only rises, though a reader may pass over the rows more than once. */
@@ -157,11 +137,9 @@ export function* readFile(input: Uint8Array | string, options: ImportOptions): W
       const step = work.next();
       done = step.done ? 1 : Math.max(done, step.value);
       yield done;
-      if (step.done) return step.value;
+      if (step.done) return withLayout(step.value, seen);
     }
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const { path, message, question } = error;
-    return { kind: "refused", ...(seen.format && seen), errors: [{ path, message }], ...(question && { question }) };
+  } catch (fault) {
+    return withLayout(refusedFor(fault, seen), seen);
   }
 }

@@ -19,7 +19,7 @@ export class RowFault {
 /** Work that reports the share of it that is done. */
 export type Work<T> = Generator<number, T>;
 
-/** Visits every item, reporting progress over a part of the import. Parsing takes the first half. */
+/** Visits every item, reporting progress over a part of the import. Parsing JSON takes the first half. */
 export function* visit<T>(
   items: readonly T[],
   each: (item: T, index: number) => void,
@@ -36,6 +36,15 @@ export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 }
 
+/** A figure for a message. */
+export const figure = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 7 });
+
+/** A question. Its choices are labels by their values, and with none the answer is free text. */
+export function question(option: Question["option"], prompt: string, choices: Record<string, string> = {}): Question {
+  return { option, prompt, choices: Object.entries(choices).map(([value, label]) => ({ value, label })) };
+}
+
+const MOST_UNREADABLE = 0.2;
 const PLACES_NAMED = 5;
 const REASONS_NAMED = 100;
 
@@ -52,14 +61,25 @@ export class SkipLog {
     else group.more ||= !group.places.has(where);
   }
 
-  /** Reads one row, logging its fault if it has one. */
-  attempt(where: string, read: () => void): void {
+  /** Reads one row, which is named or numbered, and logs its fault if it has one. */
+  attempt(where: string | number, read: () => void): void {
     try {
       read();
     } catch (fault) {
       if (!(fault instanceof RowFault)) throw fault;
-      this.add(where, fault.reason);
+      this.add(typeof where === "number" ? `row ${where}` : where, fault.reason);
     }
+  }
+
+  take(other: SkipLog): void {
+    for (const [reason, group] of other.groups) this.groups.set(reason, group);
+  }
+
+  /** Refuses a file in which so many rows are unreadable that the rest would mislead. */
+  insistOnMost(read: number): void {
+    const lost = [...this.groups.values()].reduce((sum, { count }) => sum + count, 0);
+    if (read > 0 && lost <= Math.max(3, MOST_UNREADABLE * (read + lost))) return;
+    throw this.refusal(`${lost} of ${read + lost} rows cannot be read.`);
   }
 
   list(): Skipped[] {

@@ -102,10 +102,12 @@ function addLine(line: Line, provider: string, list: PriceList, hardware?: Hardw
   }
 }
 
+/** In this format a plain A100 is the 40 GB part, except at Vast.ai, where only GpuInfo tells. */
+const a100Gb = (chip: string, stated = 0) => (/a100/i.test(chip) ? Math.max(40, stated) : undefined);
+
 function addMachine(line: Line, provider: string, list: PriceList): void {
   const card = /pcie|nvl(?![a-z\d])/i.exec(line.instance)?.[0] ?? "";
-  // In this format a plain A100 is the 40 GB part, except at Vast.ai, where only GpuInfo tells.
-  const accelerator = line.chip && chipId(`${line.chip} ${card}`, line.memoryGb ?? 40);
+  const accelerator = line.chip && chipId(`${line.chip} ${card}`, a100Gb(line.chip, line.memoryGb));
   const stated = accelerator && line.count ? { accelerator, accelerators: line.count } : undefined;
   const hardware = list.known.hardware(provider, line.instance) ?? stated;
   const sharesName = provider === "Vast.ai" && accelerator?.startsWith("a100-80");
@@ -158,7 +160,7 @@ function* addGcp(lines: Line[], list: PriceList): Work<void> {
   const gpus = new Map<string, Line>();
   const addAccelerator = (line: Line) => {
     if (/^tpu/i.test(line.chip)) addTpu(line, list);
-    else gpus.set(gpuKey(line, chipId(line.chip, 40), line.count, line.chip), line);
+    else gpus.set(gpuKey(line, chipId(line.chip, a100Gb(line.chip)), line.count, line.chip), line);
   };
   const addHost = (line: Line) => {
     if (line.chip === "") list.skipped.attempt(line.where, () => addGcpHost(line, gpus, list));
@@ -174,11 +176,7 @@ function* addGcp(lines: Line[], list: PriceList): Work<void> {
 export function* readSkyPilot(table: Table, list: PriceList): Work<void> {
   const lines: Line[] = [];
   const read = lineReader(table);
-  yield* visit(
-    table.rows,
-    (row) => list.skipped.attempt(`row ${row.number}`, () => lines.push(read(row))),
-    [0.5, 0.65],
-  );
+  yield* table.scan((row) => list.skipped.attempt(row.number, () => lines.push(read(row))), [0, 0.65]);
   if (lines.length === 0) return;
   const provider = providerOf(lines, list);
   list.notes.add(`Read as ${provider} prices. This format carries no date, so their age is unknown.`);

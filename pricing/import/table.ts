@@ -1,8 +1,8 @@
 import Papa from "papaparse";
 import { LIMITS } from "./limits.ts";
 import { type Readings, scanNumber, valueUnder } from "./number.ts";
+import { plainText } from "./plain-text.ts";
 import { quoted, Refusal, RowFault, type Work } from "./refusal.ts";
-import { plainText } from "./text.ts";
 import type { DecimalMark } from "./types.ts";
 
 /** The comma is last because it also appears inside numbers and dates. */
@@ -10,12 +10,16 @@ export const DELIMITERS = ["\t", ";", "|", ","];
 const PREVIEW_ROWS = 200;
 const PREVIEW_LENGTH = 256_000;
 const LONGEST_HEADING = 200;
-const CHUNK_LENGTH = 256_000;
-const NO_VALUE = /^(?:|[-\u2013\u2014]+|\$ ?-|n\/?a\*?|#n\/a|null|nan|none|undefined|\\n|no data)$/i;
+const CHUNK_LENGTH = 64_000;
+/** Columns are judged by the rows in this much of the text. */
+const HEAD_LENGTH = 500_000;
+const NO_VALUE =
+  /^(?:|[-\u2013\u2014]+|\$ ?-|n\/?a\*?|#n\/a|null|nan|none|undefined|\\n|no data|\[(?:n\/a|not supported)\])$/i;
 
 /** A heading as plain lower-case words: "AcceleratorCount" and "accelerator_count" are alike. */
 export function words(heading: string): string {
   return heading
+    .replace(/(?<![A-Z])(?:v?[CGT]PU[sS]?|[KMGT]iB|PCIe)(?![a-z])/g, (short) => ` ${short.toLowerCase()} `)
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()
     .replace(/[^\p{L}\d$%#]+/gu, " ")
@@ -28,7 +32,7 @@ export function squashed(heading: string): string {
 }
 
 export function isBlank(cell: string): boolean {
-  return NO_VALUE.test(cell);
+  return cell.length < 16 && NO_VALUE.test(cell);
 }
 
 function tidy(cell: string): string {
@@ -52,57 +56,71 @@ export function previewRows(text: string, delimiter: string): string[][] {
   return data.map((row) => row.slice(0, LIMITS.columns).map(tidy));
 }
 
-export function* parseRows(whole: string, delimiter: string): Work<string[][]> {
-  const text = closeUpQuotes(whole, delimiter);
-  const rows: string[][] = [];
-  for (let start = 0, length = CHUNK_LENGTH; start < text.length; ) {
-    const partial = start + length < text.length;
-    const { data, errors, meta } = parse(text.slice(start, start + length), delimiter, partial);
-    const broken = errors.find(({ row = 0 }) => !partial || row < data.length);
-    if (broken) throw new Refusal("A quotation mark is not closed.", `row ${rows.length + (broken.row ?? 0) + 1}`);
-    if (data.length === 0 && length >= LIMITS.rowLength) {
-      const message = `This row is over ${LIMITS.rowLength} characters long. Is a quotation mark not closed?`;
-      throw new Refusal(message, `row ${rows.length + 1}`);
-    }
-    for (const row of data) {
-      if (row.length > LIMITS.columns) {
-        throw new Refusal(`A table may have ${LIMITS.columns} columns at most.`, `row ${rows.length + 1}`);
-      }
-      rows.push(row.map(tidy));
-    }
-    if (rows.length > LIMITS.rows) throw new Refusal(`A table may have ${LIMITS.rows} rows at most.`);
-    start = partial ? start + meta.cursor : text.length;
-    length = data.length === 0 ? LIMITS.rowLength : CHUNK_LENGTH;
-    yield (0.5 * start) / text.length;
-  }
-  return rows;
-}
-
 export interface Row {
   /** As a spreadsheet numbers it. */
   number: number;
   cells: string[];
 }
 
-/** The rows under a header, and the reading of their numbers. */
+const isRule = (cell: string) => /^[-:=]*$/.test(cell);
+
+/** The rows under a header, and the reading of their numbers. Only the first rows are held: `scan` visits them all. */
 export class Table {
   readonly header: string[];
-  readonly rows: Row[] = [];
+  /** The rows above the header. */
+  readonly titles: Row[];
+  readonly head: Row[] = [];
+  /** The head is the whole table. */
+  readonly isShort: boolean;
   readonly notes = new Set<string>();
+  private readonly source: string;
   private readonly marks = new Map<number, Set<DecimalMark>>();
 
   /** `headerIndex` is -1 for a table with no header. */
   constructor(
-    all: string[][],
-    headerIndex: number,
+    text: string,
+    private readonly headerIndex: number,
     private readonly delimiter: string,
     private readonly decimal?: DecimalMark,
   ) {
-    this.header = (all[headerIndex] ?? []).map((heading) => heading.slice(0, LONGEST_HEADING));
-    for (const [index, cells] of all.entries()) {
-      const repeatsHeader = this.header.length > 0 && this.header.every((heading, at) => heading === cells[at]);
-      const isRuleOrEmpty = cells.every((cell) => /^[-:=]*$/.test(cell));
-      if (index > headerIndex && !repeatsHeader && !isRuleOrEmpty) this.rows.push({ number: index + 1, cells });
+    const first = previewRows(text, delimiter);
+    this.header = (first[headerIndex] ?? []).map((heading) => heading.slice(0, LONGEST_HEADING));
+    this.titles = first.slice(0, Math.max(0, headerIndex)).map((cells, index) => ({ number: index + 1, cells }));
+    this.source = text.includes(' "') ? closeUpQuotes(text, delimiter) : text;
+    this.isShort = this.source.length <= HEAD_LENGTH;
+    for (const done of this.scan((row) => this.head.push(row), [0, this.source.length])) {
+      if (done > HEAD_LENGTH) break;
+    }
+  }
+
+  /** Visits every row that holds something, reporting progress over a part of the import. */
+  *scan(each: (row: Row) => void, [from, to] = [0, 0.9]): Work<void> {
+    const { source, header } = this;
+    let number = 0;
+    for (let start = 0, length = CHUNK_LENGTH; start < source.length; ) {
+      const partial = start + length < source.length;
+      const { data, errors, meta } = parse(source.slice(start, start + length), this.delimiter, partial);
+      const broken = errors.find(({ row = 0 }) => !partial || row < data.length);
+      if (broken) throw new Refusal("A quotation mark is not closed.", `row ${number + (broken.row ?? 0) + 1}`);
+      if (data.length === 0 && length >= LIMITS.rowLength) {
+        const message = `This row is over ${LIMITS.rowLength} characters long. Is a quotation mark not closed?`;
+        throw new Refusal(message, `row ${number + 1}`);
+      }
+      for (const written of data) {
+        number += 1;
+        if (written.length > LIMITS.columns) {
+          throw new Refusal(`A table may have ${LIMITS.columns} columns at most.`, `row ${number}`);
+        }
+        const cells = written.map(tidy);
+        const repeatsHeader = header.length > 0 && header.every((heading, at) => heading === cells[at]);
+        if (number > this.headerIndex + 1 && !repeatsHeader && !cells.every(isRule)) each({ number, cells });
+      }
+      // The header and the empty row after the last line end are not counted.
+      if (number > LIMITS.rows + this.headerIndex + 2)
+        throw new Refusal(`A table may have ${LIMITS.rows} rows at most.`);
+      start = partial ? start + meta.cursor : source.length;
+      length = data.length === 0 ? LIMITS.rowLength : CHUNK_LENGTH;
+      yield from + ((to - from) * start) / source.length;
     }
   }
 
@@ -129,7 +147,7 @@ export class Table {
   number(row: Row, column: number, text = this.text(row, column)): number | undefined {
     if (text === "") return undefined;
     // Most cells are plain, and only three digits after a point could be a group of thousands.
-    if (/^\d{1,15}(?:\.(?:\d\d?|\d{4,15}))?$/.test(text)) return Number(text);
+    if (/^(?:\d{1,15}(?:\.(?:\d\d?|\d{4,15}))?|(?:0|\d{4,15})\.\d{3})$/.test(text)) return Number(text);
     const readings = scanNumber(text);
     if ("error" in readings) throw new RowFault(readings.error);
     if (readings.percent) throw new RowFault("A percentage stands where an amount is needed.");
@@ -141,8 +159,8 @@ export class Table {
     const marks = this.marks.get(column) ?? new Set();
     if (this.marks.has(column)) return marks;
     this.marks.set(column, marks);
-    for (const { cells } of this.rows.slice(0, 20_000)) {
-      const cell = (cells[column] ?? "").replace(/(?:\/|\bper\b).*/, "");
+    for (const { cells } of this.head) {
+      const cell = /^\D{0,4}?([\d.,' ]*\d)(?![\d.,]*[-:a-z]\d)/i.exec(cells[column] ?? "")?.[1] ?? "";
       if (!/[.,]/.test(cell) || cell.length > 40) continue;
       const readings = scanNumber(cell);
       if ("error" in readings) continue;
@@ -179,3 +197,6 @@ export class Table {
 function isAmbiguous({ point, comma }: Readings): boolean {
   return point !== undefined && comma !== undefined && point !== comma;
 }
+
+/** Cells as tab-separated text. */
+export const asText = (rows: unknown[][]) => Papa.unparse(rows, { delimiter: "\t", newline: "\n" });

@@ -1,248 +1,232 @@
-import { type Sample, summarise } from "./demand.ts";
+// A series of accelerators in use, in one column or several, or in rows that take turns.
+
+import { neededNumber } from "./answers.ts";
+import { holds, type Samples, summarise } from "./demand.ts";
+import { isDeviceLog, readDevices } from "./devices.ts";
+import { type Evidence, type Layout, withoutUnit } from "./layout.ts";
 import { LIMITS } from "./limits.ts";
-import { scanNumber } from "./number.ts";
-import { quoted, Refusal, RowFault, SkipLog, visit, type Work } from "./refusal.ts";
-import { isBlank, type Row, type Table, words } from "./table.ts";
-import { parseMoment } from "./time.ts";
-import { type DatedRow, dateOrderOf, isClockChangeNight, undoClockChanges } from "./timeline.ts";
-import type { DateOrder, ImportedUsage, ImportOptions, Question } from "./types.ts";
+import { greatestKept } from "./outliers.ts";
+import { question, quoted, Refusal, RowFault, SkipLog, type Work } from "./refusal.ts";
+import type { Role } from "./roles.ts";
+import { addUp, inOrder, type Series, withoutTotal } from "./series.ts";
+import type { Row } from "./table.ts";
+import { HOUR_MS } from "./time.ts";
+import { Timeline } from "./timeline.ts";
+import type { ImportedUsage } from "./types.ts";
+import { IN_USE, qualifier } from "./usage-columns.ts";
 
-const TIME_HEADING = /time|date|\b(?:day|ts|when|hour|month|zeit|datum)\b/;
-const COUNT_HEADING = /gp ?us?\b|accelerator|chips?\b|tpus?\b|in use|\bused\b|allocated|busy/;
-const NOT_A_COUNT =
-  /%|percent|\bpct\b|util(?:i[sz]\w*)?\b|\b(?:hours|hrs|cost|usd|memory|mem|temp\w*|power|watts)\b|\$/;
-const NOT_IN_USE = /\b(?:total|capacity|available|free|idle|installed|quota|limit)\b/;
-const INDEX_HEADING = /^(?:#|no|n|id|index|row|unnamed 0)$/;
-const LABEL_HEADING =
-  /series|metric|name|cluster|team|host|node|instance|pool|project|label|queue|partition|type|model/;
-const UNIT = / ?(?:gpus?|accelerators?|chips?)$/i;
-const CLOCK_ONLY = /^\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?$/i;
-const MOST_UNREADABLE = 0.2;
+/** What can tell the accelerators in use, the most direct first. */
+const AMOUNTS: Role[] = ["accelerators", "accelerator_hours", "nodes", "utilization"];
+const MEANINGS = ["accelerators", "nodes", "accelerator_hours", "utilization", "watts"];
+const OUTLIER_TIMES = 5;
 
-const isNumber = (cell: string) => !("error" in scanNumber(cell.replace(UNIT, "")));
+const sameName = (a: string, b?: string) => a.toLowerCase() === b?.toLowerCase();
 
-export interface UsageLayout {
-  /** -1 where there is none. */
-  headerIndex: number;
-  time: number;
-  /** A time of day in a column of its own, or -1. */
-  clock: number;
-}
-
-/** Finds the first row with a time and a number, and takes the row above it as the header. */
-export function findUsageLayout(rows: string[][]): UsageLayout | undefined {
-  let headerIndex = -1;
-  for (const [index, cells] of rows.entries()) {
-    const named = (column: number) => TIME_HEADING.test(words(rows[headerIndex]?.[column] ?? ""));
-    const times = cells.flatMap((cell, column) => (parseMoment(cell, named(column)) ? [column] : []));
-    const time = times.find(named) ?? times[0];
-    if (time === undefined) {
-      // A row with a number, or with a single cell, is a faulty sample or a remark.
-      if (cells.filter((cell) => !/^[-:=]*$/.test(cell)).length >= 2 && !cells.some(isNumber)) headerIndex = index;
-      else if (cells.length >= 2 && cells.some((cell) => /^(?:time|date|timestamp)$/i.test(cell))) headerIndex = index;
-      continue;
-    }
-    if (!cells.some((cell, column) => column !== time && isNumber(cell))) continue;
-    return {
-      headerIndex,
-      time,
-      clock: cells[time].includes(":") ? -1 : cells.findIndex((cell) => CLOCK_ONLY.test(cell)),
-    };
-  }
-  return undefined;
-}
-
-interface Series {
-  name: string;
-  column: number;
-  rows: DatedRow[];
-}
-
-/** The columns that hold numbers, judged by the first few cells of each that are not blank. */
-function valueColumns(table: Table, layout: UsageLayout, rows: DatedRow[]): number[] {
-  const firstCells: string[][] = [];
-  for (const { row } of rows) {
-    for (const [column, cell] of row.cells.entries()) {
-      firstCells[column] ??= [];
-      if (firstCells[column].length < 20 && !isBlank(cell)) firstCells[column].push(cell);
-    }
-  }
-  return firstCells.flatMap((cells, column) => {
-    const heading = words(table.header[column] ?? "");
-    const isIndex = INDEX_HEADING.test(heading) || (heading === "" && column < layout.time && table.header.length > 2);
-    if (column === layout.time || column === layout.clock || isIndex) return [];
-    return cells.filter((cell) => isNumber(cell) && !parseMoment(cell)).length >= Math.max(1, cells.length / 2)
-      ? [column]
-      : [];
+function whichSeries(names: string[], doubt = ""): Refusal {
+  const listed = names.slice(0, 5).map(quoted).join(", ");
+  const asked = question("series", "Which series is the accelerators in use?", {
+    sum: `The sum of all ${names.length}`,
   });
+  asked.choices.push(...names.slice(0, 30).map((value) => ({ value, label: value })));
+  return new Refusal(`There are ${names.length} series (${listed}): choose one, or "sum".${doubt}`, "", asked);
 }
 
-/** One series for each column of numbers, and for each label where the rows take turns between series. */
-function seriesIn(table: Table, layout: UsageLayout, rows: DatedRow[], answer?: string): Series[] {
-  const numeric = valueColumns(table, layout, rows);
-  const heading = (column: number) => table.header[column] || `column ${column + 1}`;
-  const isPercent = (column: number) => rows.slice(0, 50).some(({ row }) => row.cells[column]?.endsWith("%"));
-  const isNamedOtherwise = (name: string) =>
-    name !== answer && !/^count\b/.test(words(name)) && NOT_A_COUNT.test(words(name));
-  const amounts = numeric.filter((column) => !isPercent(column));
-  const counts = amounts.filter((column) => !isNamedOtherwise(heading(column)));
-  if (counts.length === 0) {
-    const found =
-      numeric.length > 0 ? `${quoted(heading(numeric[0]))} does not look like a count of accelerators. ` : "";
-    const choices = amounts.slice(0, 30).map((column) => ({ value: heading(column), label: heading(column) }));
-    const question: Question = {
-      option: "series",
-      prompt: "Is one of these the number of accelerators in use?",
-      choices,
-    };
-    throw new Refusal(
-      `${found}Export the number of GPUs in use at each time.`,
-      "",
-      choices.length > 0 ? question : undefined,
+/** The columns that may be counts although nothing says so. */
+const unexplained = (layout: Layout) =>
+  layout.all("unknown").filter((column) => layout.columns[column].isNumeric && !layout.columns[column].isDated);
+
+/** The columns to read, which all have one role. */
+function valueColumns(layout: Layout): number[] {
+  const { columns, options, table } = layout;
+  const named = columns.findIndex((column, at) => column.isNumeric && sameName(layout.name(at), options.series));
+  // To name a column as the series is to say that it counts accelerators.
+  if (named >= 0 && layout.meanings[named].role !== "nodes" && layout.meanings[named].role !== "accelerator_hours") {
+    layout.set(named, "accelerators");
+  }
+  if (named >= 0) return [named];
+  const role =
+    AMOUNTS.find((each) => layout.all(each).some((at) => layout.isChosen(at))) ??
+    AMOUNTS.find((each) => layout.has(each));
+  const [known, unknown] = [role ? layout.all(role) : [], unexplained(layout)];
+  const chosen = known.filter((column) => layout.isChosen(column));
+  if (chosen.length > 0) return chosen;
+  const inUse = known.filter((column) => IN_USE.test(columns[column].plain));
+  const plainest = inUse.filter((column) => qualifier(columns[column].plain) === "");
+  const isPart = (column: number) => columns[column].plain.startsWith(columns[plainest[0]].plain);
+  const isRival = (column: number) => !inUse.includes(column) && !/total/.test(columns[column].plain);
+  if (plainest.length === 1 && options.series !== "sum" && inUse.every(isPart) && !known.some(isRival)) {
+    // Columns such as "GPUs in use, team B" may be parts of it or lie beside it, and only the sums can tell.
+    const parts = inUse.filter((column) => column !== plainest[0]);
+    const sum = (row: Row, of: number[]) => of.reduce((total, column) => total + Number(row.cells[column]), 0);
+    if (
+      parts.length === 0 ||
+      table.head.filter((row) => sum(row, parts) === sum(row, plainest)).length > 0.9 * table.head.length
+    ) {
+      if (known.length + unknown.length > 1) table.notes.add(`Of the columns, only ${layout.names(plainest)} is read.`);
+      return plainest;
+    }
+  }
+  // Words such as "failed" or "total" may make a count of accelerators a count of others than those in use.
+  const isPlain = ({ plain }: Evidence) =>
+    plain.startsWith("count ") || (qualifier(plain) === "" && (IN_USE.test(plain) || !plain.includes("total")));
+  if (role && (role !== "accelerators" || (unknown.length === 0 && known.every((column) => isPlain(columns[column])))))
+    return known;
+  const all = [...known, ...unknown].sort((a, b) => a - b);
+  const areDevices = all.every((column) => /^(?:gpu|device|cuda) ?\d+$/.test(columns[column].plain));
+  if (all.length > 0 && !areDevices && options.series) {
+    for (const column of all) layout.set(column, "accelerators");
+    return all;
+  }
+  if (all.length > 1 && !areDevices) {
+    const doubt =
+      " Do so only if they count accelerators. If they count nodes or are percentages, give the columns those roles.";
+    throw whichSeries(
+      all.map((column) => layout.name(column)),
+      doubt,
     );
   }
-  const labels = table.header.flatMap((name, column) => {
-    const isOther = !numeric.includes(column) && column !== layout.time && column !== layout.clock;
-    return isOther && LABEL_HEADING.test(words(name)) ? [column] : [];
+  const suspects =
+    all.length > 0
+      ? all
+      : columns.flatMap(({ isNumeric, isDated }, at) => (isNumeric && !isDated ? at : [])).slice(0, 1);
+  if (suspects.length === 0)
+    throw new Refusal("No column holds a number. Export the number of GPUs in use at each time.");
+  const message = `${layout.names(suspects)} does not look like a count of accelerators in use. Say what it holds, or export that count.`;
+  throw layout.ask(suspects, message, MEANINGS);
+}
+
+/** The columns that tell apart the rows of one time. */
+function labelColumns(layout: Layout, values: number[]): number[] {
+  const { head } = layout.table;
+  const when = [layout.one("time"), layout.one("clock")];
+  const last = new Map<string, Row>();
+  const pairs = head.flatMap((row) => {
+    const key = when.map((column) => row.cells[column]).join();
+    const earlier = last.get(key);
+    last.set(key, row);
+    return earlier ? { earlier, row } : [];
   });
-  const groups = new Map<string, DatedRow[]>();
-  for (const dated of rows) {
-    const label = labels.map((column) => dated.row.cells[column]).join(" ");
-    if (!groups.get(label)?.push(dated)) groups.set(label, [dated]);
+  for (const [column, { role }] of layout.meanings.entries()) {
+    const mayName = role === "unknown" || role === "device" || (role === "ignore" && !layout.columns[column].isNumeric);
+    const differs = () => pairs.filter(({ earlier, row }) => earlier.cells[column] !== row.cells[column]).length;
+    if (mayName && !values.includes(column) && pairs.length > head.length / 10 && differs() > 0.9 * pairs.length)
+      layout.set(column, "series");
   }
-  if (groups.size * counts.length > LIMITS.columns)
-    throw new Refusal(`A file may have ${LIMITS.columns} series at most.`);
-  const name = (label: string, column: number) =>
-    groups.size === 1 ? heading(column) : counts.length === 1 ? label : `${label}: ${heading(column)}`;
-  return counts.flatMap((column) =>
-    [...groups].map(([label, own]) => ({ name: name(label, column), column, rows: own })),
-  );
+  return layout.all("series");
 }
 
-function choose(all: Series[], answer: string | undefined, notes: Set<string>): Series[] {
-  if (all.length === 1) return all;
-  const named = all.find(({ name }) => name.toLowerCase() === answer?.toLowerCase());
-  if (named) return [named];
-  if (answer === "sum") return all;
-  const inUse = all.filter(({ name }) => /in use|\bused\b|allocated|busy/.test(words(name)));
-  const others = all.filter((series) => series !== inUse[0]).map(({ name }) => words(name));
-  if (!answer && inUse.length === 1 && others.every((name) => NOT_IN_USE.test(name) || !COUNT_HEADING.test(name))) {
-    notes.add(`Of ${all.length} series, only ${quoted(inUse[0].name)} is read.`);
-    return inUse;
+/** Accelerators for each unit of a column. Accelerator-hours wait for the length of their step. */
+function scaleOf(layout: Layout, column: number): number {
+  const { options, table } = layout;
+  const { role, unit } = layout.meanings[column];
+  const name = layout.names([column]);
+  if (unit === "per node")
+    throw layout.ask([column], `${name} is a node's size, not a count in use.`, ["accelerators:in all", "ignore"]);
+  if (role === "nodes") {
+    const asked = question("perNode", "How many accelerators has a node?");
+    return neededNumber(options, asked, `${name} counts nodes, not accelerators.`);
   }
-  const names = all.slice(0, 30).map(({ name }) => name);
-  throw new Refusal(
-    `There are ${all.length} series (${names.slice(0, 5).map(quoted).join(", ")}): choose one, or "sum".`,
-    "",
-    {
-      option: "series",
-      prompt: "Which series is the accelerators in use?",
-      choices: [
-        { value: "sum", label: `The sum of all ${all.length}` },
-        ...names.map((value) => ({ value, label: value })),
-      ],
-    },
-  );
+  if (role !== "utilization") return 1;
+  const asked = question("accelerators", `How many accelerators is ${name} a share of?`);
+  const fleet = neededNumber(options, asked, `${name} does not look like a count of accelerators: it is a share.`);
+  table.notes.add(`${name} is read as the share of ${fleet} accelerators that is in use.`);
+  return fleet / (layout.unit(column) === "percent" ? 100 : 1);
 }
 
-function countIn(table: Table, row: Row, column: number): number {
-  const value = table.number(row, column, table.text(row, column).replace(UNIT, "")) ?? Number.NaN;
-  if (value < 0) throw new RowFault("The count is negative.");
-  if (value > LIMITS.accelerators) throw new RowFault(`The count is over ${LIMITS.accelerators}.`);
-  return value;
-}
-
-/** The samples of one series by their time. */
-function* samplesOf(table: Table, series: Series, order: DateOrder, skipped: SkipLog): Work<Map<number, Sample>> {
-  const written = series.rows.map(({ moment }) => moment[order]);
-  const zoned = series.rows.some(({ moment }) => moment.zoned);
-  const times = zoned ? written : undoClockChanges(written, table.notes);
-  const samples = new Map<number, Sample>();
-  const addSample = ({ row, text }: DatedRow, index: number) => {
-    const sample = { time: times[index], written: written[index], value: Number.NaN };
-    skipped.attempt(`row ${row.number}`, () => {
-      sample.value = countIn(table, row, series.column);
-    });
-    const earlier = samples.get(sample.time)?.value ?? Number.NaN;
-    if (Number.isNaN(earlier)) samples.set(sample.time, sample);
-    else if (earlier === sample.value || Number.isNaN(sample.value)) return;
-    else if (!zoned && isClockChangeNight(sample.written)) {
-      table.notes.add("Where an hour repeats as the clocks go back, the higher value is used.");
-      if (sample.value > earlier) samples.set(sample.time, sample);
-    } else {
-      const advice = 'Export one row for each full time, or name each row\'s series in a column headed "series".';
-      throw new Refusal(
-        `${quoted(text)} has two values, ${earlier} and ${sample.value}. ${advice}`,
-        `row ${row.number}`,
-      );
+function* readSeries(layout: Layout, timeline: Timeline, columns: number[], skipped: SkipLog): Work<Series[]> {
+  const { table } = layout;
+  const [time, labels] = [layout.one("time"), labelColumns(layout, columns)];
+  const scales = columns.map((column) => scaleOf(layout, column));
+  const groups = new Map<string, Series[]>();
+  const faults = new SkipLog();
+  let rows = 0;
+  const countIn = (row: Row, at: number) => {
+    const text = table.text(row, columns[at]);
+    if (text.endsWith("%") && layout.meanings[columns[at]].role !== "utilization")
+      throw new RowFault("A percentage is no count.");
+    const value = (table.number(row, columns[at], withoutUnit(text)) ?? Number.NaN) * scales[at];
+    if (value < 0) throw new RowFault("The count is negative.");
+    if (value > LIMITS.accelerators) throw new RowFault(`The count is over ${LIMITS.accelerators}.`);
+    return value;
+  };
+  const add = (row: Row) => {
+    table.checkWidth(row, layout.columns.length);
+    const written = timeline.at(row, time);
+    const label = labels.length > 0 ? labels.map((column) => row.cells[column]).join(" ") : "";
+    let group = groups.get(label);
+    if (!group) {
+      const shared = { written: [], rows: [] };
+      group = columns.map((column) => ({ label, heading: layout.name(column), ...shared, value: [] }));
+      if (groups.set(label, group).size * columns.length > LIMITS.columns) {
+        throw new Refusal(`A file may have ${LIMITS.columns} series at most.`);
+      }
+    }
+    group[0].written.push(written);
+    group[0].rows.push(row.number);
+    for (const [at, { value }] of group.entries()) {
+      const place = value.push(Number.NaN) - 1;
+      faults.attempt(row.number, () => {
+        value[place] = countIn(row, at);
+      });
+    }
+    if (++rows * columns.length > LIMITS.usageValues) {
+      throw new Refusal(`At most ${LIMITS.usageValues} values can be added up. Export the sum of the series.`);
     }
   };
-  yield* visit(series.rows, addSample, [0.8, 0.95]);
-  return samples;
+  yield* table.scan((row) => skipped.attempt(row.number, () => add(row)));
+  skipped.insistOnMost(rows);
+  skipped.take(faults);
+  return [...groups.values()].flat();
 }
 
-/** A series with no value at a time when another has one counts as zero there, as Grafana means it. */
-function* addUp(
-  all: Series[],
-  read: (series: Series) => Work<Map<number, Sample>>,
-  notes: Set<string>,
-): Work<Sample[]> {
-  if (all.reduce((values, { rows }) => values + rows.length, 0) > LIMITS.usageValues) {
-    throw new Refusal(`At most ${LIMITS.usageValues} values can be added up. Export the sum of the series.`);
-  }
-  const sums = new Map<number, Sample & { parts: number; from: Series }>();
-  for (const from of all) {
-    for (const { time, written, value } of (yield* read(from)).values()) {
-      const sum = sums.get(time) ?? { time, written, value: Number.NaN, parts: 0, from };
-      sums.set(time, sum);
-      if (Number.isNaN(value)) continue;
-      sum.value = (sum.value || 0) + value;
-      sum.parts += 1;
-      sum.from = from;
-    }
-  }
-  const sorted = [...sums.values()].sort((a, b) => a.time - b.time);
-  const turns = sorted.filter(({ parts, from }, index) => parts === 1 && from !== (sorted[index - 1]?.from ?? from));
-  if (turns.length > sorted.length / 2) {
-    throw new Refusal("The series are sampled at different times, so they cannot be added. Export their sum.");
-  }
-  notes.add(`${all.length} series are added up.`);
-  const isPatchy = sorted.some(({ parts }) => parts > 0 && parts < all.length);
-  if (isPatchy) notes.add("Where only some series have a value, the others count as zero.");
-  return sorted;
+function* readCounts(layout: Layout, timeline: Timeline, skipped: SkipLog): Work<Samples> {
+  const { options, table } = layout;
+  const columns = valueColumns(layout);
+  for (const column of AMOUNTS.flatMap((role) => layout.all(role)))
+    if (!columns.includes(column)) layout.set(column, "ignore");
+  const all = yield* readSeries(layout, timeline, columns, skipped);
+  const nameOf = ({ label, heading }: Series) =>
+    all.length === columns.length ? heading : columns.length === 1 ? label : `${label}: ${heading}`;
+  const named = all.length === 1 ? all[0] : all.find((series) => sameName(nameOf(series), options.series));
+  const areChosen = all.length === columns.length && columns.every((column) => layout.isChosen(column));
+  if (!named && options.series !== "sum" && !areChosen) throw whichSeries(all.map(nameOf));
+  const ordered = (named ? [named] : withoutTotal(all, nameOf, table.notes)).map((series) =>
+    inOrder(series, timeline.isZoned, table.notes),
+  );
+  const samples = ordered.length > 1 ? addUp(ordered, table.notes) : ordered[0];
+  if (layout.meanings[columns[0]].role !== "accelerator_hours") return samples;
+  table.notes.add("Accelerator-hours are spread evenly over each step, so a peak within a step does not show.");
+  const held = holds(samples, table.notes);
+  return { ...samples, value: samples.value.map((hours, at) => (hours * HOUR_MS) / held[at]) };
 }
 
-export function* readUsage(
-  table: Table,
-  layout: UsageLayout,
-  options: ImportOptions,
-): Work<Omit<ImportedUsage, "format">> {
+export function* readUsage(layout: Layout): Work<ImportedUsage> {
+  const { notes } = layout.table;
   const skipped = new SkipLog();
-  const { notes } = table;
-  const rows: DatedRow[] = [];
-  const width = table.header.length || (table.rows.find(({ cells }) => cells.length > 1)?.cells.length ?? 0);
-  const serials = TIME_HEADING.test(words(table.header[layout.time] ?? ""));
-  const addRow = (row: Row) => {
-    table.checkWidth(row, width);
-    const text = `${row.cells[layout.time] ?? ""} ${row.cells[layout.clock] ?? ""}`.trim();
-    const moment = parseMoment(text, serials);
-    if (!moment) throw new RowFault("Its time cannot be read.");
-    rows.push({ row, text, moment });
-  };
-  yield* visit(table.rows, (row) => skipped.attempt(`row ${row.number}`, () => addRow(row)), [0.5, 0.8]);
-  const lost = table.rows.length - rows.length;
-  if (rows.length === 0 || lost > Math.max(3, MOST_UNREADABLE * table.rows.length)) {
-    throw skipped.refusal(`${lost} of ${table.rows.length} rows cannot be read.`);
+  const timeline = yield* Timeline.of(layout, [layout.one("time")]);
+  const isLog = isDeviceLog(layout);
+  const samples = yield* (isLog ? readDevices : readCounts)(layout, timeline, skipped);
+  timeline.finish();
+  yield 0.95;
+  const held = holds(samples, notes);
+  const most = greatestKept(samples.value, OUTLIER_TIMES, "sample", layout);
+  // The level before an outlier holds on through it.
+  for (let at = 0; at < held.length; at++)
+    if (samples.value[at] > most) samples.value[at] = samples.value[at - 1] ?? Number.NaN;
+  const summary = summarise(samples, held, notes, {
+    zoned: timeline.isZoned,
+    gapsAreIdle: layout.options.gaps === "idle",
+  });
+  if (summary.gaps.length > 0) {
+    layout.adjustments.push(
+      question("gaps", "What does time with no samples mean?", { skip: "Unknown", idle: "Idle" }),
+    );
   }
-  const order = dateOrderOf(rows, options.dateOrder, notes);
-  const chosen = choose(seriesIn(table, layout, rows, options.series), options.series, notes);
-  const read = (series: Series) => samplesOf(table, series, order, skipped);
-  const samples =
-    chosen.length > 1
-      ? yield* addUp(chosen, read, notes)
-      : [...(yield* read(chosen[0])).values()].sort((a, b) => a.time - b.time);
-  const zoned = rows.filter(({ moment }) => moment.zoned).length;
-  if (zoned > 0 && zoned < rows.length) notes.add("Only some times name a zone. The others are read as UTC.");
-  const summary = summarise(samples, zoned > 0, notes);
-  return { kind: "usage", ...summary, skipped: skipped.list(), notes: [...notes] };
+  return {
+    kind: "usage",
+    format: isLog ? "Per-GPU log" : "Usage table",
+    ...summary,
+    skipped: skipped.list(),
+    notes: [...notes],
+  };
 }

@@ -2,10 +2,11 @@
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { blocking } from "./blocking.js";
 import { engine, memory, scaling } from "./engine.js";
+import { importing } from "./importing.js";
 import { opening } from "./opening.js";
 import { typing } from "./typing.js";
 
-const PARTS = { opening, typing, blocking, engine, memory, scaling };
+const PARTS = { opening, typing, blocking, importing, engine, memory, scaling };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!names.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(`Choose parts from: ${Object.keys(PARTS).join(" ")}`);

@@ -266,3 +266,20 @@ test("help, version and schema", () => {
   assert.match(text("sweep --help"), /--steps N +how many values/);
   assert.deepEqual(json("schema"), JSON.parse(readFileSync(join(root, "dist/scenario.schema.json"), "utf8")));
 });
+
+test("import takes roles and answers as flags, and its errors name them", () => {
+  const usage = "time,Belegt\n2026-03-01 00:00,2\n2026-03-01 01:00,4";
+  assert.match(refused("import -", usage).at(-1).message, /--columns "Belegt=accelerators" or "Belegt=nodes"/);
+  assert.match(refused("import - --columns Belegt=nodes", usage).at(-1).message, /--per-node N/);
+  assert.equal(json("import - --columns Belegt=nodes --per-node 8", usage).peak, 32);
+  assert.equal(refused("import - --columns Belegt=nodes --per-node many", usage)[0].path, "--per-node");
+  assert.match(text("import - --accelerators 8", { output_throughput: 1200 }), /150 tokens a second on each of 8/);
+  assert.match(text("import tests/pricing/fixtures/focus.csv"), /Our estimate\n.*3 hours.* \$150 +\$\d/);
+});
+
+test("every verb reads a scenario with comments", () => {
+  const commented = `// Two quotes\n${JSON.stringify(quotes).replace(/}$/, ", /* the end */ }")}`;
+  assert.equal(json("evaluate -", commented).options[0].total_usd, 800);
+  assert.equal(json("simulate - --draws 10", commented).options.length, 2);
+  assert.match(text("page -", commented), /"usd_per_node_hour":40/);
+});

@@ -186,6 +186,33 @@ test("Azure: a reservation is the whole term's price, and only plain Linux count
 
 test("price files that are not read are refused by name", () => {
   assert.equal(refused({ spot_advisor: {}, instance_types: {} }, /no prices/).format, "AWS Spot Advisor data");
-  assert.equal(refused({ SpotPriceHistory: [] }, /spot feed/).format, "AWS spot price history");
   assert.equal(refused({ offers: [{ usd_hr: 2 }] }, /per GPU/).format, "gpurentalprices.com data");
+});
+
+test("of a spot price history, each zone's latest Linux price stands", () => {
+  const record = (zone, day, SpotPrice, ProductDescription = "Linux/UNIX") => {
+    return {
+      AvailabilityZone: `eu-west-1${zone}`,
+      InstanceType: "p5.48xlarge",
+      Timestamp: `2026-03-${day}T07:00:00Z`,
+      SpotPrice,
+      ProductDescription,
+    };
+  };
+  const SpotPriceHistory = [
+    record("a", "01", "9"),
+    record("a", "05", "21"),
+    record("a", "06", "99", "Windows"),
+    record("a", "02", "8"),
+  ];
+  const result = read("prices", { SpotPriceHistory });
+  assert.deepEqual([priced(result), result.offers[0].as_of], [["p5.48xlarge eu-west-1 spot 21"], "2026-03-05"]);
+});
+
+test("a Capacity Block's fee is spread over its hours and instances, and its type is asked for if absent", () => {
+  const offer = { AvailabilityZone: "us-east-2a", CapacityBlockDurationHours: 48, UpfrontFee: "2880" };
+  const whole = { CapacityBlockOfferings: [{ ...offer, InstanceType: "p5.48xlarge", InstanceCount: 2 }] };
+  assert.deepEqual(priced(read("prices", whole)), ["p5.48xlarge us-east-2 capacity_block 30"]);
+  assert.equal(refused([offer], /which instance type/).question.option, "instance");
+  assert.equal(read("prices", [offer], { instance: "3 x p5.48xlarge" }).offers[0].usd_per_node_hour, 20);
 });

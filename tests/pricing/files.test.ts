@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import Papa from "papaparse";
+import writeXlsxFile from "write-excel-file/node";
 import { decodeText, importFile, importFileAsync, LIMITS } from "../../pricing/import/index.ts";
 import {
   azureItem,
@@ -102,7 +103,7 @@ test("each limit is refused by name", () => {
   refused("[".repeat(100_000), /nested 64 deep/);
   refused(`GPU,$/GPU/hr\n"${"x".repeat(2 * LIMITS.rowLength)}`, /characters long/);
   refused(`GPU,$/GPU/hr\n${",".repeat(LIMITS.columns)}`, /columns at most/);
-  refused(`GPU,$/GPU/hr${"\n".repeat(LIMITS.rows + 1)}`, /rows at most/);
+  refused(`GPU,$/GPU/hr${"\n".repeat(LIMITS.rows + 2)}`, /rows at most/);
   const regions = Array.from({ length: LIMITS.offers + 1 }, (_, index) => `H100,2,r${index}`);
   refused(lines("GPU,$/GPU/hr,Region", ...regions), /20000 prices at most/);
 });
@@ -162,4 +163,40 @@ test("damaged files never throw, and never give a free, endless or unknown amoun
     );
   }
   assert.deepEqual([...kinds].sort(), ["model", "prices", "refused", "usage"]);
+});
+
+test("a workbook is read with its dates and numbers, and its sheet is asked for", async () => {
+  const day = (date) => ({ value: new Date(Date.UTC(2026, 2, date)), type: Date, format: "dd/mm/yyyy" });
+  const quotes = [
+    ["Vendor", "GPU", "$/GPU/hr", "Date"],
+    ["Nord", "H100", 2.125, day(4)],
+  ];
+  // Large enough for the library to want a worker for it.
+  const usage = [["Time", "GPUs"], ...Array.from({ length: 20_000 }, (_, at) => [day(1 + at), at % 2 ? 8 : 16])];
+  const book = await writeXlsxFile([
+    { sheet: "Quotes", data: quotes },
+    { sheet: "Usage", data: usage },
+  ]).toBuffer();
+  const asked = await importFileAsync(book, { catalog });
+  assert.deepEqual(
+    asked.question.choices.map(({ value }) => value),
+    ["Quotes", "Usage"],
+  );
+  const [offer] = (await importFileAsync(book, { catalog, sheet: "quotes" })).offers;
+  assert.deepEqual([offer.usd_per_node_hour, offer.as_of], [17, "2026-03-04"]);
+  assert.equal((await importFileAsync(book, { sheet: "Usage" })).mean, 12);
+  assert.match((await importFileAsync(book.subarray(0, 500))).errors[0].message, /cannot be read/);
+});
+
+test("text keeps its signs and accents in each encoding, however late the first of them comes", () => {
+  const filler = "Plain,H100,2.10\n".repeat(5000);
+  for (const text of [
+    "Müller,H100,€2.10",
+    "Société Générale,H100,£2.10",
+    "Umeå,H100,2.10",
+    `${filler}Köln,H100,€2.10`,
+  ]) {
+    const windows = Buffer.from(text.replace("€", "\u0080"), "latin1");
+    for (const bytes of [Buffer.from(text), utf16(`\ufeff${text}`), windows]) assert.equal(decodeText(bytes), text);
+  }
 });

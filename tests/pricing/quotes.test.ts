@@ -61,7 +61,13 @@ test("a price with no unit is asked about", () => {
 test("a doubtful row is skipped with its cause, and the others are kept", () => {
   const causes = {
     "A100,8,,,2,GPU hour": /40 or 80/,
-    "H100,8,,,€2,GPU hour": /US dollars/,
+    "H100,8,,,from $2,GPU hour": /"from" is not understood/,
+    "H100,8,,,2-3,GPU hour": /not understood/,
+    "H100,8,,,$2 + $500 set-up,GPU hour": /not understood/,
+    "H100,8,,12-36 months,2,GPU hour": /more than one/,
+    "H100,8,,1 year,$2 (2 years),GPU hour": /more than one term/,
+    "H100,8,,to be agreed,2,GPU hour": /term "to be agreed" is not understood/,
+    "H100/H200,8,,,2,GPU hour": /more than one accelerator/,
     "H100,8,,,-2,GPU hour": /negative/,
     "H100,8,,,2000,GPU hour": /check its unit/,
     "H100,,,,20,node hour": /number of accelerators/,
@@ -79,8 +85,6 @@ test("a doubtful row is skipped with its cause, and the others are kept", () => 
     assert.deepEqual([deals(result), result.skipped[0].where], [[["on_demand", 0, 24]], "row 3"], row);
     assert.match(reasons(result), cause);
   }
-  refused(lines("GPU,€/GPU/hr", "H100,2"), /US dollars/);
-  refused(lines("GPU,Rate per GPU hour,Currency", "H100,2,GBP"), /GBP/);
   refused(lines("GPU,GPUs,$/GPU/hr,$/node/hr", "H100,8,2,20"), /disagree/);
 });
 

@@ -87,7 +87,7 @@ test("day and month are settled by the file, or else asked about", () => {
   assert.equal(refused(daily, /1 February 2026 or 2 January 2026/).question.option, "dateOrder");
   assert.equal(read("usage", daily, { dateOrder: "day_first" }).span.hours, 72);
   assert.equal(read("usage", `${daily}\n13/02/2026,8`).span.from, "2026-02-01T00:00:00");
-  refused(`${daily}\n13/02/2026,8\n02/14/2026,8`, /other dates have the month first/);
+  refused(`${daily}\n13/02/2026,8\n02/14/2026,8`, /has the month first, but other dates have the day first/);
   const overnight = lines("Date,Time,GPUs", "01/02/2026,22:00,8", "01/02/2026,23:00,8", "01/03/2026,00:00,16");
   assert.equal(read("usage", overnight).span.to, "2026-01-03T01:00:00");
 });
@@ -167,4 +167,121 @@ test("a year of one-minute samples is read, with rising progress", () => {
     progress.toSorted((a, b) => a - b),
   );
   assert.ok(new Set(progress).size > 50 && progress.at(-1) === 1);
+});
+
+test("a column counts accelerators only if its heading says so", () => {
+  const others = [
+    "DCGM_FI_DEV_FB_USED",
+    "GPU Usage",
+    "Value",
+    "gpu_busy",
+    "failed_gpus",
+    "Total GPUs",
+    "gpu_power_w",
+    "GPU 0",
+  ];
+  for (const heading of others) {
+    const { question, columns } = refused(hourly(`time,${heading}`, 64, 48), /not look like a count/);
+    assert.deepEqual(
+      columns.map(({ heading }) => heading),
+      ["time", heading],
+    );
+    assert.equal(read("usage", hourly(`time,${heading}`, 64, 48), { columns: question.choices[0].value }).mean, 56);
+  }
+  for (const heading of ["GPUs", "GPUS IN USE", "num_gpus", "gpuCount", "allocated_gpu", "H100 GPUs"]) {
+    assert.equal(read("usage", hourly(`time,${heading}`, 64, 48)).mean, 56, heading);
+  }
+});
+
+test("nodes, shares of a fleet and accelerator-hours are turned into accelerators", () => {
+  const nodes = hourly("timestamp,nodes_in_use", 4, 5);
+  assert.equal(refused(nodes, /counts nodes/).question.option, "perNode");
+  assert.equal(read("usage", nodes, { perNode: "8" }).peak, 40);
+  assert.equal(read("usage", hourly("time,GPU utilization (%)", 25, 50), { accelerators: 64 }).mean, 24);
+  assert.equal(read("usage", lines("date,GPUh", "2026-03-01,960", "2026-03-02,1200", "2026-03-03,720")).mean, 40);
+  // Ten GPUs all through months of 744, 672 and 744 hours.
+  const monthly = read("usage", lines("month,gpu_hours", "2026-01,7440", "2026-02,6720", "2026-03,7440"));
+  assert.deepEqual(levels(monthly), { 10: 1 });
+});
+
+test("a sum leaves out a total, whatever it is called", () => {
+  for (const total of ["total", "everyone"]) {
+    const usage = read("usage", hourly(`date,vision,speech,${total}`, "40,24,64", "32,24,56"), { series: "sum" });
+    assert.deepEqual([usage.peak, usage.mean], [64, 60]);
+  }
+});
+
+test("rows that repeat a time are told apart, even when their values are equal", () => {
+  const file = lines(
+    "time,rack,gpus",
+    ...[0, 1].flatMap((hour) => ["a", "b"].map((rack) => `${START + hour * HOUR},${rack},8`)),
+  );
+  refused(file, /2 series/);
+  assert.equal(read("usage", file, { series: "sum" }).peak, 16);
+});
+
+test("an outlier is pointed out, and can be left out", () => {
+  const file = hourly("time,gpus", ...Array(10).fill(64), 6400, ...Array(10).fill(64));
+  const kept = read("usage", file);
+  assert.match(kept.notes.join(), /6,400 is far above/);
+  assert.deepEqual([kept.peak, kept.adjustments[0].option], [6400, "outliers"]);
+  assert.deepEqual(levels(read("usage", file, { outliers: "drop" })), { 64: 1 });
+});
+
+test("absent rows can mean idle", () => {
+  const file = atHours([0, 1, 2, 3, 8, 9].map((hour) => [hour, 10]));
+  assert.deepEqual([read("usage", file).mean, read("usage", file).adjustments[0].option], [10, "gaps"]);
+  assert.deepEqual(levels(read("usage", file, { gaps: "idle" })), { 10: 0.6 });
+});
+
+test("steady growth is found, with the demand at its latest level, and noise is no trend", () => {
+  const daily = (level) => atHours(Array.from({ length: 182 }, (_, day) => [24 * day, level(day)]));
+  const { trend } = read(
+    "usage",
+    daily((day) => (1000 * 1.1 ** ((24 * day + 12) / 730)).toFixed(2)),
+  );
+  assert.equal(trend.growth_per_month, 0.1);
+  // 1,000 × 1.1^(4,368 ÷ 730) = 1,768.8.
+  assert.deepEqual(levels(trend), { 1769: 1 });
+  assert.equal(
+    read(
+      "usage",
+      daily((day) => (day % 14 < 7 ? 80 : 120)),
+    ).trend,
+    undefined,
+  );
+});
+
+test("a log of each GPU counts those that are busy in each poll", () => {
+  const poll = (second, ...busy) =>
+    busy.map((percent, gpu) => `2026/03/02 10:00:0${second}.00${gpu}, ${gpu}, H100, ${percent} %, 81559 MiB`);
+  const header = "timestamp, index, name, utilization.gpu [%], memory.total [MiB]";
+  // The second GPU stops as the first starts, and the milliseconds between their rows make no peak.
+  const rows = [...poll(0, 0, 90), ...poll(1, 95, 0), ...poll(2, 0, 0), ...poll(3, 0, 7)];
+  for (const ordered of [rows, rows.toReversed()]) {
+    assert.deepEqual(levels(read("usage", lines(header, ...ordered))), { 1: 0.75 });
+  }
+  refused(lines(header, ...poll(0, 50, 50)), /two or more different times/);
+  const hosts = ["a", "b"].flatMap((host) => rows.map((row) => `${row}, ${host}`));
+  assert.deepEqual(levels(read("usage", lines(`${header}, hostname`, ...hosts))), { 2: 0.75 });
+});
+
+test("watts count only once the user says how many mean busy", () => {
+  const file = hourly("time,GPU 0,GPU 1", "110,650", "640,655");
+  const { value } = refused(file, /not look like a count/).question.choices.find(({ label }) => /watts/.test(label));
+  assert.equal(refused(file, /Power is no count/, { columns: value }).question.option, "busyWatts");
+  assert.equal(read("usage", file, { columns: value, busyWatts: 200 }).mean, 1.5);
+});
+
+test("a Prometheus range is judged by its metric's name", () => {
+  const series = (metric, ...values) => ({
+    metric,
+    values: values.map((value, hour) => [START / 1000 + 3600 * hour, `${value}`]),
+  });
+  const range = (...result) => ({ status: "success", data: { resultType: "matrix", result } });
+  assert.equal(read("usage", range(series({ __name__: "gpus_in_use" }, 64, 48, 8))).mean, 40);
+  const gpu = (gpu, ...values) => series({ __name__: "DCGM_FI_DEV_GPU_UTIL", gpu, Hostname: "a" }, ...values);
+  assert.equal(read("usage", range(gpu("0", 99, 0), gpu("1", 80, 70))).mean, 1.5);
+  refused(range(series({}, 64, 48)), /not look like a count/);
+  refused(range(series({ __name__: "DCGM_FI_DEV_FB_USED" }, 61440, 512)), /not look like a count/);
 });

@@ -50,7 +50,8 @@ function againstOrder(uses, order) {
 
 /** The uses by which a folder comes round to itself, in two steps or more. */
 function inCircles(uses) {
-  const steps = uses.map((pair) => pair.map((path) => posix.dirname(path)));
+  // The package's entry gathers the folders beside it, so it stands apart from its own.
+  const steps = uses.map((pair) => pair.map((path) => (path === "wasm/index.ts" ? path : posix.dirname(path))));
   function leads(from, to) {
     const reached = new Set([from]);
     for (const folder of reached) for (const [user, used] of steps) if (user === folder) reached.add(used);

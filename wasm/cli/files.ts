@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { refusal } from "../faults.ts";
-import { decodeText, IMPORT_LIMITS } from "../index.ts";
+import { decodeText, documentText, IMPORT_LIMITS } from "../index.ts";
 import { InputError } from "./command.ts";
 
 const CAUSES: Record<string, string> = {
@@ -34,4 +34,5 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export const readText = async (file: string) => decodeText(await readBytes(file));
+/** A scenario or a list of queries as the engine takes it, from whatever `import` would take it from. */
+export const readText = async (file: string) => documentText(decodeText(await readBytes(file)));
