@@ -12,7 +12,9 @@ async function asPart(module: string): Promise<string> {
 
 export async function programParts(modules: TextModules) {
   const options = { format: "esm", splitting: true, chunkNames: "[hash]" } as const;
-  const { outputFiles, outputs, sources } = await bundle("web/app/main.tsx", modules, options);
+  // The importers' part has a name, since the page also starts a worker on it.
+  const entryPoints = { main: "web/app/main.tsx", reader: "web/features/import/reader.ts" };
+  const { outputFiles, outputs, sources } = await bundle(entryPoints.main, modules, { ...options, entryPoints });
   const scripts = outputFiles.filter(({ path }) => path.endsWith(".js"));
   const named = await Promise.all(scripts.map(async ({ path, text }) => [basename(path), await asPart(text)]));
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import writeXlsxFile from "write-excel-file/node";
 import { MEASURED_SERVING } from "./analysis-support.ts";
 import {
-  addQuote,
   bars,
   button,
   chooseFile,
@@ -48,7 +48,108 @@ test("dropped quotes are previewed with what was skipped, and change nothing unt
   await button(dialog, /^Compare .*Spare Racks/).click();
   // 2 nodes × 100 hours × 8 GPUs × $3.
   assert.deepEqual(await bars(page), ["$2,000", "$2,500", "$4,800"]);
+  const { catalog, options } = await exportedScenario(page);
+  assert.deepEqual([catalog, options.at(-1).quoted_on], [undefined, "undated"]);
+
+  await button(await hand(page, "drop", text), "Keep these prices").click();
   assert.equal((await exportedScenario(page)).catalog.instances[0].offers[0].basis, "yours");
+});
+
+test("a sheet's quotes join the comparison with their terms, fees and dates", async (t) => {
+  const page = await openPage(t);
+  await openTab(page, "Buy or rent");
+  const rows = [
+    "Nord;8x H100;$2/GPU/hr, 1 year, 25% upfront;$0.02/GB;2026-12-01",
+    "Racks;8x H100 server;$9,500/month, 36 month lease;;",
+  ];
+  await button(
+    await hand(page, "paste", ["Vendor;GPU;Price;Egress;Date", ...rows].join("\n")),
+    "Add them all to the comparison",
+  ).click();
+  await page.getByText("2 quotes are in the comparison").waitFor();
+  const { options } = await exportedScenario(page);
+  const [rented, leased] = [
+    options.find(({ provider }) => provider === "Nord"),
+    options.find(({ financing }) => financing === "lease"),
+  ];
+  // A quarter of $16 for 8,760 hours is paid at signing, and $12 an hour is left.
+  const terms = ["usd_per_node_hour", "upfront_usd_per_node", "term_months", "egress_usd_per_gb", "quoted_on"];
+  assert.deepEqual(
+    terms.map((key) => rented[key]),
+    [12, 35_040, 12, 0.02, "2026-12-01"],
+  );
+  assert.deepEqual([leased.lease_usd_per_node_month, leased.lease_months], [9500, 36]);
+});
+
+test("a column's role can be changed, and its control keeps the focus", async (t) => {
+  const page = await openPage(t);
+  const dialog = await hand(page, "paste", "time,Belegt\n2026-03-01 00:00,2\n2026-03-01 01:00,4");
+  const role = dialog.getByLabel("Belegt", { exact: true });
+  await role.focus();
+  await role.selectOption("nodes");
+  const size = dialog.getByRole("textbox", { name: "How many accelerators has a node?" });
+  await size.waitFor();
+  assert.ok(await role.evaluate((select) => select === document.activeElement));
+  assert.deepEqual(await axeViolations(page), []);
+  await size.fill("8");
+  await size.press("Enter");
+  await dialog.getByText("24 accelerators on average, and 32 at the peak").waitFor();
+});
+
+test("a trace becomes the traffic, and a benchmark an option's speed once its chips are counted", async (t) => {
+  const page = await openPage(t, { url: linkFor({ scenario: MEASURED_SERVING }) });
+  const trace = "time,prompt_tokens,completion_tokens\n2026-03-01 10:00:00,900,40\n2026-03-01 10:00:01,300,80";
+  await button(await hand(page, "drop", trace), "Use it in Serve a model").click();
+  const dialog = await hand(page, "drop", JSON.stringify({ output_throughput: 1200 }));
+  await dialog.getByRole("textbox", { name: "How many accelerators did it run on?" }).fill("8");
+  await button(dialog, "Use this").click();
+  await dialog.getByRole("group", { name: "Which option was it measured on?" }).getByRole("button").first().click();
+  const { workload, options } = await exportedScenario(page);
+  const set = [
+    workload.requests_per_second,
+    workload.input_len,
+    workload.output_len,
+    options[0].tokens_per_s_per_accelerator,
+  ];
+  assert.deepEqual(set, [2, 600, 60, 150]);
+});
+
+test("a bill is set beside our estimate, a workbook is read, and a pasted link opens", async (t) => {
+  const page = await openPage(t);
+  let dialog = await hand(
+    page,
+    "drop",
+    readFileSync(new URL("../pricing/fixtures/focus.csv", import.meta.url), "utf8"),
+  );
+  assert.match(await dialog.getByRole("row", { name: /3 hours in us-east-1/ }).innerText(), /\$150\s+\$\d/);
+  await page.keyboard.press("Escape");
+  dialog = await chooseFile(
+    page,
+    "quotes.xlsx",
+    await writeXlsxFile([
+      ["GPU", "$/GPU/hr"],
+      ["H100", 2.5],
+    ]).toBuffer(),
+  );
+  await dialog.getByText("$20.00 a node-hour").waitFor();
+  await page.keyboard.press("Escape");
+  await button(await hand(page, "paste", url), "Open it").click();
+  assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
+});
+
+test("files are read in a worker, or on the page where none will start", async (t) => {
+  const page = await openPage(t, { url });
+  const started = page.waitForEvent("worker", (worker) =>
+    worker.evaluate("typeof serve").then(
+      (type) => type === "function",
+      () => false,
+    ),
+  );
+  const rows = Array.from({ length: 300_000 }, (_, minute) => `${1_772_438_400 + 60 * minute},8`);
+  await chooseFile(page, "usage.csv", `time,gpus\n${rows.join("\n")}`);
+  await started;
+  const alone = await openPage(t, { url, prepare: (blank) => blank.addInitScript("window.Worker = undefined") });
+  await (await hand(alone, "drop", QUOTES)).getByText("2 prices understood").waitFor();
 });
 
 test("a pasted sheet whose unit is unclear is asked about", async (t) => {
@@ -88,7 +189,7 @@ test("a model's config becomes the model, keeps its name, and ends the speeds me
 
 test("one Undo takes prices out of all four tabs", async (t) => {
   const page = await openPage(t, { url });
-  await addQuote(page);
+  await button(await chooseFile(page, "quotes.csv", QUOTES), "Keep these prices").click();
   await button(page, "Undo").first().click();
   assert.deepEqual(await bars(page), ["$2,000", "$2,500"]);
   for (const name of TABS) {

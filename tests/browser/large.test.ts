@@ -27,6 +27,7 @@ const watchEngine = (page) =>
 test("20,000 prices and the edit after them survive a reload at once, and never reach the main thread's engine", async (t) => {
   const page = await openPage(t, { url: linkFor({ scenario: plainRun() }), prepare: watchEngine });
   page.setDefaultTimeout(60_000);
+  await button(await chooseFile(page, "prices.csv", twentyThousandPrices()), "Keep these prices").click();
   const dialog = await chooseFile(page, "prices.csv", twentyThousandPrices());
   await button(dialog, /^Compare .*Seller 0.*region-0,/).click();
   await dialog.waitFor({ state: "hidden" });

@@ -75,7 +75,9 @@ export async function chooseFile(page, name, content) {
   return dialog;
 }
 
+/** Keeps both quotes as prices, and compares one. */
 export async function addQuote(page) {
+  await button(await chooseFile(page, "quotes.csv", QUOTES), "Keep these prices").click();
   const dialog = await chooseFile(page, "quotes.csv", QUOTES);
   await button(dialog, /^Compare .*Nordvolt/).click();
   await settled(page);

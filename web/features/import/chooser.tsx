@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { type Catalog, quoteTemplateCsv } from "../../../pricing/import/index.ts";
+import { quoteTemplateCsv } from "../../../pricing/import/template.ts";
+import type { Catalog } from "../../../pricing/types.ts";
 import { list, plural } from "../../../wasm/wording/format.ts";
 import { edit, endEdit, scenario } from "../../store/store.ts";
 import { download } from "../../ui/download.ts";
@@ -36,19 +37,25 @@ export function Chooser() {
       <dl class="import-kinds">
         <dt>Quotes</dt>
         <dd>
-          A sheet of vendors' prices, per GPU or per node, to rent or to buy.{" "}
+          Sellers' prices to rent, lease or buy, in CSV or Excel.{" "}
           <button type="button" class="link" onClick={() => download("flopcost-quotes.csv", quoteTemplateCsv)}>
             Download the template
           </button>
         </dd>
         <dt>Price lists</dt>
-        <dd>SkyPilot catalogues; AWS on-demand, spot and capacity-block feeds; Azure retail prices.</dd>
+        <dd>SkyPilot catalogues, and the price feeds of AWS and Azure.</dd>
         <dt>A model</dt>
         <dd>Its config.json from Hugging Face.</dd>
         <dt>Usage</dt>
-        <dd>A CSV of time and GPUs in use, from Grafana or a spreadsheet.</dd>
+        <dd>GPUs in use over time, a Slurm job list, an nvidia-smi log or a Prometheus range.</dd>
+        <dt>Traffic</dt>
+        <dd>A trace of requests, with their times and tokens.</dd>
+        <dt>A speed</dt>
+        <dd>A vLLM or GuideLLM result, or a Trainer or Megatron log.</dd>
+        <dt>A bill</dt>
+        <dd>FOCUS, an AWS Cost and Usage Report or an Azure cost export.</dd>
         <dt>A scenario</dt>
-        <dd>The JSON that Export writes.</dd>
+        <dd>A link, a saved page, or the JSON that Export writes.</dd>
       </dl>
       <div class="row">
         <button type="button" class="primary" onClick={() => picker.current?.click()}>
@@ -63,7 +70,7 @@ export function Chooser() {
         />
       </div>
       <div class="sheet-field">
-        <label for="import-text">Or paste rows from a spreadsheet, with their headings</label>
+        <label for="import-text">Or paste rows with their headings, a log or a link</label>
         <textarea
           id="import-text"
           rows={3}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fault } from "../../../wasm/types.ts";
+import { unitShown } from "../../../wasm/wording/currency.ts";
 import { catalog, tab } from "../../store/store.ts";
 import { addCatalog, faultsOfAdding } from "./changes.ts";
 import { type HardwareText, hardwareFrom, questionsFor, readAnswer } from "./hardware.ts";
@@ -86,7 +87,7 @@ export function HardwareForm() {
           const { key, label, unit, optional } = question;
           const caption = (
             <>
-              {label} <span class="sheet-note">{optional ? `${unit}, optional` : unit}</span>
+              {label} <span class="sheet-note">{optional ? `${unit}, optional` : unitShown(unit)}</span>
             </>
           );
           return entry({ name: key, label: caption, ...readAnswer(text[key], question) });

@@ -1,6 +1,8 @@
 /** A chip and its server, from the text of a form. */
-import { type Catalog, readNumber } from "../../../pricing/import/index.ts";
+import { readNumber } from "../../../pricing/import/number.ts";
+import type { Catalog } from "../../../pricing/types.ts";
 import type { OptionSpec } from "../../../wasm/types.ts";
+import { toUsd } from "../../../wasm/wording/currency.ts";
 
 export interface Question {
   key: string;
@@ -35,14 +37,17 @@ export type HardwareText = Record<string, string>;
 
 export function readAnswer(
   text = "",
-  { optional, whole }: Question,
+  { optional, whole, unit }: Question,
 ): { value?: number; said?: string; problem?: string } {
   if (optional && text.trim() === "") return {};
   const read = readNumber(text);
   if ("error" in read) return { problem: read.error };
   if (read.value <= 0) return { problem: "It must be above zero." };
   if (whole && !Number.isInteger(read.value)) return { problem: "It must be a whole number." };
-  return { value: read.value, said: `Read as ${read.reading}. ${read.hint ?? ""}`.trim() };
+  return {
+    value: unit.startsWith("USD") ? toUsd(read.value) : read.value,
+    said: `Read as ${read.reading}. ${read.hint ?? ""}`.trim(),
+  };
 }
 
 export function questionsFor({ chip, deal }: HardwareText): Question[] {

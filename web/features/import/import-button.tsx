@@ -64,14 +64,14 @@ function Step({ current }: { current: Job }) {
         </label>
       );
     case "read":
-      return <Preview source={current.source} imported={current.imported} />;
+      return <Preview source={current.source} imported={current.imported} share={current.share} />;
   }
 }
 
 function ImportDialog() {
   const current = job.value;
   if (!current) return null;
-  const title = current.step === "defining" ? "Your own chip or server" : "Import your prices, model or usage";
+  const title = current.step === "defining" ? "Your own chip or server" : "Import your own figures";
   return (
     <Dialog title={title} step={current.step} onClose={() => show(null)}>
       <Step current={current} />

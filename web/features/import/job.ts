@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { LIMITS } from "../../../pricing/import/limits.ts";
 import type { Answers, Imported } from "../../../pricing/import/types.ts";
-import { bundledCatalog } from "../../store/store.ts";
+import { bundledCatalog, scenario } from "../../store/store.ts";
 
 export interface Source {
   name: string;
@@ -13,7 +13,8 @@ export interface Source {
 export type Job =
   | { step: "choosing" | "defining" }
   | { step: "reading"; source: Source; share: number }
-  | { step: "read"; source: Source; imported: Imported };
+  /** With a `share`, the file is being read again with new answers, and `imported` is out of date. */
+  | { step: "read"; source: Source; imported: Imported; share?: number };
 
 /** Null while the dialog is closed. */
 export const job = signal<Job | null>(null);
@@ -21,48 +22,55 @@ export const job = signal<Job | null>(null);
 /** What the last import did. */
 export const outcome = signal("");
 
-export function show(step: "choosing" | "defining" | null): void {
-  job.value = step && { step };
+let giveUp: (() => void) | undefined;
+
+function set(next: Job | null): void {
+  giveUp?.();
+  job.value = next;
 }
+
+export const show = (step: "choosing" | "defining" | null) => set(step && { step });
 
 export function finish(message: string): void {
   outcome.value = message;
-  job.value = null;
+  set(null);
 }
 
-const refusal = (message: string): Imported => ({ kind: "refused", errors: [{ path: "", message }] });
+const refuse = (source: Source, message: string) =>
+  set({ step: "read", source, imported: { kind: "refused", errors: [{ path: "", message }] } });
 
-function isReading(source: Source): boolean {
-  return job.value?.step === "reading" && job.value.source === source;
-}
-
-async function importSource(source: Source): Promise<Imported> {
+/** `shown` stays on screen meanwhile, so that the control that was just used stays too. */
+async function read(source: Source, shown?: Imported): Promise<void> {
   const { name, content, answers } = source;
   if (typeof content !== "string" && content.size > LIMITS.fileBytes) {
-    return refusal(`The file is larger than the limit of ${LIMITS.fileBytes / 1e6} MB.`);
+    return refuse(source, `The file is larger than the limit of ${LIMITS.fileBytes / 1e6} MB.`);
   }
-  const input = typeof content === "string" ? content : new Uint8Array(await content.arrayBuffer());
-  const onProgress = (share: number) => {
-    // Throwing here ends the work on a file that nobody is waiting for.
-    if (!isReading(source)) throw new Error("cancelled");
-    job.value = { step: "reading", source, share };
-  };
-  const { importFileAsync } = await import("../../../pricing/import/index.ts");
-  return importFileAsync(input, { ...answers, name, catalog: bundledCatalog.value, onProgress });
+  const at = (share: number): Job =>
+    shown ? { step: "read", source, imported: shown, share } : { step: "reading", source, share };
+  const started = at(0);
+  outcome.value = "";
+  set(started);
+  const { startReading } = await import("./steps.ts");
+  if (job.peek() !== started) return;
+  // Prices in the currency that the page shows are converted at the rate that it shows them at.
+  const { currency } = scenario.peek();
+  const perUsd = currency && `${currency.code}=${currency.per_usd}`;
+  giveUp = startReading({ content, options: { perUsd, ...answers, name, catalog: bundledCatalog.value } }, (reply) => {
+    if ("share" in reply) job.value = at(reply.share);
+    else set({ step: "read", source, imported: reply.imported });
+  });
 }
 
-export async function read(source: Source): Promise<void> {
-  outcome.value = "";
-  job.value = { step: "reading", source, share: 0 };
-  const imported = await importSource(source).catch((fault) => refusal(`It could not be read: ${fault.message}`));
-  if (isReading(source)) job.value = { step: "read", source, imported };
+/** Reads the file in hand again, with these answers in place of the earlier ones. */
+export function answer(answers: Answers): void {
+  const current = job.peek();
+  if (current?.step === "read") void read({ ...current.source, answers }, current.imported);
 }
 
 export function readFiles(files: FileList): void {
   const source = { name: files[0].name, content: files[0], answers: {} };
   if (files.length === 1) void read(source);
-  else
-    job.value = { step: "read", source, imported: refusal(`These are ${files.length} files. Import one at a time.`) };
+  else refuse(source, `These are ${files.length} files. Import one at a time.`);
 }
 
 export const readText = (text: string) => read({ name: "pasted text", content: text, answers: {} });

@@ -1,5 +1,5 @@
 /** What the previews have in common. */
-import type { Skipped } from "../../../pricing/import/index.ts";
+import type { Skipped } from "../../../pricing/import/types.ts";
 import { totalChanges, totalRows } from "../../../wasm/share/changes.ts";
 import { totalsOf } from "../../../wasm/share/shared.ts";
 import type { Fault } from "../../../wasm/types.ts";

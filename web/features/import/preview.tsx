@@ -1,32 +1,24 @@
 /** What a file was understood to hold, shown before anything changes. */
 import { batch } from "@preact/signals";
-import { useMemo, useState } from "preact/hooks";
-import type { Imported, ImportedModel, ImportedUsage, Question } from "../../../pricing/import/index.ts";
+import { useMemo } from "preact/hooks";
+import type { Imported, ImportedModel, ImportedScenario, Refused } from "../../../pricing/import/types.ts";
 import { isFaults } from "../../../wasm/faults.ts";
 import { isScenario } from "../../../wasm/share/shared.ts";
 import type { Scenario, WorkloadKind } from "../../../wasm/types.ts";
-import { choiceLabel, date, duration, number, plural, usd } from "../../../wasm/wording/format.ts";
+import { asSentence } from "../../../wasm/wording/follow-ups.ts";
+import { choiceLabel, number, plural, usd } from "../../../wasm/wording/format.ts";
 import { shapeRows } from "../../../wasm/wording/model.ts";
 import { evaluated, isSlow } from "../../store/evaluation.ts";
 import { withoutOutdatedSpeeds } from "../../store/measured.ts";
-import { edit, endEdit, engine, replaceScenario, scenarios, tab } from "../../store/store.ts";
+import { engine, replaceScenario, tab } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
-import { withDemand, withModel } from "./apply.ts";
-import { useAwaited, useTrial } from "./changes.ts";
-import { finish, read, type Source } from "./job.ts";
-import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
+import { withModel } from "./apply.ts";
+import { changeTab, useAwaited } from "./changes.ts";
+import { answer, finish, type Source } from "./job.ts";
+import { Actions, FaultList, Remarks } from "./parts.tsx";
 import { PricesPreview } from "./prices-preview.tsx";
-
-const UNDO = "Undo takes it back.";
-
-function changeTab(kind: WorkloadKind, update: (current: Scenario) => Scenario, message: string): void {
-  batch(() => {
-    tab.value = kind;
-    endEdit();
-    edit(update);
-    finish(`${message} ${UNDO}`);
-  });
-}
+import { Ask, Columns } from "./questions.tsx";
+import { BillPreview, MeasurementPreview, TrafficPreview, UsagePreview } from "./work-previews.tsx";
 
 function ModelPreview({ imported: { name, format, architecture, notes } }: { imported: ImportedModel }) {
   const facts = useMemo(() => engine().model(architecture), [architecture]);
@@ -58,41 +50,11 @@ function ModelPreview({ imported: { name, format, architecture, notes } }: { imp
   );
 }
 
-const moment = (iso: string) => `${date(iso.slice(0, 10))} ${iso.slice(11, 16)}`.trim();
-
-function UsagePreview({ imported }: { imported: ImportedUsage }) {
-  const { demand, span, gaps, peak, mean } = imported;
-  const current = scenarios.value.capacity;
-  const trial = useTrial(imported, current, (now) => withDemand(now, demand));
-  const act = () => changeTab("capacity", (now) => withDemand(now, demand), "Your usage is now the demand.");
-  const gapRows = gaps.map(({ from, to, hours }) => [moment(from), moment(to), duration(hours / 24)]);
-  return (
-    <>
-      <p>
-        <strong>
-          Usage: {number(mean)} accelerators on average, and {number(peak)} at the peak.
-        </strong>{" "}
-        {plural(span.samples, "sample")} from {moment(span.from)} to {moment(span.to)}, weighted by time.
-      </p>
-      {gaps.length > 0 && (
-        <details class="notice" open={gaps.length <= 3}>
-          <summary>
-            The samples have gaps, {duration(span.gap_hours / 24)} in all, which count as neither busy nor idle.
-          </summary>
-          <DataTable title="The longest gaps" table={{ columns: ["From", "To", "Length"], rows: gapRows }} />
-        </details>
-      )}
-      <Remarks notes={imported.notes} skipped={imported.skipped} />
-      <Effect trial={trial} />
-      <FaultList faults={trial?.faults ?? []} />
-      <Actions choices={trial?.faults.length === 0 ? [{ label: "Use it in Buy or rent", act }] : []} />
-    </>
-  );
-}
-
-function openScenario(opened: Scenario, name: string): void {
-  replaceScenario(opened);
-  finish(`Opened ${name}. Undo brings back what was in this tab.`);
+function openScenario(opened: Scenario, others: string[], name: string): void {
+  batch(() => {
+    for (const each of [...others.map(parsed).filter(isScenario), opened]) replaceScenario(each);
+  });
+  finish(`Opened ${name}. Undo brings back what was in ${others.length > 0 ? "each" : "this"} tab.`);
 }
 
 /** One that names no option is opened on the shortlist. */
@@ -104,16 +66,16 @@ function parsed(text: string): unknown {
   }
 }
 
-function ScenarioPreview({ text, name }: { text: string; name: string }) {
+function ScenarioPreview({ imported: { text, others = [] }, name }: { imported: ImportedScenario; name: string }) {
   const opened = useMemo(() => parsed(text), [text]);
   // The engine words a fault in the text itself best, so it is given the text where it can be.
-  const answer = useAwaited(text, async () =>
+  const result = useAwaited(text, async () =>
     isScenario(opened) && isSlow(opened) ? evaluated(opened) : engine().evaluate(text),
   );
-  if (!answer) return <p class="muted">Pricing it…</p>;
-  if (isFaults(answer)) return <Refusal faults={answer.errors} />;
+  if (!result) return <p class="muted">Pricing it…</p>;
+  if (isFaults(result)) return <Refusal faults={result.errors} />;
   if (!isScenario(opened)) return <Refusal faults={[{ path: "", message: "Every option needs an id." }]} />;
-  const rows = answer.options.map(({ label, status, present_usd }) => [
+  const rows = result.options.map(({ label, status, present_usd }) => [
     label,
     present_usd === null ? status : usd(present_usd),
   ]);
@@ -121,10 +83,11 @@ function ScenarioPreview({ text, name }: { text: string; name: string }) {
     <>
       <p>
         <strong>A scenario{opened.title && `: ${opened.title}`}.</strong> It takes the place of what is in its tab.
+        {others.length > 0 && ` The page also fills ${plural(others.length, "other tab")}.`}
       </p>
       <DataTable title="Its options" table={{ columns: ["Option", "Cost"], rows }} />
-      <Remarks notes={answer.warnings} />
-      <Actions choices={[{ label: "Open it", act: () => openScenario(opened, name) }]} />
+      <Remarks notes={result.warnings} />
+      <Actions choices={[{ label: "Open it", act: () => openScenario(opened, others, name) }]} />
     </>
   );
 }
@@ -138,57 +101,65 @@ function Refusal({ faults }: Parameters<typeof FaultList>[0]) {
   );
 }
 
-function Ask({ source, question: { option, prompt, choices } }: { source: Source; question: Question }) {
-  const [typed, setTyped] = useState("");
-  const answer = (value: string) => read({ ...source, answers: { ...source.answers, [option]: value } });
-  function submit(event: Event): void {
-    event.preventDefault();
-    void answer(typed.trim());
-  }
-  return (
-    <fieldset class="stack">
-      <legend>{prompt}</legend>
-      {choices.length > 0 ? (
-        <div class="row">
-          {choices.map(({ value, label }) => (
-            <button key={value} type="button" onClick={() => answer(value)}>
-              {label}
-            </button>
-          ))}
-        </div>
-      ) : (
-        <form class="copy-row" onSubmit={submit}>
-          <input
-            type="text"
-            required
-            aria-label={prompt}
-            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-          />
-          <button type="submit">Go on</button>
-        </form>
-      )}
-    </fieldset>
-  );
-}
-
-export function Preview({ source, imported }: { source: Source; imported: Imported }) {
+function Contents({ name, imported }: { name: string; imported: Imported }) {
   switch (imported.kind) {
     case "prices":
-      return <PricesPreview imported={imported} name={source.name} />;
+      return <PricesPreview imported={imported} name={name} />;
     case "model":
       return <ModelPreview imported={imported} />;
     case "usage":
       return <UsagePreview imported={imported} />;
+    case "traffic":
+      return <TrafficPreview imported={imported} />;
+    case "measurement":
+      return <MeasurementPreview imported={imported} />;
+    case "bill":
+      return <BillPreview imported={imported} />;
     case "scenario":
-      return <ScenarioPreview text={imported.text} name={source.name} />;
+      return <ScenarioPreview imported={imported} name={name} />;
     case "refused":
       if (!imported.question) return <Refusal faults={imported.errors} />;
       return (
         <>
-          <Remarks notes={imported.errors.map(({ path, message }) => (path ? `${path}: ${message}` : message))} />
-          <Ask source={source} question={imported.question} />
+          <p role="status">
+            {imported.errors.map(({ path, message }) => asSentence(path ? `${path}: ${message}` : message)).join(" ")}
+          </p>
           <Actions choices={[]} />
         </>
       );
   }
+}
+
+export function Preview({
+  source: { name, answers },
+  imported,
+  share,
+}: {
+  source: Source;
+  imported: Imported;
+  share?: number;
+}) {
+  const {
+    columns,
+    adjustments = [],
+    question,
+  }: Partial<Refused> = imported.kind === "model" || imported.kind === "scenario" ? {} : (imported as Refused);
+  const questions = [question ?? [], adjustments.filter(({ option }) => option !== question?.option)].flat();
+  return (
+    <>
+      {share !== undefined && <progress value={share} aria-label="Reading it again" />}
+      {share === undefined && <Contents name={name} imported={imported} />}
+      {questions.map((asked) => (
+        <Ask key={asked.prompt} answers={answers} question={asked} />
+      ))}
+      {columns && <Columns answers={answers} columns={columns} isRefused={imported.kind === "refused"} />}
+      {Object.keys(answers).length > 0 && (
+        <p>
+          <button type="button" class="link" onClick={() => answer({})}>
+            Forget my answers
+          </button>
+        </p>
+      )}
+    </>
+  );
 }

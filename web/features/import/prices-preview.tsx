@@ -1,62 +1,109 @@
 import { useMemo, useState } from "preact/hooks";
-import type { ImportedPrices } from "../../../pricing/import/index.ts";
+import type { Fees, ImportedOffer, ImportedPrices, ImportedServer } from "../../../pricing/import/types.ts";
 import type { Fault, OptionSpec, WorkloadKind } from "../../../wasm/types.ts";
-import { count, months, PURCHASES, plural, rate } from "../../../wasm/wording/format.ts";
+import { count, date, months, PURCHASES, plural, rate } from "../../../wasm/wording/format.ts";
 import { chipOf, offerOption, scenario, scenarios, tab } from "../../store/store.ts";
 import { Scroller } from "../../ui/figure.tsx";
-import { serverOption, withCatalog } from "./apply.ts";
+import { quoteOption, serverOption, withCatalog } from "./apply.ts";
 import { addCatalog, faultsOfAdding, useTrial } from "./changes.ts";
 import { finish, job } from "./job.ts";
 import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
 
+const QUOTES = "Quote sheet";
 const ROWS_SHOWN = 6;
+/** A sheet this short is a set of rival quotes, all of which are worth comparing. */
+const MOST_COMPARED = 8;
+
+const FEES: Record<string, string> = {
+  one_time_usd: "once",
+  shared_fs_usd_per_gb_month: "a GB-month of storage",
+  disk_usd_per_gb_month: "a GB-month of disk",
+  object_usd_per_gb_month: "a GB-month of objects",
+  egress_usd_per_gb: "a GB sent out",
+};
+
+type Priced = ImportedOffer | ImportedServer;
 
 interface PriceRow {
   name: string;
   terms: string;
-  /** Worked out only for the rows on show, since there may be 20,000. */
-  price: () => string;
-  perChip: () => string;
+  price: string;
+  perChip: string;
   option: OptionSpec;
 }
 
-function rowsOf({ offers, servers, catalog }: ImportedPrices): PriceRow[] {
-  const chip = (id: string) => chipOf(id)?.name ?? catalog.accelerators?.find((own) => own.id === id)?.name ?? id;
-  const rented = offers.map((offer) => {
-    const way = [
-      offer.term_months && months(offer.term_months),
-      offer.flexible && "flexible",
-      PURCHASES[offer.purchase],
-    ];
-    const terms = [
-      `${offer.accelerators} × ${chip(offer.accelerator)}`,
-      offer.region !== "any" && offer.region,
-      ...way,
-    ];
+const feesOf = (fees: Fees = {}) =>
+  Object.entries(fees).flatMap(([key, usd]) => (usd === undefined ? [] : `${rate(usd)} ${FEES[key]}`));
+
+/** Worked out only for the rows on show, since there may be 20,000. */
+function rowOf(priced: Priced, { catalog, format }: ImportedPrices): PriceRow {
+  const { provider, accelerator, accelerators, as_of } = priced;
+  const chip =
+    chipOf(accelerator)?.name ?? catalog.accelerators?.find((own) => own.id === accelerator)?.name ?? accelerator;
+  const terms = (...parts: unknown[]) =>
+    [`${accelerators} × ${chip}`, ...parts, as_of && as_of !== "undated" && date(as_of)].filter(Boolean).join(", ");
+  if (!("instance" in priced)) {
+    const { usd_per_node, lease_months, lease_usd_per_node_month: monthly, one_time_usd } = priced;
+    const [usd, span] = monthly ? [monthly, "-month"] : [usd_per_node, ""];
     return {
-      name: offer.instance.includes(offer.provider) ? offer.instance : `${offer.provider} ${offer.instance}`,
-      terms: terms.filter(Boolean).join(", "),
-      price: () => `${rate(offer.usd_per_node_hour)} a node-hour`,
-      perChip: () => `${rate(offer.usd_per_node_hour / offer.accelerators)} a chip-hour`,
-      option: offerOption(offer.provider, offer.instance, offer),
+      name: provider,
+      terms: terms(lease_months ? `to lease for ${months(lease_months)}` : "to buy", ...feesOf({ one_time_usd })),
+      price: `${rate(usd)} a server${span}`,
+      perChip: `${rate(usd / accelerators)} a chip${span}`,
+      option: serverOption(priced, chip),
     };
-  });
-  const bought = servers.map((server) => ({
-    name: server.provider,
-    terms: `${server.accelerators} × ${chip(server.accelerator)}, to buy`,
-    price: () => `${rate(server.usd_per_node)} a server`,
-    perChip: () => `${rate(server.usd_per_node / server.accelerators)} a chip`,
-    option: serverOption(server, chip(server.accelerator)),
-  }));
-  return [...bought, ...rented];
+  }
+  const {
+    instance,
+    region,
+    purchase,
+    term_months,
+    flexible,
+    upfront_usd_per_node: upfront,
+    usd_per_node_hour: usd,
+  } = priced;
+  const way = [term_months && months(term_months), flexible && "flexible", PURCHASES[purchase]];
+  const network =
+    tab.peek() === "run"
+      ? undefined
+      : catalog.instances?.find((own) => own.provider === provider && own.name === instance)?.network_gbps;
+  const label = `${provider} ${chip}, ${term_months ? months(term_months) : PURCHASES[purchase]}`;
+  return {
+    name: instance.includes(provider) ? instance : `${provider} ${instance}`,
+    terms: terms(
+      region !== "any" && region,
+      ...way,
+      upfront && `${rate(upfront)} a node of it at signing`,
+      ...feesOf(priced.fees),
+    ),
+    price: `${rate(usd)} a node-hour`,
+    perChip: `${rate(usd / accelerators)} a chip-hour`,
+    option: format === QUOTES ? quoteOption(priced, label, network) : offerOption(provider, instance, priced),
+  };
 }
 
-function PriceTable({ rows, add }: { rows: PriceRow[]; add?: (row: PriceRow) => void }) {
+function searchText(priced: Priced): string {
+  const more =
+    "instance" in priced
+      ? `${priced.instance} ${priced.region} ${PURCHASES[priced.purchase]}`
+      : priced.lease_months
+        ? "lease"
+        : "buy";
+  return `${priced.provider} ${priced.accelerator} ${more}`.toLowerCase();
+}
+
+function PriceTable({
+  imported,
+  rows,
+  add,
+}: {
+  imported: ImportedPrices;
+  rows: Priced[];
+  add?: (row: PriceRow) => void;
+}) {
   const [search, setSearch] = useState("");
   const words = search.toLowerCase().split(/\s+/);
-  const found = rows.filter(({ name, terms }) =>
-    words.every((word) => `${name} ${terms}`.toLowerCase().includes(word)),
-  );
+  const found = search ? rows.filter((row) => words.every((word) => searchText(row).includes(word))) : rows;
   return (
     <>
       {rows.length > ROWS_SHOWN && (
@@ -72,75 +119,94 @@ function PriceTable({ rows, add }: { rows: PriceRow[]; add?: (row: PriceRow) => 
       <Scroller label="Prices understood">
         <table class="import-prices">
           <tbody>
-            {found.slice(0, ROWS_SHOWN).map((row) => (
-              <tr>
-                <th scope="row">
-                  {row.name} <span class="sheet-note">{row.terms}</span>
-                </th>
-                <td class="number">
-                  {row.price()} <span class="sheet-note">{row.perChip()}</span>
-                </td>
-                <td class="number">
-                  <button type="button" disabled={!add} onClick={() => add?.(row)}>
-                    Compare<span class="visually-hidden">{` ${row.name}, ${row.terms}`}</span>
-                  </button>
-                </td>
-              </tr>
-            ))}
+            {found
+              .slice(0, ROWS_SHOWN)
+              .map((priced) => rowOf(priced, imported))
+              .map((row) => (
+                <tr>
+                  <th scope="row">
+                    {row.name} <span class="sheet-note">{row.terms}</span>
+                  </th>
+                  <td class="number">
+                    {row.price} <span class="sheet-note">{row.perChip}</span>
+                  </td>
+                  <td class="number">
+                    <button type="button" disabled={!add} onClick={() => add?.(row)}>
+                      Compare<span class="visually-hidden">{` ${row.name}, ${row.terms}`}</span>
+                    </button>
+                  </td>
+                </tr>
+              ))}
           </tbody>
         </table>
       </Scroller>
       <p class="sheet-note" aria-live="polite">
         {rows.length > ROWS_SHOWN && `Showing ${Math.min(ROWS_SHOWN, found.length)} of ${count(found.length)}. `}
-        “Compare” keeps the prices and adds that one to the comparison.
+        {imported.format === QUOTES
+          ? "“Compare” adds a quote to the comparison, with its fees, and changes no other price."
+          : "“Compare” keeps the prices and adds that one to the comparison."}
       </p>
     </>
   );
 }
 
 export function PricesPreview({ imported, name }: { imported: ImportedPrices; name: string }) {
-  const rows = useMemo(() => rowsOf(imported), [imported]);
+  const rows = useMemo(() => [...imported.servers, ...imported.offers], [imported]);
+  const areQuotes = imported.format === QUOTES;
   const trial = useTrial(imported, scenario.peek(), (current) => withCatalog(current, imported.catalog));
   const [everywhere, setEverywhere] = useState(true);
   const [refused, setRefused] = useState<Fault[] | undefined>(undefined);
   const [keeping, setKeeping] = useState(false);
   const usable = rows.length > 0 && trial?.faults.length === 0;
 
-  async function keep(row?: PriceRow): Promise<void> {
+  async function keep(...compared: PriceRow[]): Promise<void> {
     if (keeping) return;
     const asked = job.peek();
     setKeeping(true);
-    const faults = row ? await faultsOfAdding(imported.catalog, row.option) : [];
+    const options = compared.map(({ option }) => option);
+    // A quote needs nothing of the catalogue but a chip that is new to it.
+    const onlyQuotes = areQuotes && compared.length > 0;
+    const catalog = onlyQuotes ? { accelerators: imported.catalog.accelerators } : imported.catalog;
+    const faults = compared.length > 0 ? await faultsOfAdding(catalog, ...options) : [];
     setKeeping(false);
     if (job.peek() !== asked) return;
     setRefused(faults);
     if (faults.length > 0) return;
     addCatalog(
-      imported.catalog,
-      everywhere ? (Object.keys(scenarios.peek()) as WorkloadKind[]) : [tab.peek()],
-      row?.option,
+      catalog,
+      everywhere && !onlyQuotes ? (Object.keys(scenarios.peek()) as WorkloadKind[]) : [tab.peek()],
+      ...options,
     );
-    const next = row ? `${row.name} is in the comparison.` : "Add an option to compare one.";
-    finish(`Kept ${plural(rows.length, "price")} as yours. ${next}`);
+    const added = compared.length > 1 ? `${compared.length} quotes are` : `${compared[0]?.name} is`;
+    const next = compared.length > 0 ? `${added} in the comparison.` : "Add an option to compare one.";
+    finish(onlyQuotes ? next : `Kept ${plural(rows.length, "price")} as yours. ${next}`);
+  }
+
+  const choices = [{ label: "Keep these prices", act: () => keep() }];
+  if (areQuotes && rows.length > 1 && rows.length <= MOST_COMPARED) {
+    choices.unshift({
+      label: "Add them all to the comparison",
+      act: () => keep(...rows.map((row) => rowOf(row, imported))),
+    });
   }
 
   return (
     <>
       <p>
-        <strong>{plural(rows.length, "price")} understood</strong> in {name} ({imported.format}). They will be marked as
-        yours, and take the place of list prices for the same offers.
+        <strong>{plural(rows.length, "price")} understood</strong> in {name} ({imported.format}). Prices that you keep
+        are marked as yours, and take the place of list prices for the same offers.
       </p>
-      {rows.length > 0 && <PriceTable rows={rows} add={usable ? keep : undefined} />}
+      {rows.length > 0 && <PriceTable imported={imported} rows={rows} add={usable ? keep : undefined} />}
       <Remarks notes={imported.notes} skipped={imported.skipped} />
       <Effect trial={trial} />
       <FaultList faults={refused ?? trial?.faults ?? []} />
       {usable && (
         <label class="sheet-choice">
           <input type="checkbox" checked={everywhere} onChange={() => setEverywhere(!everywhere)} />
-          Use them in all four tabs
+          Keep them in all four tabs
         </label>
       )}
-      <Actions choices={usable ? [{ label: "Keep these prices", act: () => keep() }] : []} />
+      <Actions choices={usable ? choices : []} />
     </>
   );
 }

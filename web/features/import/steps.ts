@@ -2,3 +2,4 @@
 export { Chooser } from "./chooser.tsx";
 export { HardwareForm } from "./hardware-form.tsx";
 export { Preview } from "./preview.tsx";
+export { startReading } from "./reader-worker.ts";
