@@ -3,7 +3,6 @@ project(flopcost LANGUAGES CXX)
 
 option(FLOPCOST_TESTS "Build the GoogleTest suite" ${PROJECT_IS_TOP_LEVEL})
 option(FLOPCOST_SANITIZE "Build under ASan and UBSan" OFF)
-option(FLOPCOST_UNITS "Compile each folder of the core as one unit" ON)
 option(FLOPCOST_FUZZ "Build the libFuzzer target (needs clang)" OFF)
 
 # Hosts that use add_subdirectory keep their own flags and launchers.

@@ -2,11 +2,6 @@
 # compiled together, and names in anonymous namespaces must be unique within a folder.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.cpp)
 
-if(NOT FLOPCOST_UNITS)
-  target_sources(flopcost_core PRIVATE ${core_sources})
-  return()
-endif()
-
 # Bulk code is the largest, and has no inner loop to gain from being optimised for speed.
 set(bulk_pattern "^core/(api|catalog|decide|explore)/|_fields\\.cpp$|^core/scenario/(option|address|linked)\\.cpp$")
 # But the parser reads the whole catalogue before the first answer, and a simulation is all inner loop.
@@ -21,7 +16,7 @@ foreach(source IN LISTS core_sources)
   endif()
   list(APPEND units ${unit})
   string(REGEX REPLACE "^core/" "" included ${source})
-  string(APPEND ${unit}_text "#include \"${included}\"\n")
+  string(APPEND ${unit}_text "#include \"${included}\"  // NOLINT(bugprone-suspicious-include)\n")
 endforeach()
 
 list(REMOVE_DUPLICATES units)

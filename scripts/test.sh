@@ -91,7 +91,7 @@ test_tidy() {
   need_native
   need_googletest
   need clang-tidy clang-tidy llvm
-  configure tidy -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DFLOPCOST_UNITS=OFF
+  configure tidy -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
   cmake build/tidy >/dev/null
   typescript scripts/tidy.ts build/tidy "$TOOLS/tidy"
 }

@@ -42,7 +42,8 @@ async function check(unit: Unit): Promise<void> {
 }
 
 const units: Unit[] = JSON.parse(readFileSync(join(build, "compile_commands.json"), "utf8"));
-const queue = units.filter((unit) => !relative(root, unit.file).startsWith("build/")).values();
+const isOurs = ({ file }: Unit) => !relative(root, file).startsWith("build/") || file.includes("/units/");
+const queue = units.filter(isOurs).values();
 mkdirSync(cache, { recursive: true });
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
