@@ -35,6 +35,7 @@ const TEXTS: [Role, RegExp][] = [
     /^(?:chargecategory|pricingcategory|commitmentdiscountstatus|lineitemlineitemtype|chargetype|pricingmodel)$/,
   ],
 ];
+const DESCRIPTION = /description|usage ?type|meter ?name|instance ?type/;
 const INSTANCES: [string, RegExp][] = [
   ["AWS", /(?<![\w.])(?:ml\.)?([a-z][a-z\d-]*\.(?:\d*xlarge|metal))/],
   ["Azure", /\b(standard_n[cdv]\w+|n[cdv]\d+[a-z]*(?:[ _][a-z]+\d+x?)*[ _]v\d)/],
@@ -63,10 +64,14 @@ export function billMeanings(columns: Evidence[]): Meaning[] {
     if (cells.some((cell) => /^(?:committed|dynamic|usage|tax)$/i.test(cell))) roles[column] = "charge_kind";
   }
   for (const [role, headings] of HEADINGS) {
-    const column = headings
+    const found = headings
       .split(" ")
       .map((name) => names.indexOf(name))
-      .find((at) => at >= 0);
+      .filter((at) => at >= 0);
+    // AWS leaves the net cost empty where there is no discount.
+    const column = found.find((at) =>
+      found.every((other) => columns[other].cells.length <= columns[at].cells.length || role !== "billed"),
+    );
     if (column !== undefined) roles[column] = role;
   }
   return roles.map((role) => ({ role }));
@@ -102,6 +107,11 @@ function formatOf(layout: Layout): string {
     throw new Refusal(
       `This ${format} has no column for ${quoted(COLUMN_ROLES[lacking].label)}. Export all of its columns.`,
     );
+  const isDescribed = (column: number) =>
+    layout.isChosen(column) ||
+    (DESCRIPTION.test(layout.columns[column].plain) && layout.columns[column].cells.length > 0);
+  if (!layout.all("charge").some(isDescribed))
+    throw new Refusal(`This ${format} has no description of its charges to name their instances.`);
   if (layout.has("billed_in") || layout.options.currency) return format;
   throw new Refusal(
     "No column gives the bill's currency.",
@@ -131,6 +141,8 @@ export function* readBill(layout: Layout): Work<ImportedBill> {
     const code = layout.text(row, "billed_in");
     const perUsd = exchange.perUsd(exchange.settle(code ? [code.toUpperCase()] : []));
     const usdIn = (column: number) => (table.number(row, column) ?? 0) / perUsd;
+    const from = timeline.at(row, layout.one("from"));
+    if (layout.text(row, "billed") === "") throw new RowFault("It has no cost.");
     const billed = usdIn(layout.one("billed"));
     const [charge, kind] = [texts(row, "charge"), texts(row, "charge_kind")];
     const isUsage = !/tax|credit|fee|refund|purchase|adjust|unused/.test(kind);
@@ -141,7 +153,6 @@ export function* readBill(layout: Layout): Work<ImportedBill> {
     if (instance) {
       const isUsed = !/negation|(?:edp|rate|bundled|spp)discount/.test(kind);
       const hours = isUsed ? (table.number(row, layout.one("used")) ?? 0) * Number(perHour?.[1] ?? 1) : 0;
-      const from = timeline.at(row, layout.one("from"));
       const to = layout.has("to") ? timeline.at(row, layout.one("to")) : from + DAY_MS;
       if (!(to > from)) throw new RowFault("Its period ends before it starts.");
       const [region, purchase] = [layout.text(row, "place").toLowerCase() || "any", purchaseIn(`${kind} ${charge}`)];

@@ -86,7 +86,8 @@ export class Exchange {
     this.notes.add(
       `Amounts in ${code} are converted at ${rate} to the US dollar, ${given ? "your rate" : `the ECB's rate of ${EXCHANGE.as_of}`}.`,
     );
-    if (this.rates.size === 1) this.adjustments.push(asked);
+    if (this.rates.size === 1)
+      this.adjustments.push({ ...asked, prompt: `For another rate, how many ${code} does one US dollar buy?` });
     this.rates.set(code, rate);
     return rate;
   }

@@ -20,7 +20,10 @@ const isWide = (layout: Layout) =>
   gauges(layout).every((column) => layout.isChosen(column) || /\d/.test(layout.name(column)));
 
 export function isDeviceLog(layout: Layout): boolean {
-  if (layout.options.series || layout.has("accelerators", "accelerator_hours", "nodes")) return false;
+  const isSaid = (["accelerators", "accelerator_hours", "nodes"] as const)
+    .flatMap((role) => layout.all(role))
+    .some((at) => layout.isChosen(at));
+  if (layout.options.series || isSaid) return false;
   return gauges(layout).length > 0 && (layout.has("device") || isWide(layout));
 }
 
@@ -42,6 +45,7 @@ export function* readDevices(layout: Layout, timeline: Timeline, skipped: SkipLo
     .filter((at) => layout.isChosen(at) || /host|node|instance|cluster/.test(layout.columns[at].plain));
   for (const column of layout.all("series")) if (!hosts.includes(column)) layout.set(column, "ignore");
   for (const column of role === "utilization" ? layout.all("watts") : []) layout.set(column, "ignore");
+  for (const column of [...layout.all("accelerators"), ...layout.all("nodes")]) layout.set(column, "ignore");
   const names = [...layout.all("device"), ...hosts];
   const ids = new Map<string, number>();
   const [times, devices, busy]: number[][] = [[], [], []];

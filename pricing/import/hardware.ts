@@ -73,8 +73,10 @@ export function chipId(name: string, memoryGb?: number, details = ""): string | 
   if (isSmall || SLICE.test(name) || SLICE.test(details.replace(/shared/gi, "")))
     return `${chip}-${isSmall ? `${memory}gb` : "slice"}`;
   const hasOneForm = /^(?:gb[23]00|l40?s?|a10g?)$/.test(chip);
-  // A module's description may go on to name PCIe disks, so the first form that is named counts.
-  const form = /\b(pcie(?! (?:gen|\d\b|nvme|ssd))|nvl|sxm)\d?\b/.exec(`${spaced} ${spell(details)}`)?.[1];
+  // A module's description may go on to name PCIe disks, so those do not count, and the first form that is named does.
+  const form = /\b(pcie(?!\d? (?:gen ?\d |\d 0 )?(?:nvme|ssd|disk|nic))|nvl|sxm)\d?\b/.exec(
+    `${spaced} ${spell(details)}`,
+  )?.[1];
   const card = chip === "h100" && memory === 94 ? "nvl" : form;
   const suffix = !hasOneForm && (card === "pcie" || card === "nvl") ? `-${card}` : "";
   if (chip !== "a100") return chip + suffix;

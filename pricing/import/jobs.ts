@@ -1,22 +1,17 @@
 // A list of jobs, each of which holds accelerators from its start to its end.
 
-import { neededNumber } from "./answers.ts";
 import { Stretches } from "./demand.ts";
-import { USUAL_NODE } from "./hardware.ts";
-import { type Layout, withoutUnit } from "./layout.ts";
-import { LIMITS } from "./limits.ts";
+import { sizeReader } from "./job-size.ts";
+import type { Layout } from "./layout.ts";
 import { greatestKept } from "./outliers.ts";
-import { figure, question, Refusal, RowFault, SkipLog, type Work } from "./refusal.ts";
+import { figure, Refusal, RowFault, SkipLog, type Work } from "./refusal.ts";
 import type { Row } from "./table.ts";
-import { DAY_MS, MS_IN, parseMoment } from "./time.ts";
+import { DAY_MS, HOUR_MS, MS_IN, parseMoment } from "./time.ts";
 import { Timeline } from "./timeline.ts";
 import type { ImportedUsage } from "./types.ts";
-import { IN_USE, SPAN } from "./usage-columns.ts";
+import { SPAN } from "./usage-columns.ts";
 
-const PARTS_IN: Record<string, number> = { thousandths: 1000, percent: 100, fraction: 1 };
-const GPU = /(?:^|[/:])gpu(:[a-z\d][\w.-]*?(?=[=:])|:[a-z][\w.-]*$)?(?:[=:](\d+))?(?:\(|$)/i;
 const NOT_YET = /^(?:|unknown|running|0)$/i;
-const NO_GPUS = "This job list has no column of GPUs. With sacct, add AllocTRES to --format.";
 const OUTLIER_TIMES = 20;
 
 /** "10-13:27:06", "13:27:06" or, as Slurm writes it, minutes and seconds. */
@@ -24,19 +19,6 @@ function spanMs(text: string): number | undefined {
   const [, days, a, b, c] = SPAN.exec(text) ?? [];
   const seconds = c === undefined && days === undefined ? 60 * +a + +b : 3600 * +a + 60 * +b + +(c ?? 0);
   return a === undefined ? undefined : +(days ?? 0) * DAY_MS + seconds * 1000;
-}
-
-/** "gres/gpu=8", "gres/gpu:h100=8" or "gpu:h100:8". A count with no type already holds the typed ones. */
-function gpusIn(resources: string): number {
-  if (resources.endsWith("+")) throw new RowFault("Its resources are cut short: export with sacct -P.");
-  let typed = 0;
-  for (const resource of resources.split(",")) {
-    const [found, type, count] = GPU.exec(resource) ?? [];
-    if (!found) continue;
-    if (!type) return Number(count ?? 1);
-    typed += Number(count ?? 1);
-  }
-  return typed;
 }
 
 /** In a list with no headings, the start and the end are the two times that lie a job's length apart. */
@@ -72,83 +54,6 @@ function findSteps(layout: Layout): void {
   if (column >= 0) layout.set(column, "job");
 }
 
-/** What was allocated stands above what was asked for. */
-function keepAllocated(layout: Layout): void {
-  const all = [...layout.all("resources"), ...layout.all("accelerators")];
-  const isChosen = (column: number) => layout.isChosen(column);
-  const hasGpus = (column: number) =>
-    layout.meanings[column].role !== "resources" ||
-    layout.table.head.some(({ cells }) => /gpu/i.test(cells[column] ?? ""));
-  const isGiven = (column: number) => !/\breq/.test(layout.columns[column].plain);
-  const isNamedSo = (column: number) => IN_USE.test(layout.columns[column].plain);
-  const isTres = (column: number) => /tres/.test(layout.columns[column].plain);
-  const best = [isChosen, hasGpus, isGiven, isNamedSo, isTres].reduce(
-    (left, test) => (left.some(test) ? left.filter(test) : left),
-    all,
-  );
-  for (const column of all) if (!best.includes(column)) layout.set(column, "ignore");
-}
-
-/** Returns how to read the accelerators of a row. */
-function sizeReader(layout: Layout): (row: Row) => number {
-  const { table, columns } = layout;
-  keepAllocated(layout);
-  const number = (row: Row, column: number) => table.number(row, column, withoutUnit(table.text(row, column)));
-  const role = layout.has("resources") ? "resources" : "accelerators";
-  const [size, share] = [layout.one(role), layout.one("share")];
-  const unknown = layout.all("unknown").filter((column) => columns[column].isNumeric && !columns[column].isDated);
-  if (size < 0 && unknown.length === 1)
-    throw layout.ask(unknown, `Nothing says that ${layout.names(unknown)} counts accelerators.`, [
-      "accelerators",
-      "nodes",
-      "ignore",
-    ]);
-  const isPerNode = size < 0 || layout.meanings[size].unit === "per node";
-  if (size < 0 && !layout.has("nodes")) throw new Refusal(NO_GPUS);
-  const asked = question("perNode", "If jobs hold whole GPU nodes, how many accelerators has a node?");
-  const perNode = size < 0 ? neededNumber(layout.options, asked, NO_GPUS) : 0;
-  // Slurm's NNodes and AllocNodes are one number.
-  const [nodes = -1] = layout.all("nodes");
-  if (isPerNode && nodes < 0)
-    throw layout.ask([size], `${layout.names([size])} is for each node, and no column counts nodes.`, [
-      `${role}:in all`,
-    ]);
-  const spread = table.head.slice(0, 500).filter(({ cells }) => Number(cells[nodes]) > 1 && Number(cells[size]) > 0);
-  if (
-    role === "accelerators" &&
-    size >= 0 &&
-    !layout.meanings[size].unit &&
-    spread.length > 0 &&
-    spread.every(({ cells }) => Number(cells[size]) <= USUAL_NODE)
-  ) {
-    const message = `No job on several nodes has over ${USUAL_NODE} under ${layout.names([size])}, so that may be for each node.`;
-    throw layout.ask([size], message, ["accelerators:in all", "accelerators:per node"]);
-  }
-  // A column that only ever holds all of something or a part of it may be a share of each accelerator.
-  const mayBeShare = unknown.find((column) => {
-    const values = columns[column].cells.map(Number);
-    return (
-      role === "accelerators" &&
-      [1, 1000].includes(Math.max(...values)) &&
-      values.some((value) => value % Math.max(...values) !== 0)
-    );
-  });
-  if (share < 0 && mayBeShare !== undefined)
-    throw layout.ask([mayBeShare], `${layout.names([mayBeShare])} may be a share of each accelerator.`, [
-      "ignore",
-      "share",
-    ]);
-  const parts = share < 0 ? 1 : PARTS_IN[layout.unit(share)];
-  return (row) => {
-    const each = role === "resources" ? gpusIn(table.text(row, size)) : size < 0 ? perNode : (number(row, size) ?? 0);
-    const count =
-      each && each * (isPerNode ? (number(row, nodes) ?? Number.NaN) : 1) * ((number(row, share) ?? parts) / parts);
-    if (!(count >= 0 && count <= LIMITS.accelerators))
-      throw new RowFault("Its number of accelerators is not a possible one.");
-    return count;
-  };
-}
-
 function requireTimes(layout: Layout): void {
   const others = [
     ...layout.all("time"),
@@ -174,7 +79,8 @@ export function* readJobs(layout: Layout): Work<ImportedUsage> {
   const timeline = yield* Timeline.of(layout, [start, end]);
   const skipped = new SkipLog();
   const [starts, ends, sizes]: number[][] = [[], [], []];
-  const left = { "are steps of other jobs": 0, "held no accelerator": 0, "never started": 0 };
+  const left = { "are steps of other jobs": 0, "held no accelerator": 0, "never started": 0, "repeat another": 0 };
+  const listed = new Set<string>();
   let [earliest, latest] = [Infinity, -Infinity];
   // Other schedulers write a job's own id as 7101.server, and then every id has a dot.
   const hasSteps = layout.columns[job]?.cells.some((id) => !id.includes("."));
@@ -188,12 +94,14 @@ export function* readJobs(layout: Layout): Work<ImportedUsage> {
   const add = (row: Row): unknown => {
     table.checkWidth(row, layout.columns.length);
     if (isStep(row.cells[job] ?? "")) return left["are steps of other jobs"]++;
-    const size = sizeOf(row);
     if (isUnset(row, start)) return left["never started"]++;
     const from = timeline.at(row, start);
     const to = endOf(row, from);
     if (!(to >= from) || (to !== Infinity && to - from > 1e13))
       throw new RowFault("Its end is missing, or before its start.");
+    // Exports of stretches of time that touch both list the jobs that ran across the join.
+    if (job >= 0 && listed.size === listed.add(row.cells.join()).size) return left["repeat another"]++;
+    const size = sizeOf(row, (to - from) / HOUR_MS);
     latest = Math.max(latest, to === Infinity ? from : to);
     earliest = Math.min(earliest, from);
     if (size === 0) return left["held no accelerator"]++;

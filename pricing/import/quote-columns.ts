@@ -61,6 +61,17 @@ function isWhollyTerms(cell: string): boolean {
   return rest === "" && Boolean(deal || months);
 }
 
+/** Its heading is harmless, but its cells are not. */
+function belies({ plain, cells }: Evidence): boolean {
+  // Plain "memory" may be the chip's, and then it tells a slice.
+  if (/^mem(?:ory)?$/.test(plain)) return cells.some((cell) => Number.parseFloat(cell) < 300 && !/tb/i.test(cell));
+  const isAboutTime = /availab|valid|expir|lead|deliver|start|warranty|sla/.test(plain);
+  const speaks = (cell: string) => termsIn(cell).deal ?? (!isAboutTime && termsIn(cell).months);
+  return cells.some(
+    (cell) => !cell.includes("://") && (speaks(cell) || /^(?:expired|withdrawn|superseded)$/i.test(cell)),
+  );
+}
+
 function chargeMeaning({ heading, plain, cells }: Evidence): Meaning | undefined {
   const { per, currencies } = termsIn(heading);
   const isMoney =
@@ -103,7 +114,7 @@ export function quoteMeaning(column: Evidence): Meaning {
     if (!(deal && cells.some((cell) => /^\d+\.\d\d/.test(cell))))
       return { role: "term", unit: period && period !== "term" && period !== "hour" ? `${period}s` : undefined };
   }
-  if (HARMLESS.test(plain) && !(per && period)) return { role: "ignore" };
+  if (HARMLESS.test(plain) && !(per && period) && !belies(column)) return { role: "ignore" };
   if (isDated) return { role: "unknown" };
   const hasDigits = cells.length === 0 || cells.some((cell) => /\d/.test(cell));
   if (saysPrice || ((deal || months) && rest === "" && hasDigits && (isNumeric || holdsMoney || cells.length === 0)))
@@ -158,6 +169,8 @@ export function askAboutUnknown(layout: Layout): void {
     };
     if (isDated) throw ask("date");
     if (/pre ?pa|deposit|down/.test(plain)) throw ask("prepaid", "upfront");
+    if (/^mem/.test(plain)) throw ask("memory_gb");
+    if (/status/.test(plain)) throw ask("tier");
     if (/discount/.test(plain)) throw ask("discount");
     if (isNumeric || cells.length === 0 || cells.some((cell) => /\p{Sc}/u.test(cell)))
       throw ask("price", "term", "per_node", "upfront", "setup");

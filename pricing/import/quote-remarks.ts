@@ -30,7 +30,11 @@ export class Remarks {
     this.binding = options.remarks === "ignore" ? [] : this.all.filter(binds);
     this.lastQuote = table.head.findLast((row) => !isRemark(row))?.number ?? 0;
     this.unit = this.all.find(({ terms }) => terms.per && terms.period && !terms.isMixed)?.terms;
-    const named = [...new Set(this.all.flatMap(({ terms }) => terms.currencies))];
+    // A heading such as "Total (EUR)" speaks for the whole sheet too.
+    const totals = layout.all("ignore").map((column) => termsIn(layout.name(column)));
+    const named = [
+      ...new Set([...this.all.map(({ terms }) => terms), ...totals].flatMap(({ currencies }) => currencies)),
+    ];
     const codes = named.length > 1 ? named.filter((each) => /^[A-Z]{3}$/.test(each)) : named;
     // With two, the sheet itself must be asked about, unless each price has its own.
     this.currencies = options.currency ? [] : codes.length > 1 ? [codes.join(" or ")] : codes;

@@ -61,7 +61,7 @@ const DEALS: [Deal, RegExp][] = [
     "on_demand",
     /\b(?:on ?demand|payg|pay as you go|no (?:commit\w*|contract|term|minimum)|non ?(?:pre ?emptible|interruptible)|uninterruptible)\b/g,
   ],
-  ["spot", /\b(?:spot|pre ?emptible|interruptible)\b/g],
+  ["spot", /\b(?:spot|pre ?emptible|interruptible|low priority)\b/g],
   ["capacity_block", /\bcapacity ?blocks?\b|^block$/g],
   ["lease", /\bleas(?:e|ed|ing)\b/g],
   ["commitment", /\b(?:commit\w*|reserv\w*|savings plan)\b/g],

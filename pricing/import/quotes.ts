@@ -15,7 +15,7 @@ import { HOURS_IN, termsIn } from "./quote-terms.ts";
 import { figure, Refusal, RowFault, visit, type Work } from "./refusal.ts";
 import type { Role } from "./roles.ts";
 import { HOURS_PER_MONTH } from "./spread.ts";
-import type { Row } from "./table.ts";
+import { type Row, squashed } from "./table.ts";
 import { isoDay } from "./time.ts";
 import { Timeline } from "./timeline.ts";
 import type { ImportedPrices } from "./types.ts";
@@ -90,6 +90,9 @@ class QuoteSheet {
     const provider = list.known.provider(this.text(row, "provider") || list.options.provider || "Your quote");
     if (/^example (?:cloud|host|reseller)$/i.test(provider))
       throw new RowFault("It is one of the template's examples.");
+    if (layout.columns[layout.one("provider")]?.cells.length && !this.text(row, "provider") && !list.options.provider) {
+      throw new RowFault("It has no seller. If its cells are merged with those above, fill them in.");
+    }
     const quote = this.deals.of(row, column, words);
     const hardware = hardwareOf(layout, row, list, provider, quote.per);
     const currency = exchange.settle(quote.currencies);
@@ -105,7 +108,7 @@ class QuoteSheet {
     const hours = period === "term" ? termHours(quote) : period ? HOURS_IN[period] : 1;
     const scale = ((per === "gpu" ? hardware.accelerators : 1) * charges.kept) / exchange.perUsd(currency) / hours;
     const told = this.text(row, "instance", "region", "tier", "details", "quantity");
-    const key = [provider, hardware.accelerator, hardware.accelerators, deal, months, told].join("\n").toLowerCase();
+    const key = [squashed(provider), hardware.accelerator, hardware.accelerators, deal, months, squashed(told)].join();
     const offer = this.offers.get(key) ?? { dated: [], undated: [] };
     if (this.offers.set(key, offer).size > LIMITS.offers) {
       throw new Refusal(`A file may hold ${LIMITS.offers} prices at most. Keep the regions that you use.`);

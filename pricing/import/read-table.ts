@@ -107,6 +107,7 @@ export function* readTable(
 ): Work<Imported | undefined> {
   const table = isMade ? new Table(text, 0, "\t", options.decimal) : findTable(text, knownHeadings, options.decimal);
   if (!table) return undefined;
+  if (table.isShort && table.head.length === 0) throw new Refusal("This table has headings but no rows.");
   if (isSkyPilotHeader(table.header)) {
     seen.format = "SkyPilot catalogue";
     const list = new PriceList(seen.format, options);

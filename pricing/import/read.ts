@@ -100,6 +100,9 @@ function* readAny(input: Uint8Array | string, options: ImportOptions, seen: Reco
   const advice = binaryAdvice(input);
   if (advice) throw new Refusal(advice);
   const text = bareText(typeof input === "string" ? input : decodeText(input));
+  if (text.slice(0, 4096).includes("\0")) {
+    throw new Refusal("This file holds NUL bytes, so it is not plain text. Save it as CSV or JSON, in UTF-8.");
+  }
   if (text.trim() === "") throw new Refusal("This file is empty.");
   if (/^\s*<(?:!doctype|html|\?xml)/i.test(text.slice(0, 4096))) {
     throw new Refusal("This is a web page or XML. Download the raw CSV or JSON file.");

@@ -1,6 +1,8 @@
 import { analyse } from "chardet";
 
 const SAMPLE_BYTES = 8192;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they start with the escape character.
+const COLOUR_CODES = /\u001b\[[\d;]*m/g;
 const NOT_IN_BROWSERS = /UTF-32|2022/;
 
 /** Decodes text in the encoding that chardet finds, and drops the byte-order mark. */
@@ -11,15 +13,19 @@ export function decodeText(bytes: Uint8Array): string {
   const sample = bytes.subarray(Math.max(0, first - 16), first + SAMPLE_BYTES);
   const encoding = analyse(sample).find(({ name }) => !NOT_IN_BROWSERS.test(name))?.name;
   // Unless it streams, Node 20 takes Windows-1252 for Latin-1, which has no euro sign.
-  return new TextDecoder(encoding).decode(bytes, { stream: true });
+  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  // UTF-16 with no mark comes out with a NUL beside each Latin letter. With any other letter, they stay and are refused.
+  const letters = text.replaceAll("\0", "");
+  return 2 * letters.length === text.length ? letters : text;
 }
 
-/** Without what carried it: a chat's code fence, Windows' line ends and Ctrl-Z, and the NULs of unmarked UTF-16. */
+/** Without what carried it: a chat's code fence and hard spaces, a terminal's colours, and Windows' line ends and Ctrl-Z. */
 export function bareText(text: string): string {
   const lines = text
-    .replaceAll("\0", "")
     .replace(/^(?:\ufeff|ï»¿)+/, "")
-    .replace(/\r\n?/g, "\n");
+    .replace(/\r\n?/g, "\n")
+    .replaceAll("\u00a0", " ")
+    .replace(COLOUR_CODES, "");
   const whole = lines.endsWith("\u001a") ? lines.slice(0, -1) : lines;
   return whole.includes("```") ? whole.replace(/^```\w*$/gm, "") : whole;
 }

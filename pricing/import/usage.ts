@@ -66,9 +66,11 @@ function valueColumns(layout: Layout): number[] {
       return plainest;
     }
   }
-  // Words such as "failed" or "total" may make a count of accelerators a count of others than those in use.
+  // Words such as "failed" or "total" may make a count of accelerators a count of others than those in use,
+  // and beside a utilisation it may be the whole fleet.
   const isPlain = ({ plain }: Evidence) =>
-    plain.startsWith("count ") || (qualifier(plain) === "" && (IN_USE.test(plain) || !plain.includes("total")));
+    plain.startsWith("count ") ||
+    (qualifier(plain) === "" && (IN_USE.test(plain) || !(plain.includes("total") || layout.has("utilization"))));
   if (role && (role !== "accelerators" || (unknown.length === 0 && known.every((column) => isPlain(columns[column])))))
     return known;
   const all = [...known, ...unknown].sort((a, b) => a - b);

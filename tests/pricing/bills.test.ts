@@ -60,3 +60,8 @@ test("an Azure export is converted from its currency, and another column settles
     [100, 8, "2026-03-02T00:00:00Z"],
   );
 });
+
+test("a total row is not a charge", () => {
+  const bill = read("bill", `${fixture("focus.csv")}180,240,,,,Total,,,,,`);
+  assert.deepEqual([bill.billed_usd, bill.skipped[0].where], [180, "row 8"]);
+});

@@ -91,6 +91,7 @@ test("a scenario is handed on as text", () => {
 test("files that cannot be read say why", () => {
   refused(" \n", /empty/);
   refused(Uint8Array.of(0x50, 0x4b, 3, 4, 20, 0, 8, 8), /Save the sheet as CSV/);
+  refused(utf16("GPU,€/GPU/hr\nH100,2"), /NUL bytes/);
   refused("<!DOCTYPE html><p>", /web page/);
   refused(fixture("config.json").slice(0, 90), /cut short/);
   assert.equal(refused('{\n"a": 1\n"b": 2}', /not valid JSON/).errors[0].path, "line 3");

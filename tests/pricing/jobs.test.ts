@@ -23,6 +23,8 @@ test("a job list is read in each form that sacct writes", () => {
   const files = [
     lines("JobID|Start|End|AllocTRES", ...plain, "7104|None|None|", `7105|${at(9)}|${at(10)}|cpu=4`),
     lines("JobID|Start|End|AllocTRES", ...steps),
+    lines("JobID|Start|End|AllocTRES", ...plain, plain[0]),
+    lines("start,end,gpu_hours", ...rows((_, start, end, gpus) => `${at(start)},${at(end)},${(end - start) * gpus}`)),
     lines(
       "JobID|Start|Elapsed|ReqTRES|AllocTRES",
       ...rows((id, start, end, gpus) => `${id}|${at(start)}|${end - start}:00:00|gres/gpu=99|${tres(gpus)}`),

@@ -59,7 +59,12 @@ test("a serving benchmark gives its output rate, and each chip's once their numb
     "Peak output token throughput (tok/s):    2000.00",
     "Total Token throughput (tok/s):          6200.00",
   );
-  for (const file of [saved, printed]) {
+  for (const file of [
+    saved,
+    printed,
+    printed.replaceAll(" ", "\u00a0"),
+    printed.replace("1200.00", "\u001b[32m$&\u001b[0m"),
+  ]) {
     const measured = read("measurement", file);
     assert.deepEqual(pick(measured, "output_tokens_per_s", "input_len", "output_len", "tokens_per_s_per_accelerator"), [
       1200,

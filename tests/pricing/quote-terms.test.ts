@@ -16,7 +16,7 @@ test("a term is read wherever it is written", () => {
       YEAR,
       words,
     );
-  for (const heading of ["Period", "Term", "Market", "Notes", "Description", "Anything"]) {
+  for (const heading of ["Period", "Term", "Market", "Notes", "Description", "Status", "Anything"]) {
     assert.deepEqual(sheet(`Vendor;GPU;Price;${heading}`, "N;8x H100;$2.10/GPU/hr;1 year"), YEAR, heading);
   }
   assert.deepEqual(sheet("Supplier;Description;Qty;Unit price;Term", "N;H100 SXM;64;$2.10/GPU/hr;annual"), YEAR);
@@ -55,6 +55,8 @@ test("what could change a price and is not understood is asked about", () => {
   const asked = (cause, ...rows) => refused(lines(...rows), cause).question;
   asked(/"Uplift" could change a price/, "Vendor,GPU,$/GPU/hr,Uplift", "N,H100,2,15");
   asked(/"before credits" is not understood/, "Vendor,GPU,$/GPU/hr before credits", "N,H100,2");
+  asked(/"Memory" could change/, "Vendor,GPU,$/GPU/hr,Memory", "N,H100,0.5,10GB");
+  asked(/"Status" could change/, "Vendor,GPU,$/GPU/hr,Status", "N,H100,2,expired");
   asked(/is scaled/, "Vendor,GPU,Price per GPU hour (cents)", "N,H100,150");
   asked(/could change the price/, "Vendor,GPU,$/GPU/hr,Notes", "N,H100,2,plus $5000 onboarding");
   asked(/names a charge/, "Vendor,GPU,$/GPU/hr", "N,H100,2", "A set-up fee of $5000 applies");
@@ -102,6 +104,7 @@ test("another currency is converted at a rate that is shown and can be changed",
   const files = [
     ["GPU,€/GPU/hr", "H100,2"],
     ["GPU,Price", "H100,2 EUR/GPU/h"],
+    ["GPU,Price per GPU hour,Total (EUR)", "H100,2,16"],
     ["GPU,Rate per GPU hour,Currency", "H100,2,eur"],
     ["Offer 114 (all prices in EUR)", "GPU,Price per GPU per hour", "H100,2"],
     ["GPU,Price per GPU per hour", "H100,2", "Prices are in euros"],
@@ -167,7 +170,7 @@ test("of a history the latest price of each offer stands, in any order of rows",
     "2026-01-05,N,H100,secure,1.50",
     "2026-12-05,N,H100,secure,3.10",
     "2026-06-05,N,H100,community,2",
-    "2026-06-01,N,H100,secure,9",
+    "2026-06-01,n.,H100,Secure,9",
   ];
   for (const ordered of [rows, rows.toReversed()]) {
     const { offers } = read("prices", lines("date,provider,gpu_model,tier,price_usd_per_gpu_hr", ...ordered));
@@ -203,7 +206,14 @@ test("cards and slices are told from the whole chip, in whichever column says so
   assert.deepEqual(chips("Description,$/GPU/hr", "PowerEdge with 8x H100 SXM5 and 512GB RAM and PCIe disks,2"), [
     "h100",
   ]);
+  assert.deepEqual(chips("GPU,$/GPU/hr", "H100 PCIe Gen5,2", "H100 with PCIe Gen5 NVMe,2"), ["h100-pcie", "h100"]);
   const unsized = lines("GPU,$/GPU/hr", "H100,2", "A100,1");
   assert.match(reasons(read("prices", unsized)), /40 or 80/);
   assert.equal(read("prices", unsized, { a100: "80" }).offers[1].accelerator, "a100-80");
+});
+
+test("a row whose seller is merged with the one above is not taken for an on-demand price", () => {
+  const result = read("prices", lines("Vendor,GPU,$/GPU/hr,Term", "N,H100,2.10,1 year", ",H200,3,"));
+  assert.deepEqual(deals(result), YEAR);
+  assert.match(reasons(result), /no seller/);
 });

@@ -188,6 +188,7 @@ test("a column counts accelerators only if its heading says so", () => {
     );
     assert.equal(read("usage", hourly(`time,${heading}`, 64, 48), { columns: question.choices[0].value }).mean, 56);
   }
+  refused(hourly("time,gpu_count,gpu_utilization", "64,0.3", "64,0.5"), /not look like a count/);
   for (const heading of ["GPUs", "GPUS IN USE", "num_gpus", "gpuCount", "allocated_gpu", "H100 GPUs"]) {
     assert.equal(read("usage", hourly(`time,${heading}`, 64, 48)).mean, 56, heading);
   }

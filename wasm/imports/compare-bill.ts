@@ -12,6 +12,17 @@ export interface BillLine {
 }
 
 const MOST_INSTANCES = 50;
+const HALF_A_CENT = 0.005;
+/** For a billed line that the estimate lacks, where its id does not read well. */
+const LABELS: Record<string, string> = {
+  other: "All other charges",
+  egress: "Internet traffic",
+  cross_zone: "Cross-zone traffic",
+  cross_region: "Cross-region traffic",
+  nat_gateways: "NAT gateways",
+  nat_traffic: "Traffic through NAT",
+  shared_fs: "Shared file system",
+};
 
 /** The hours as a job with no time lost, on as many nodes as were busy on average. A commitment's term is not known. */
 function asRun({ id, provider, region, purchase }: BilledInstance, hours: number, spanHours: number): Scenario {
@@ -52,13 +63,15 @@ export async function compareBill(
   const allHours = instances.reduce((sum, { hours }) => sum + hours, 0);
   const typical = instances[0] ? await linesOf({ ...asRun(instances[0], allHours, spanHours), catalog }) : [];
   const others = typical.filter(({ category }) => category !== "compute");
-  for (const id of new Set([...others, ...lines].map((line) => line.id))) {
+  const rest = [...new Set([...others, ...lines].map((line) => line.id))].flatMap((id) => {
     const estimate = others.find((line) => line.id === id);
-    compared.push({
-      label: estimate?.label ?? (id === "other" ? "All other charges" : choiceLabel(id)),
-      billed_usd: lines.find((line) => line.id === id)?.billed_usd ?? 0,
+    const billed_usd = lines.find((line) => line.id === id)?.billed_usd ?? 0;
+    const line = {
+      label: estimate?.label ?? LABELS[id] ?? choiceLabel(id),
+      billed_usd,
       estimate_usd: estimate?.amount_usd ?? null,
-    });
-  }
-  return compared;
+    };
+    return Math.max(Math.abs(billed_usd), line.estimate_usd ?? 0) < HALF_A_CENT ? [] : line;
+  });
+  return [...compared, ...rest.sort((a, b) => b.billed_usd - a.billed_usd)];
 }

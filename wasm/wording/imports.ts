@@ -2,6 +2,8 @@
 import type { ImportedBill, ImportedMeasurement, ImportedTraffic } from "../../pricing/import/types.ts";
 import { count, duration, list, number, plural, usd } from "./format.ts";
 
+export const acceleratorsIn = (mean: number) => `${number(mean)} accelerator${number(mean) === "1" ? "" : "s"}`;
+
 export function trafficSummary(traffic: ImportedTraffic): string {
   const { requests, seconds, requests_per_second, input_len, output_len, peak_to_average } = traffic;
   return (
@@ -42,7 +44,7 @@ export function measurementSummary(measured: ImportedMeasurement): string {
 
 export function billSummary({ format, rows, billed_usd, usage }: ImportedBill): string {
   const used = usage
-    ? ` It has ${number(usage.mean)} accelerators in use on average, and ${number(usage.peak)} at the peak.`
+    ? ` It has ${acceleratorsIn(usage.mean)} in use on average, and ${number(usage.peak)} at the peak.`
     : "";
   const estimate = usage
     ? " Our estimate is for the same hours at list prices, with typical storage and traffic. The bill's other lines are the whole account's."

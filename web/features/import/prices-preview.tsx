@@ -73,7 +73,7 @@ function rowOf(priced: Priced, { catalog, format }: ImportedPrices): PriceRow {
     terms: terms(
       region !== "any" && region,
       ...way,
-      upfront && `${rate(upfront)} a node of it at signing`,
+      upfront && `with ${rate(upfront)} a node of that due at signing`,
       ...feesOf(priced.fees),
     ),
     price: `${rate(usd)} a node-hour`,

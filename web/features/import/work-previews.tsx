@@ -9,8 +9,8 @@ import type {
 import { isFaults } from "../../../wasm/faults.ts";
 import { compareBill } from "../../../wasm/imports/compare-bill.ts";
 import type { Scenario, WorkloadKind } from "../../../wasm/types.ts";
-import { count, date, duration, number, percent, plural, usd } from "../../../wasm/wording/format.ts";
-import { billSummary, measurementSummary, trafficSummary } from "../../../wasm/wording/imports.ts";
+import { count, date, duration, number, percent, plural, usdCents, usdExact } from "../../../wasm/wording/format.ts";
+import { acceleratorsIn, billSummary, measurementSummary, trafficSummary } from "../../../wasm/wording/imports.ts";
 import { evaluated } from "../../store/evaluation.ts";
 import { chipName, endEdit, scenarios, setInputs, tab } from "../../store/store.ts";
 import { DataTable } from "../../ui/figure.tsx";
@@ -19,6 +19,13 @@ import { addCatalog, changeTab, UNDO, useAwaited, useTrial } from "./changes.ts"
 import { finish } from "./job.ts";
 import { Actions, Effect, FaultList, Remarks } from "./parts.tsx";
 
+const TABS: Partial<Record<WorkloadKind, string>> = {
+  training: "Train a model",
+  inference: "Serve a model",
+  run: "Price a cluster",
+};
+
+const money = (usd: number) => (Math.abs(usd) < 100 ? usdCents : usdExact)(usd);
 const moment = (iso: string) => `${date(iso.slice(0, 10))} ${iso.slice(11, 16)}`.trim();
 
 function demandChoices({ demand, trend }: Pick<ImportedUsage, "demand" | "trend">, label: string) {
@@ -48,7 +55,7 @@ export function UsagePreview({ imported }: { imported: ImportedUsage }) {
     <>
       <p>
         <strong>
-          Usage: {number(mean)} accelerators on average, and {number(peak)} at the peak.
+          Usage: {acceleratorsIn(mean)} on average, and {number(peak)} at the peak.
         </strong>{" "}
         {jobs ? plural(jobs, "job") : plural(span.samples, "sample")} {when}, weighted by time.
         {chip && ` Buy or rent counts them as ${chip}.`}
@@ -117,7 +124,7 @@ export function MeasurementPreview({ imported }: { imported: ImportedMeasurement
         <fieldset class="stack import-question">
           <legend>Which option was it measured on?</legend>
           <p class="sheet-note">
-            It takes the place of the estimate, so that tab must have the same model and precision{lengths}
+            It takes the place of the estimate, so {TABS[kind]} must have the same model and precision{lengths}
             {countsSteps && ", and the option as many nodes"}.
             {result && machines.length === 0 && " Add the machine to that tab first."}
           </p>
@@ -140,8 +147,8 @@ export function BillPreview({ imported }: { imported: ImportedBill }) {
   const lines = useAwaited(imported, () => compareBill(imported, evaluated));
   const rows = lines?.map(({ label, billed_usd, estimate_usd }) => [
     label,
-    usd(billed_usd),
-    estimate_usd === null ? "none" : usd(estimate_usd),
+    money(billed_usd),
+    estimate_usd === null ? "no figure" : money(estimate_usd),
   ]);
   function keep(): void {
     addCatalog(catalog, Object.keys(scenarios.peek()) as WorkloadKind[]);
@@ -153,9 +160,7 @@ export function BillPreview({ imported }: { imported: ImportedBill }) {
   ];
   return (
     <>
-      <p>
-        <strong>A bill.</strong> {billSummary(imported)}
-      </p>
+      <p>{billSummary(imported)}</p>
       {rows && rows.length > 0 && (
         <DataTable title="The bill beside our estimate" table={{ columns: ["Line", "Billed", "Our estimate"], rows }} />
       )}
