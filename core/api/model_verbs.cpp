@@ -5,6 +5,7 @@
 #include "api/text/text.hpp"
 #include "api/verbs.hpp"
 #include "api/write_parts.hpp"
+#include "api/write_training.hpp"
 #include "base/text.hpp"
 #include "performance/model/model.hpp"
 #include "plan/capability.hpp"
@@ -50,7 +51,8 @@ Query read_query(const Json& json, const Catalog& catalog, const std::string& pa
     workload.kind.emplace<Training>().tokens.state(1e12);
     allow_keys(json,
                {"id", "kind", "model", "accelerator", "accelerators", "precision", "seq_len", "global_batch_seqs",
-                "stack", "method", "lora_rank"},
+                "stack", "method", "lora_rank", "samples", "resolution", "patch_size", "latent_scale", "extra_tokens",
+                "packed", "example_len", "routing"},
                path, faults);
   } else {
     Inference& traffic = workload.kind.emplace<Inference>();
@@ -63,8 +65,26 @@ Query read_query(const Json& json, const Catalog& catalog, const std::string& pa
         path, faults);
   }
   read_model(member(json, "model"), scenario, path + ".model", faults);
-  for (const char* key : {"precision", "seq_len", "global_batch_seqs", "stack", "method", "lora_rank", "input_len",
-                          "output_len", "kv_bits", "prefix_hit_share", "speculative_tokens", "acceptance_length"}) {
+  for (const char* key : {"precision",
+                          "seq_len",
+                          "global_batch_seqs",
+                          "stack",
+                          "method",
+                          "lora_rank",
+                          "samples",
+                          "resolution",
+                          "patch_size",
+                          "latent_scale",
+                          "extra_tokens",
+                          "packed",
+                          "example_len",
+                          "routing",
+                          "input_len",
+                          "output_len",
+                          "kv_bits",
+                          "prefix_hit_share",
+                          "speculative_tokens",
+                          "acceptance_length"}) {
     read_field(*find_field(Scope::workload, key), member(json, key), scenario, child_path(path, key), faults);
   }
   query.chips = read_whole(member(json, "accelerators"), 1, kMostAccelerators, path + ".accelerators", faults);
@@ -84,7 +104,7 @@ Query read_query(const Json& json, const Catalog& catalog, const std::string& pa
   return query;
 }
 
-Json answer_training(const Query& query) {
+Json answer_training(const Query& query, const Catalog& catalog) {
   const Workload& workload = query.scenario.workload;
   const Source& source = query.source();
   if (source.speed.precision.is(Precision::fp8) && !known(source.chip().fp8_tflops))
@@ -100,8 +120,8 @@ Json answer_training(const Query& query) {
   Json answer = numbers({{"tokens_per_s_per_accelerator", rate},
                          {"low", rate * source.speed.evidence.low},
                          {"high", rate * source.speed.evidence.high},
-                         {"sustained_tokens_per_s_per_accelerator", rate * (time.useful / time.running)},
                          {"mfu", estimate->mfu}});
+  write_training_evidence(workload, source, catalog, rate, time.useful / time.running, answer);
   write_estimate(*estimate, source.chip(), answer);
   return answer;
 }
@@ -128,11 +148,11 @@ Json answer_serving(const Query& query) {
   return answer;
 }
 
-Json answer_query(const Query& query) {
+Json answer_query(const Query& query, const Catalog& catalog) {
   const Source& source = query.source();
   if (!can_estimate(source.chip()))
     return cannot_run(join({"Speed cannot be estimated for ", source.chip().name, ": it needs a measured rate."}));
-  Json answer = query.scenario.workload.is<Training>() ? answer_training(query) : answer_serving(query);
+  Json answer = query.scenario.workload.is<Training>() ? answer_training(query, catalog) : answer_serving(query);
   if (answer.contains("status")) return answer;
   answer["status"] = "ok";
   answer["evidence"] = evidence_for(source);
@@ -168,7 +188,7 @@ Json throughput_verb(const Request& request) {
   for (std::size_t i = 0; i < queries.size(); ++i) {
     const Query query = read_query(queries[i], request.workspace.catalog, std::to_string(i), request.faults);
     if (request.faults.any()) continue;
-    answers.push_back(answer_query(query));
+    answers.push_back(answer_query(query, request.workspace.catalog));
     if (!member(queries[i], "id").is_null()) answers.back()["id"] = member(queries[i], "id");
   }
   return answers;

@@ -133,7 +133,9 @@ PublishedRun read_run(const CatalogEntry& entry, const Origin& origin) {
           .accelerators = size("accelerators"),
           .active_parameters = size("active_parameters"),
           .length = size("seq_len") + size("input_len") + size("output_len"),
-          .tokens_per_s_per_accelerator = size("tokens_per_s_per_accelerator")};
+          .tokens_per_s_per_accelerator = size("tokens_per_s_per_accelerator"),
+          .experts = entry.flag("has_experts", false),
+          .method = entry.text("method")};
 }
 
 void read_entries(const CatalogEntry& root, const Origin& origin, Catalog& catalog) {

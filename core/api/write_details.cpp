@@ -5,9 +5,11 @@
 #include "api/write_option.hpp"
 #include "api/write_parts.hpp"
 #include "api/write_plan.hpp"
+#include "api/write_training.hpp"
 #include "performance/model/model.hpp"
 #include "plan/ongoing.hpp"
 #include "plan/tuning.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -36,12 +38,16 @@ Json write_speed(const Priced& priced, const Source& source, double rate, double
                         {"high", rate * known_or(factor.high / factor, 1)}});
   speed["measured"] = !source.speed.estimated();
   speed["evidence"] = source.speed.estimated() ? evidence_for(source) : "This is your own figure.";
-  const PublishedRun like{
+  PublishedRun like{
       .accelerator = source.chip().id,
       .precision = std::string(kPrecisionNames.at(static_cast<std::size_t>(source.speed.precision.get()))),
       .accelerators = accelerators,
       .active_parameters = active_parameters(workload.architecture),
       .length = length};
+  if (const auto* work = workload.as<Training>()) {
+    like.experts = expert_layers(workload.architecture) > 0;
+    if (!work->method.is(Method::pretrain)) like.method = kMethodNames.at(static_cast<std::size_t>(work->method.get()));
+  }
   speed["nearest_runs"] =
       write_nearest_runs(catalog, workload.is<Training>() ? catalog.training_runs : catalog.serving_runs, like);
   return speed;
@@ -52,10 +58,10 @@ Json write_training(const Priced& priced, const Training& work, const JobTime& t
   const JobFit& fit = priced.fleet.job();
   const double rate = steady_rate(source, fit);
   Json training =
-      write_speed(priced, source, rate, priced.fleet.nodes * source.node.accelerators_per_node, work.seq_len);
-  training.update(numbers({{"sustained_tokens_per_s_per_accelerator", rate * (time.useful / time.running)},
-                           {"mfu", rate / fit.at_peak},
-                           {"checkpoint_gb", fit.checkpoint / Bytes(1e9)}}));
+      write_speed(priced, source, rate, priced.fleet.nodes * source.node.accelerators_per_node, sequence_length(work));
+  training.update(numbers({{"mfu", rate / fit.at_peak}, {"checkpoint_gb", fit.checkpoint / Bytes(1e9)}}));
+  write_training_evidence(priced.scenario.workload, source, priced.workspace.catalog, rate, time.useful / time.running,
+                          training);
   if (!source.speed.estimated()) return training;
   const TrainingJob job = training_job(priced.scenario.workload, source);
   write_estimate(

@@ -123,6 +123,7 @@ void write_estimate(const TrainingEstimate& estimate, const Chip& chip, Json& in
                                          {"idle_chips", estimate.idle_chips}});
   laid["sharding"] = kShardingNames.at(static_cast<std::size_t>(layout.sharding));
   laid["recompute"] = kRecomputeNames.at(static_cast<std::size_t>(layout.recompute));
+  laid["offloaded_optimizer"] = estimate.offloaded_optimizer;
   laid["compact_optimizer"] = estimate.compact_optimizer;
   into["global_batch_seqs"] = number(estimate.global_batch_seqs);
   const ChipMemory& memory = estimate.memory;
@@ -177,6 +178,7 @@ Json write_nearest_runs(const Catalog& catalog, std::span<const PublishedRun> ru
     written["software"] = run->software;
     written["source"] = run->source;
     written["flag"] = run->flag;
+    if (!run->method.empty()) written["method"] = run->method;
     list.push_back(std::move(written));
   }
   return list;

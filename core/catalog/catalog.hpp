@@ -89,6 +89,9 @@ struct PublishedRun {
   /// The sequence length in training; the prompt and reply together in serving.
   double length = 0;
   double tokens_per_s_per_accelerator = 0;
+  /// Of a training run. The method is empty for pre-training.
+  bool experts = false;
+  std::string method;
 };
 
 struct Catalog {

@@ -14,9 +14,11 @@ std::vector<const PublishedRun*> nearest_runs(const Catalog& catalog, std::span<
   std::vector<std::pair<double, const PublishedRun*>> scored;
   for (const PublishedRun& run : runs) {
     const Chip* chip = catalog.find_chip(run.accelerator);
-    if (chip == nullptr || chip->family != family || run.tokens_per_s_per_accelerator == 0) continue;
+    if (chip == nullptr || chip->family != family || run.tokens_per_s_per_accelerator == 0 || run.accelerators == 0)
+      continue;
     scored.emplace_back((run.accelerator == like.accelerator ? 0 : 100) +
                             (is_narrow(run.precision) == is_narrow(like.precision) ? 0 : 2) +
+                            (run.experts == like.experts ? 0 : 3) + (run.method == like.method ? 0 : 2) +
                             (run.flag.empty() ? 0 : 0.3) + apart(run.active_parameters, like.active_parameters) +
                             0.4 * apart(run.length, like.length) + 0.15 * apart(run.accelerators, like.accelerators),
                         &run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/fleet_limits.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -45,12 +46,12 @@ JobScaling::JobScaling(const Workload& workload, const Source& source, SpeedCach
   if (known(chip.bf16_tflops)) fit_.at_peak = tokens_per_s_at_peak(job, chip);
   if (source.speed.estimated() && can_estimate(chip))
     scaling_ = &speeds.training(job, source.node.shape, source.speed.training);
-  const double usual =
-      known_or(training_state_bytes(job) / (chip.memory_gb * 1e9 * source.node.accelerators_per_node), 1);
-  const double compact = round_up(usual * kCompactState);
+  const double node_bytes = chip.memory_gb * 1e9 * source.node.accelerators_per_node;
+  const double usual = known_or(training_state_bytes(job) / node_bytes, 1);
   // The layout search knows what fits. A measured speed gets room for the usual state, where that much can be had.
-  nodes_for_memory_ =
-      scaling_ != nullptr ? round_up(compact / 2) : std::clamp(most_nodes(source), compact, round_up(usual));
+  nodes_for_memory_ = scaling_ != nullptr
+                          ? round_up(least_state_bytes(job) / node_bytes)
+                          : std::clamp(most_nodes(source), round_up(usual * kCompactState), round_up(usual));
 }
 
 std::optional<JobFit> JobScaling::at(double estimate) const {
@@ -72,24 +73,17 @@ std::optional<JobFit> JobScaling::at_best(double fewest_nodes, double most_nodes
 JobFit JobScaling::at_best() const { return scaling_ != nullptr ? at(scaling_->ceiling()).value_or(fit_) : fit_; }
 
 TrainingJob training_job(const Workload& workload, const Source& source) {
-  const Training& training = *workload.as<Training>();
   const SpeedInputs& speed = source.speed;
   const auto pinned = [](const Number& input) { return static_cast<int>(known_or(input, 0)); };
-  return {.model = workload.architecture,
-          .seq_len = training.seq_len,
-          .global_batch_seqs = training.global_batch_seqs,
-          .flexible_batch = !training.global_batch_seqs.stated,
-          .precision = speed.precision.get(),
-          .stack = speed.stack.get(),
-          .method = training.method.get(),
-          .lora_rank = pinned(training.lora_rank),
-          .pinned = {.tensor = pinned(speed.tensor_parallel),
-                     .pipeline = pinned(speed.pipeline_parallel),
-                     .context = pinned(speed.context_parallel),
-                     .expert = pinned(speed.expert_parallel),
-                     .micro_batch = pinned(speed.micro_batch),
-                     .sharding = speed.sharding.get(),
-                     .recompute = speed.recompute.get()}};
+  TrainingJob job = stated_job(workload, speed.precision.get(), speed.stack.get());
+  job.pinned = {.tensor = pinned(speed.tensor_parallel),
+                .pipeline = pinned(speed.pipeline_parallel),
+                .context = pinned(speed.context_parallel),
+                .expert = pinned(speed.expert_parallel),
+                .micro_batch = pinned(speed.micro_batch),
+                .sharding = speed.sharding.get(),
+                .recompute = speed.recompute.get()};
+  return job;
 }
 
 double steady_rate(const Source& source, const JobFit& fit) {
@@ -109,7 +103,7 @@ JobTime job_time(const Workload& workload, const Source& source, double nodes, d
   double efficiency = source.speed.scaling_efficiency;
   if (const auto* training = workload.as<Training>()) {
     const double chips = nodes * source.node.accelerators_per_node;
-    time.useful = Hours(training->tokens / (steady_rate(source, fit) * chips * kSecondsPerHour));
+    time.useful = Hours(training_tokens(*training) / (steady_rate(source, fit) * chips * kSecondsPerHour));
     efficiency = 1 - training->overhead_share;
     const Minutes writing(fit.checkpoint / Bytes(1e9 * downtime.checkpoint_gb_per_s_per_node * nodes) / 60);
     time.checkpoint = downtime.checkpoint_minutes.or_else(std::max(kShortestCheckpoint, writing));

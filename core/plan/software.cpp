@@ -78,7 +78,7 @@ void add_unproven(const Workload& workload, const Source& source, const Catalog&
     const std::string_view kind = kind_of(group.attention);
     if (kind == "sparse" || kind == "compressed" || kind == "linear" || kind == "state_space") check_layers(kind);
   }
-  if (workload.is<Training>() && workload.as<Training>()->method.is(Method::lora) && !runs("lora")) add("lora");
+  if (workload.is<Training>() && uses_adapters(workload.as<Training>()->method.get()) && !runs("lora")) add("lora");
 
   const Figure* by_model = serving ? software_fact(source.chip(), work, "by_model", catalog) : nullptr;
   const bool plain = model.groups.empty() && expert_layers(model) == 0;

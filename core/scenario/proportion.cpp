@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "performance/model/model.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -11,16 +12,16 @@ namespace {
 constexpr double kFlopsInNodeHour = 8 * 400e12 * kSecondsPerHour;
 constexpr double kSmallestShare = 1.0 / 16;
 
+}  // namespace
+
 double job_scale(const Context& context) {
   if (!context.has<Job>() || context.catalog.release < 2) return 1;
   const auto* training = context.workload().as<Training>();
-  const double hours =
-      training != nullptr ? 6 * active_parameters(context.workload().architecture) * training->tokens / kFlopsInNodeHour
-                          : context.get<Run>().hours.value;
+  const double hours = training != nullptr ? 6 * active_parameters(context.workload().architecture) *
+                                                 training_tokens(*training) / kFlopsInNodeHour
+                                           : context.get<Run>().hours.value;
   return std::clamp(known_or(hours / context.assumed("full_overhead_hours", 40), 1), kSmallestShare, 1.0);
 }
-
-}  // namespace
 
 Fallback in_proportion(Fallback whole) {
   return [whole = std::move(whole)](const Context& context) {

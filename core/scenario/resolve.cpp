@@ -11,6 +11,7 @@
 #include "scenario/find_offer.hpp"
 #include "scenario/portfolio.hpp"
 #include "scenario/tables.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -168,6 +169,7 @@ void resolve_workload(const Context& context, Faults& faults) {
   }
   if (const auto* work = workload.as<OnModel>()) check_precision(workload, work->precision, workload.path, faults);
   check_drafts(workload, faults);
+  check_training(workload, faults);
   if (const auto* run = workload.as<Run>(); run != nullptr && run->hours.stated && run->steps.stated)
     faults.add("workload.steps", "Give hours or steps, not both.");
   for (const Workload& part : workload.parts) {

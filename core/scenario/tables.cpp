@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "performance/training/training_evidence.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -70,12 +72,12 @@ void find_speed_constants(SpeedInputs& speed, const Chip& chip, const Context& c
     return;
   }
   const Precision precision = speed.precision.is(Precision::fp8) ? Precision::fp8 : Precision::bf16;
-  speed.training = training_constants(context.figures, chip, speed.stack.get(), precision);
-  speed.evidence = training_evidence(
-      context.figures, chip, {.model = workload.architecture, .precision = precision, .stack = speed.stack.get()});
+  const TrainingJob job = stated_job(workload, precision, speed.stack.get());
+  speed.training = training_constants(context.figures, chip, job);
+  speed.evidence = training_evidence(context.figures, chip, job);
   const Chip* counted_in = workload.is<Capacity>() ? workload.as<Capacity>()->chip : nullptr;
   if (counted_in != nullptr && can_estimate(*counted_in))
-    speed.demand_training = training_constants(context.figures, *counted_in, Stack::team, Precision::bf16);
+    speed.demand_training = training_constants(context.figures, *counted_in, {.model = workload.architecture});
 }
 
 }  // namespace

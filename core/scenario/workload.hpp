@@ -27,7 +27,7 @@ enum class TrafficShape : std::uint8_t { flat, daily, office_hours, spiky };
 
 inline constexpr std::array<std::string_view, 6> kPrecisionNames{"bf16", "fp8", "int8", "fp4", "int4", "native"};
 inline constexpr std::array<std::string_view, 2> kStackNames{"team", "vendor"};
-inline constexpr std::array<std::string_view, 3> kMethodNames{"pretrain", "finetune", "lora"};
+inline constexpr std::array<std::string_view, 4> kMethodNames{"pretrain", "finetune", "lora", "qlora"};
 inline constexpr std::array<std::string_view, 5> kSoftwareNames{"cuda", "neuron", "xla", "rocm", "gaudi"};
 
 /// Work that is done once.
@@ -71,6 +71,11 @@ struct Training : Job, OnModel {
   Measure<Days> deadline_days, finish_by_days;
   Measure<Money> budget_usd;
   Choice<Method> method;
+  /// `tokens` and `seq_len` are for text alone. scenario/training_inputs.hpp gives both for any kind of sample.
+  Choice<Samples> samples;
+  Number images, image_steps, resolution, patch_size, latent_scale, extra_tokens, example_len;
+  Flag packed;
+  Choice<Routing> routing;
 };
 
 /// So much demand for this share of the time.

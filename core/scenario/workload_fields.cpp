@@ -5,6 +5,7 @@
 #include "scenario/field.hpp"
 #include "scenario/proportion.hpp"
 #include "scenario/traffic_fields.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -16,19 +17,25 @@ constexpr double kBytesPerStoredToken = 4;
 
 bool without_levels(C c) { return c.get<Capacity>().demand.empty(); }
 
+bool of_text(C c) { return on_text(c.get<Training>()); }
+
 Number typical_batch(C c) {
   const Training& work = c.get<Training>();
-  return constant(typical_batch_seqs(c.workload().architecture, work.seq_len, work.method.get()));
+  return constant(typical_batch_seqs(c.workload().architecture, sequence_length(work), work.method.get()));
 }
 
 Number typical_overhead(C c) {
   Number overhead = c.listed("training/any/whole_run_overhead");
   overhead.value = whole_run_overhead(c.figures, c.workload().architecture);
+  // It is measured on long runs. A job of hours is not evaluated, paused and restarted as they are.
+  const double scale = job_scale(c);
+  for (double* share : {&overhead.value, &overhead.low, &overhead.high}) *share *= scale;
   return overhead;
 }
 
 Number typical_data(C c) {
-  if (c.has<Training>()) return derived(to_gb(Bytes(c.get<Training>().tokens * kBytesPerStoredToken)).value());
+  if (c.has<Training>())
+    return derived(to_gb(Bytes(training_tokens(c.get<Training>()) * kBytesPerStoredToken)).value());
   if (c.has<Inference>()) return derived(to_gb(Bytes(2 * parameters(c.workload().architecture))).value());
   static const Fallback for_a_run = in_proportion([](C run) { return run.assumed("job_data_gb", 2000); });
   return c.has<Job>() ? for_a_run(c) : c.assumed("standing_data_gb", 20'000);
@@ -66,9 +73,11 @@ void add_job_fields(FieldTable& t) {
   t.add(at<&OnModel::model>(), "model", "Model",
         "A model from the catalogue. A parameter count or an architecture also works.")
       .changes_layout();
+  add_image_fields(t);
   t.add(at<&Training::tokens>(), "tokens", "Training tokens", "All the tokens that the run passes through the model.")
       .number("tokens", 1e3, 1e16)
       .usual(1e9, 15e12)
+      .when(of_text)
       .required()
       .changes_layout();
   t.add(at<&Training::deadline_days>(), "deadline_days", "Deadline",
@@ -105,28 +114,31 @@ void add_job_fields(FieldTable& t) {
       .changes_layout()
       .not_in_parts();
   t.add(at<&Training::method>(), "method", "Method",
-        "Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights.")
+        "Pre-training and full fine-tuning update every weight. LoRA trains small adapters beside frozen weights, "
+        "and QLoRA holds those weights in 4 bits.")
       .choice(kMethodNames)
       .defaults_to(0)
       .changes_layout();
   t.add(at<&Training::lora_rank>(), "lora_rank", "LoRA rank", "The width of the adapters.")
       .whole("", 1, 4096)
       .usual(4, 256)
-      .when([](C c) { return c.get<Training>().method.is(Method::lora); })
+      .when([](C c) { return uses_adapters(c.get<Training>().method.get()); })
       .assume(16)
       .changes_layout();
   t.add(at<&Training::seq_len>(), "seq_len", "Sequence length",
         "Tokens in each training sequence. Attention costs more as it grows.")
       .whole("tokens", 1, 1e7)
       .usual(1024, 131'072)
+      .when(of_text)
       .assume(4096)
       .changes_layout();
   t.add(at<&Training::global_batch_seqs>(), "global_batch_seqs", "Global batch",
-        "Sequences in each step. Left alone, it may move a little to divide evenly over the fleet.")
+        "Sequences, or images, in each step. Left alone, it may move a little to divide evenly over the fleet.")
       .whole("sequences", 1, 1e8)
       .usual(64, 8192)
       .from(typical_batch)
       .changes_layout();
+  add_packing_and_routing_fields(t);
   t.add(at<&OnModel::precision>(), "precision", "Precision",
         "The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights "
         "only, and native is each tensor as the checkpoint has it.")

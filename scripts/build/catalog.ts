@@ -27,7 +27,7 @@ type Entry = Record<string, unknown>;
 
 const SHOWN_OF_A_RUN = [
   ...["id", "model", "accelerator", "accelerators", "precision", "software", "source", "flag", "active_parameters"],
-  ...["seq_len", "input_len", "output_len", "tokens_per_s_per_accelerator"],
+  ...["has_experts", "method", "seq_len", "input_len", "output_len", "tokens_per_s_per_accelerator"],
 ];
 
 /** The catalogue less what only the fit and a reviewer read. All of it is parsed before the first answer. */

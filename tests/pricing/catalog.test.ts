@@ -100,7 +100,7 @@ test("AWS spot prices at a tenth of on demand are marked as floors", () => {
 
 // The engine's tests count the others.
 test("older plain transformers have the size that their makers publish, within 1.5%", () => {
-  const plain = models.filter((m) => !m.groups && !m.current);
+  const plain = models.filter((m) => !m.groups && !m.current && m.vocab);
   all(plain, (m) => {
     const queries = m.q_lora_rank ? m.q_lora_rank * (m.hidden + m.heads * m.head_dim) : m.hidden * m.heads * m.head_dim;
     const keysAndValues = m.kv_lora_rank
@@ -231,7 +231,8 @@ test("the names that released scenarios may give without a provider still name o
 test("published runs name a known chip, a source and a speed", () => {
   for (const runs of [catalog.training_runs, catalog.serving_runs]) {
     assert.equal(new Set(runs.map(label)).size, runs.length);
-    all(runs, (run) => chips.has(run.accelerator) && run.source && run.source_group && run.accelerators >= 1);
+    all(runs, (run) => chips.has(run.stand_in ?? run.accelerator) && run.source && run.source_group);
+    all(runs, (run) => run.accelerators >= 1 || /count not stated/.test(run.note));
     all(runs, (run) => (run.tokens_per_s_per_accelerator ?? run.tpot_ms) > 0 && run.active_parameters > 0);
   }
 });

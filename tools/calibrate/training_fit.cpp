@@ -1,27 +1,19 @@
 #include "training_fit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <map>
-#include <tuple>
 
 #include "fit.hpp"
-#include "performance/model/model.hpp"
+#include "training_ranges.hpp"
 
 namespace flopcost::calibrate {
 namespace {
 
 using std::size_t;
-using Informs = bool (*)(const TrainingRun&);
 
-bool any_run(const TrainingRun& /*run*/) { return true; }
-bool is_team(const TrainingRun& run) { return run.job.stack == Stack::team; }
-bool is_vendor(const TrainingRun& run) { return !is_team(run); }
-bool is_fp8(const TrainingRun& run) { return run.job.precision == Precision::fp8; }
-bool has_experts(const TrainingRun& run) { return expert_layers(run.job.model) > 0; }
-
-/// A constant of the model. One with a `family_spread` gets a value for each family that has a run to inform it,
-/// drawn toward the pooled value or, with a `software_spread`, toward that of the families that share its software.
+/// A constant of the model. With a `software_spread` each software gets a value of its own, drawn toward the pooled
+/// one, and with a `family_spread` each family gets one, drawn toward that. Only runs that inform it bring one about.
 struct Constant {
   const char* name;
   const char* label;
@@ -29,76 +21,97 @@ struct Constant {
   double prior;
   double spread;
   double highest;
-  double family_spread = 0;
-  Informs informs = any_run;
   double software_spread = 0;
+  double family_spread = 0;
+  RunTest informs = any_run;
 };
+
+bool is_team_tuning(const TrainingRun& run) { return is_team(run) && is_tuning(run); }
 
 const std::vector<Constant>& constants() {
   static const std::vector<Constant> all{
-      {"matmul_efficiency", "Speed of large matrix products", "share of peak", 0.65, 0.3, 0.95, 0.12, any_run, 0.25},
-      {"attention_speed", "Speed of attention", "share of that of matrix products", 0.7, 0.15, 1, 0.2},
-      {"expert_speed", "Speed of wide experts", "share of that of matrix products", 0.7, 0.3, 1, 0.15, has_experts},
-      {"expert_half_width", "Width at which experts run at half speed", "columns", 1500, 0.4, 1e4},
-      {"fp8_gain", "Gain from FP8", "power of the ratio of peaks", 0.7, 0.3, 1, 0.1, is_fp8},
-      {"team_speed", "Speed of a team's kernels", "share of the vendor's", 0.88, 0.1, 1, 0.08, is_team},
-      {"team_attention", "Further speed of a team's attention", "share of the vendor's", 0.6, 0.4, 1, 0.2, is_team},
-      {"team_fp8", "A team's gain from FP8", "share of the vendor's", 0.8, 0.3, 1},
-      {"team_exposure", "A team's exposed communication", "multiple of the vendor's", 1.5, 0.3, 4},
-      {"activation_passes", "Trips of an activation over the memory bus", "a step", 6, 0.5, 40},
+      {"matmul_efficiency", "Speed of large matrix products", "share of peak", 0.68, 0.3, 0.95, 0.25, 0.1},
+      {"attention_speed", "Speed of attention", "share of that of matrix products", 0.7, 0.15, 1, 0, 0.2},
+      {"activation_passes", "Trips of an activation over the memory bus", "a step", 6, 0.5, 40, 0.3, 0.25},
+      {"fp8_gain", "Gain from FP8", "power of the ratio of peaks", 0.8, 0.3, 1, 0, 0.1, is_fp8},
       {"layer_microseconds", "Fixed cost of a layer for each micro-batch", "microseconds", 300, 0.7, 5000},
       {"exposed_tensor", "Tensor, context and pipeline traffic not hidden", "share", 0.5, 0.4, 1},
-      {"exposed_expert", "Expert traffic not hidden", "share", 0.7, 0.4, 1},
       {"exposed_data", "Gradient and weight traffic not hidden", "share", 0.25, 0.5, 1},
       {"context_overhead", "Cost of splitting a sequence", "share of attention", 0.2, 0.5, 1},
       {"straggler_share", "Wait for the slowest chip", "share for each doubling of the fleet", 0.005, 0.7, 0.05},
+      {"expert_speed", "Speed of wide experts", "share of that of matrix products", 0.85, 0.2, 1, 0.1, 0.1,
+       has_experts},
+      {"expert_half_width", "Width at which experts run at half speed", "columns", 500, 0.6, 1e4, 0.3, 0.4,
+       has_experts},
+      {"unaligned_expert_speed", "Speed of experts whose widths leave tiles part empty", "share", 0.75, 0.25, 1},
+      {"exposed_expert", "Expert traffic not hidden", "share", 0.7, 0.4, 1, 0.3, 0.2, has_experts},
+      {"routing_microseconds", "Fixed cost of routing a layer for each micro-batch", "microseconds", 300, 0.8, 1e4},
+      {"routing_imbalance", "Excess load under real routing", "share for each doubling of the spread", 0.05, 0.5, 1},
+      {"adapter_passes", "Further trips of an activation with adapters", "a step", 3, 0.7, 40},
+      {"offload_nanoseconds", "Updating a parameter on the host", "nanoseconds", 1, 0.5, 10},
+      {"team_speed", "Speed of a team's kernels", "share of the vendor's", 0.9, 0.1, 1, 0, 0.08, is_team},
+      {"team_attention", "Further speed of a team's attention", "share of the vendor's", 0.7, 0.4, 1, 0, 0.2, is_team},
+      {"team_experts", "Further speed of a team's experts", "share of the vendor's", 0.8, 0.3, 1},
+      {"team_tuning", "Speed of a team's fine-tuning kernels", "multiple of its others", 1, 0.1, 2, 0.12, 0,
+       is_team_tuning},
+      {"team_images", "Speed of a team's training on images", "share of that on text", 1, 0.6, 1},
+      {"team_fp8", "A team's gain from FP8", "share of the vendor's", 0.8, 0.3, 1},
+      {"team_exposure", "A team's exposed communication", "multiple of the vendor's", 1.5, 0.3, 4},
+      {"whole_run_overhead", "Evaluation, stalls and planned restarts in a whole run of a 70B model", "share of time",
+       0.15, 0.5, 0.5},
+      {"whole_run_size_power", "Growth of that overhead in smaller models", "power of the ratio of sizes", 0.15, 0.5,
+       1},
   };
   return all;
 }
 
-/// These set the width of the ranges. They are chosen, and checked by the coverage of held-out runs.
-std::vector<LabelledFigure> spreads() {
-  const auto spread = [](const std::string& name, const char* label, double value) {
-    return LabelledFigure{"training/any/" + name, label, "standard deviation of the logarithm", {.value = value}};
-  };
-  return {spread("run_spread", "Scatter between runs on a well-measured chip", 0.07),
-          spread("family_spread", "Doubt about a family with no published run", 0.33),
-          spread("chip_spread", "Further doubt about a chip with no run of its own", 0.15),
-          spread("fp8_spread", "Further doubt about unmeasured FP8, for each doubling of the peak", 0.2),
-          spread("expert_spread", "Further scatter between runs of mixtures of experts", 0.15)};
-}
+/// Chips of one family differ in power and clocks.
+constexpr Constant kChipSpeed{"chip_speed", "Speed of a chip's kernels", "multiple of its family's", 1, 0.05, 2};
 
-double weight_of(const TrainingRun& run) { return run.flag.empty() ? 1 : 0.5; }
+/// A flag that marks a run as slow, or its figure as high, for a known cause. The fit allows for the cause, and no
+/// estimate does.
+const std::array<Parameter, 4> kHandicaps{{{.id = "untuned", .prior = 0.65, .spread = 0.1, .high = 1},
+                                           {.id = "nonstandard_hardware", .prior = 0.85, .spread = 0.05, .high = 1},
+                                           {.id = "unfused_attention", .prior = 0.7, .spread = 0.2, .high = 1},
+                                           {.id = "upper_bound", .prior = 1.1, .spread = 0.05, .low = 1}}};
 
-/// A flag that marks a run as slow for a known cause. The fit allows for the cause; no estimate does.
-struct Handicap {
-  const char* flag;
-  double prior;
-  double spread;
-};
-
-const std::vector<Handicap> kHandicaps{{"untuned", 0.7, 0.1}, {"nonstandard_hardware", 0.85, 0.05}};
-
-/// Whether a family's vendor has published nothing since fused attention, so that its runs lag a team's of today.
-bool vendor_runs_are_dated(const TrainingRuns& runs) {
-  constexpr int kFirstYearOfFusedAttention = 2023;
-  const auto recent = [](const TrainingRun& run) { return is_vendor(run) && run.year >= kFirstYearOfFusedAttention; };
-  return std::ranges::any_of(runs, is_vendor) && std::ranges::none_of(runs, recent);
-}
-
-std::map<std::string, TrainingRuns> by_family(const TrainingRuns& runs) {
-  std::map<std::string, TrainingRuns> families;
-  for (const TrainingRun& run : runs) families[run.chip.family].push_back(run);
-  return families;
+double weight_of(const TrainingRun& run) {
+  const double trust = run.flag.empty() ? 1 : is_handicapped(run) ? 0.4 : 0.7;
+  return run.whole ? 0.3 * trust : trust;
 }
 
 /// The figures come first among the parameters, in the same order; the handicaps follow.
-struct Unknowns {
+class Unknowns {
+ public:
+  explicit Unknowns(const TrainingRuns& runs) {
+    for (const Constant& constant : constants()) {
+      const int pooled = add("any", constant);
+      for (const TrainingRun& run : runs) {
+        if (!constant.informs(run)) continue;
+        const bool by_software = constant.software_spread > 0;
+        const int parent = by_software ? add(run.chip.software, constant, pooled, constant.software_spread) : pooled;
+        if (constant.family_spread > 0) add(run.chip.family, constant, parent, constant.family_spread);
+      }
+    }
+    for (const TrainingRun& run : runs) add(run.chip.id, kChipSpeed);
+    parameters.insert(parameters.end(), kHandicaps.begin(), kHandicaps.end());
+  }
+
+  /// Whether a change in this parameter can move an estimate's steady rate on this chip.
+  [[nodiscard]] bool reaches(size_t index, const Chip& chip) const {
+    if (index >= scopes_.size()) return false;
+    const std::string& scope = scopes_[index];
+    return scope == "any" || scope == chip.software || scope == chip.family || scope == chip.id;
+  }
+
   std::vector<Parameter> parameters;
   std::vector<LabelledFigure> figures;
 
-  void add(const std::string& scope, const Constant& constant, int parent = -1, double spread = 0) {
+ private:
+  int add(const std::string& scope, const Constant& constant, int parent = -1, double spread = 0) {
     const std::string id = "training/" + scope + "/" + constant.name;
+    const auto place = static_cast<int>(std::ranges::find(parameters, id, &Parameter::id) - parameters.begin());
+    if (place < std::ssize(parameters)) return place;
     const bool own = parent >= 0;
     parameters.push_back({.id = id,
                           .prior = own ? 1 : constant.prior,
@@ -106,132 +119,131 @@ struct Unknowns {
                           .high = constant.highest,
                           .parent = parent});
     figures.push_back({id, constant.label + (scope == "any" ? "" : ", " + scope), constant.unit, {}});
+    scopes_.push_back(scope);
+    return place;
   }
+
+  std::vector<std::string> scopes_;
 };
 
-Unknowns unknowns_of(const TrainingRuns& runs) {
-  const auto families = by_family(runs);
-  Unknowns unknowns;
-  for (const Constant& constant : constants()) {
-    const auto pooled = static_cast<int>(unknowns.parameters.size());
-    unknowns.add("any", constant);
-    std::map<std::string, int> by_software;
-    for (const auto& [family, own] : families) {
-      const bool informed = constant.family_spread > 0 && std::ranges::any_of(own, constant.informs);
-      if (!informed) continue;
-      int parent = pooled;
-      if (constant.software_spread > 0) {
-        const auto [entry, fresh] = by_software.try_emplace(own.front().chip.software, unknowns.parameters.size());
-        if (fresh) unknowns.add(entry->first, constant, pooled, constant.software_spread);
-        parent = entry->second;
-      }
-      unknowns.add(family, constant, parent, constant.family_spread);
-    }
-  }
-  for (const auto& [family, own] : families) {
-    if (!vendor_runs_are_dated(own)) continue;
-    unknowns.add(family, {"vendor_speed", "Speed of the vendor's dated benchmarks", "share of today's", 0.8, 0.3, 1});
-  }
-  for (const Handicap& handicap : kHandicaps) {
-    unknowns.parameters.push_back({.id = handicap.flag, .prior = handicap.prior, .spread = handicap.spread, .high = 1});
-  }
-  return unknowns;
+double kept_share(const TrainingRun& run, const Figures& figures) {
+  return run.whole ? run.goodput * (1 - whole_run_overhead(figures, run.job.model)) : 1;
 }
 
-/// The log errors of the runs. A search for layouts is slow beside the timing of one, so slopes keep the layouts.
+/// The log errors of the runs. A search for layouts is slow beside the timing of one, so slopes keep the layouts, and
+/// time only the runs that the moved parameter reaches.
 class Errors {
  public:
-  Errors(const TrainingRuns& runs, const Unknowns& unknowns) : runs_(runs), laid_out_(runs), unknowns_(unknowns) {}
+  Errors(const TrainingRuns& runs, const Unknowns& unknowns, const FigureMap& given)
+      : runs_(runs), unknowns_(unknowns), figures_(given), timed_(runs.size()) {}
 
-  Values operator()(const Values& values, bool search) {
-    constexpr double kInfeasibleError = -3;
+  Values searched(const Values& values) {
+    constexpr double kLikelyShare = 0.8;
+    values_ = values;
     for (size_t i = 0; i < values.size(); ++i) figures_[unknowns_.parameters[i].id].value = values[i];
-    const Figures figures(figures_);
-    std::map<std::tuple<std::string, Stack, Precision>, TrainingConstants> constants;
     Values errors;
     for (size_t i = 0; i < runs_.size(); ++i) {
-      const TrainingRun& run = search ? runs_[i] : laid_out_[i];
-      const auto [entry, fresh] = constants.try_emplace({run.chip.family, run.job.stack, run.job.precision});
-      if (fresh) entry->second = training_constants(figures, run.chip, run.job.stack, run.job.precision);
-      const auto estimate = best_layout(run.job, usual_node(run.chip), run.chips, entry->second);
-      if (estimate && search) laid_out_[i].job.pinned = estimate->layout;
-      const double handicap = figures.value_or(run.flag, 1);
-      errors.push_back(estimate ? std::log(handicap * estimate->tokens_per_s_per_chip / run.tokens_per_s_per_chip)
-                                : kInfeasibleError);
+      const TrainingRun& run = runs_[i];
+      Timed& timed = timed_[i];
+      timed.job = run.job;
+      timed.job.routing = run.routing;
+      timed.constants = training_constants(figures(), run.chip, timed.job);
+      const auto best =
+          best_layout(timed.job, usual_node(run.chip), run.chips, timed.constants, kLikelyShare * timed.rate);
+      timed.rate = best ? best->tokens_per_s_per_chip : 0;
+      if (best) timed.job.pinned = best->layout;
+      errors.push_back(error(run, timed.rate));
     }
     return errors;
   }
 
+  /// For values that differ from those last searched in one place.
+  Values nearby(const Values& values) {
+    const auto moved = static_cast<size_t>(std::ranges::mismatch(values, values_).in1 - values.begin());
+    double& value = figures_[unknowns_.parameters.at(moved).id].value;
+    value = values[moved];
+    Values errors;
+    for (size_t i = 0; i < runs_.size(); ++i) {
+      const TrainingRun& run = runs_[i];
+      errors.push_back(error(run, unknowns_.reaches(moved, run.chip) ? retimed(run, timed_[i]) : timed_[i].rate));
+    }
+    value = values_[moved];
+    return errors;
+  }
+
  private:
+  struct Timed {
+    TrainingJob job;
+    TrainingConstants constants;
+    double rate = 0;
+  };
+
+  [[nodiscard]] Figures figures() const { return Figures(figures_, nullptr, &index_); }
+
+  [[nodiscard]] double retimed(const TrainingRun& run, const Timed& timed) const {
+    const TrainingConstants constants = training_constants(figures(), run.chip, timed.job);
+    if (constants == timed.constants) return timed.rate;
+    const auto estimate = best_layout(timed.job, usual_node(run.chip), run.chips, constants);
+    return estimate ? estimate->tokens_per_s_per_chip : 0;
+  }
+
+  [[nodiscard]] double error(const TrainingRun& run, double rate) const {
+    constexpr double kInfeasibleError = -3;
+    const double handicap = run.flag.empty() ? 1 : figures().value_or(run.flag, 1);
+    return rate > 0 ? std::log(handicap * kept_share(run, figures()) * rate / run.tokens_per_s_per_chip)
+                    : kInfeasibleError;
+  }
+
   const TrainingRuns& runs_;
-  TrainingRuns laid_out_;
   const Unknowns& unknowns_;
   FigureMap figures_;
+  FigureIndex index_;
+  Values values_;
+  std::vector<Timed> timed_;
 };
 
-/// A source counts in full from two unflagged runs on. An untuned run says little of what a chip can do.
-double sources_among(const TrainingRuns& runs, Informs informs) {
-  std::map<std::string, double> sources;
-  for (const TrainingRun& run : runs) {
-    if (informs(run)) sources[run.source] += run.flag == "untuned" ? 0.1 : weight_of(run) / 2;
+/// The overheads that the whole runs imply, each by itself. One below zero is the steady estimate's error.
+void add_range_of_overhead(TrainingRuns runs, const FigureMap& figures, Figure& overhead) {
+  std::erase_if(runs, [](const TrainingRun& run) { return !run.whole || on_images(run); });
+  Values implied;
+  for (TrainingRun& run : runs) {
+    run.whole = false;
+    implied.push_back(std::max(0.0, 1 - run.tokens_per_s_per_chip / (predict(run, figures) * run.goodput)));
   }
-  double sum = 0;
-  for (const auto& [source, weight] : sources) sum += std::min(weight, 1.0);
-  return sum;
-}
-
-void add_evidence(const TrainingRuns& runs, std::vector<LabelledFigure>& figures) {
-  const auto add = [&](const std::string& scope, const std::string& name, const std::string& label, double value) {
-    if (value > 0)
-      figures.push_back({"training/" + scope + "/" + name, label + ", " + scope, "count", {.value = value}});
-  };
-  for (const auto& [family, own] : by_family(runs)) {
-    add(family, "team_sources", "Weighted sources of teams' runs", sources_among(own, is_team));
-    add(family, "vendor_sources", "Weighted sources of vendors' runs", sources_among(own, is_vendor));
-    add(family, "fp8_sources", "Weighted sources of FP8 runs", sources_among(own, is_fp8));
-  }
-  std::map<std::string, std::pair<int, int>> counts;
-  for (const TrainingRun& run : runs) {
-    ++counts[run.chip.id].first;
-    counts[run.chip.id].second += is_fp8(run) ? 1 : 0;
-  }
-  for (const auto& [chip, count] : counts) {
-    add(chip, "runs", "Published training runs", count.first);
-    add(chip, "fp8_runs", "Published FP8 training runs", count.second);
-  }
+  overhead.low = round_to_digits(quantile(implied, 0.1), 2);
+  overhead.high = round_to_digits(quantile(implied, 0.9), 2);
 }
 
 }  // namespace
 
-std::vector<LabelledFigure> fit_training(const TrainingRuns& runs) {
-  const Unknowns unknowns = unknowns_of(runs);
-  Errors errors(runs, unknowns);
+std::vector<LabelledFigure> fit_training(const TrainingRuns& runs, const FigureMap& given) {
+  const Unknowns unknowns(runs);
+  Errors errors(runs, unknowns, given);
   Problem problem{.parameters = unknowns.parameters,
-                  .errors = [&](const Values& values) { return errors(values, true); },
-                  .nearby_errors = [&](const Values& values) { return errors(values, false); }};
+                  .errors = [&](const Values& values) { return errors.searched(values); },
+                  .nearby_errors = [&](const Values& values) { return errors.nearby(values); },
+                  .iterations = 8};
   for (const TrainingRun& run : runs) problem.weights.push_back(weight_of(run));
   const Values values = fit(problem);
 
   std::vector<LabelledFigure> figures = unknowns.figures;
-  for (size_t i = 0; i < figures.size(); ++i) figures[i].figure.value = values[i];
-  add_evidence(runs, figures);
-  for (LabelledFigure& entry : figures) {
-    entry.figure.value = round_to_digits(entry.figure.value, 3);
-    entry.figure.provenance.basis = Basis::derived;
-  }
-  for (const LabelledFigure& spread : spreads()) figures.push_back(spread);
+  for (size_t i = 0; i < figures.size(); ++i)
+    figures[i].figure = {.value = round_to_digits(values[i], 3), .provenance = {.basis = Basis::derived}};
+  const auto overhead = std::ranges::find(figures, "training/any/whole_run_overhead", &LabelledFigure::id);
+  add_range_of_overhead(runs, by_id(figures, given), overhead->figure);
+  for (const LabelledFigure& entry : range_figures(runs)) figures.push_back(entry);
   return figures;
 }
 
-FigureMap by_id(const std::vector<LabelledFigure>& figures) {
-  FigureMap map;
-  for (const LabelledFigure& entry : figures) map[entry.id] = entry.figure;
-  return map;
+FigureMap by_id(const std::vector<LabelledFigure>& figures, FigureMap given) {
+  for (const LabelledFigure& entry : figures) given[entry.id] = entry.figure;
+  return given;
 }
 
-std::optional<TrainingEstimate> predict(const TrainingRun& run, const FigureMap& figures) {
-  const TrainingConstants constants = training_constants(Figures(figures), run.chip, run.job.stack, run.job.precision);
-  return best_layout(run.job, usual_node(run.chip), run.chips, constants);
+double predict(const TrainingRun& run, const FigureMap& figures) {
+  const TrainingConstants constants = training_constants(Figures(figures), run.chip, run.job);
+  const auto estimate = best_layout(run.job, usual_node(run.chip), run.chips, constants);
+  return estimate ? estimate->tokens_per_s_per_chip * kept_share(run, Figures(figures)) : 0;
 }
 
 }  // namespace flopcost::calibrate

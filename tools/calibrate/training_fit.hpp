@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "report.hpp"
@@ -8,10 +7,12 @@
 
 namespace flopcost::calibrate {
 
-/// The constants that best explain these runs, and the counts of evidence that set the ranges.
-std::vector<LabelledFigure> fit_training(const TrainingRuns& runs);
-FigureMap by_id(const std::vector<LabelledFigure>& figures);
-/// Answers as the `throughput` verb would: it is told nothing of the run's layout.
-std::optional<TrainingEstimate> predict(const TrainingRun& run, const FigureMap& figures);
+/// The constants that best explain these runs.
+std::vector<LabelledFigure> fit_training(const TrainingRuns& runs, const FigureMap& given);
+/// The fitted figures, laid over those that were given.
+FigureMap by_id(const std::vector<LabelledFigure>& figures, FigureMap given);
+/// What the `throughput` verb would answer, told nothing of the run's layout: tokens a second on each chip, sustained
+/// for a whole run and steady for any other. It is zero if the run is called infeasible.
+double predict(const TrainingRun& run, const FigureMap& figures);
 
 }  // namespace flopcost::calibrate

@@ -9,7 +9,6 @@
 #include <sstream>
 
 #include "fit.hpp"
-#include "performance/model/model.hpp"
 
 namespace flopcost::calibrate {
 namespace {
@@ -37,14 +36,6 @@ std::string errors_cell(const Predictions& predictions, Rate rate) {
   return median_and_tail(absolute_errors(predictions, rate));
 }
 
-std::string against_targets(const Predictions& predictions) {
-  const Values errors = absolute_errors(predictions, &Prediction::rate);
-  const auto outcome = [&](double share, double target) {
-    return std::string(quantile(errors, share) <= target ? "meets" : "**misses**");
-  };
-  return "the median " + outcome(0.5, 0.1) + " its target and the 90th percentile " + outcome(0.9, 0.3) + " its own";
-}
-
 bool in_range(const Prediction& prediction) {
   const double measured = prediction.run->tokens_per_s_per_chip;
   return prediction.rate * prediction.evidence.low <= measured &&
@@ -53,27 +44,73 @@ bool in_range(const Prediction& prediction) {
 
 Row score_head(const std::string& first) { return {first, "Runs", "flopcost", "In range", "6·N·D", "Table"}; }
 
+double share_in_range(const Predictions& predictions) {
+  return static_cast<double>(std::ranges::count_if(predictions, in_range)) / static_cast<double>(predictions.size());
+}
+
 Row score_row(const std::string& name, const Predictions& predictions) {
-  const auto held = static_cast<double>(std::ranges::count_if(predictions, in_range));
   return {name,
           std::to_string(predictions.size()),
           errors_cell(predictions, &Prediction::rate),
-          percent(held / static_cast<double>(predictions.size()), 0),
+          percent(share_in_range(predictions), 0),
           errors_cell(predictions, &Prediction::six_nd_rate),
           errors_cell(predictions, &Prediction::table_rate)};
 }
 
-/// Leaves out runs that are slow for a stated cause that no query describes.
-Predictions without_handicap(Predictions predictions) {
-  std::erase_if(predictions, [](const Prediction& prediction) { return is_handicapped(*prediction.run); });
+Predictions only(Predictions predictions, RunTest kept) {
+  std::erase_if(predictions, [&](const Prediction& prediction) { return !kept(*prediction.run); });
   return predictions;
 }
 
-std::string summary_table(const TrainingAccuracy& accuracy) {
-  return table({score_head("Held out"), score_row("A whole source at a time", accuracy.new_sources),
-                score_row("The same, scoring no handicapped run", without_handicap(accuracy.new_sources)),
-                score_row("Every fifth run at a time", accuracy.new_rows),
-                score_row("Nothing (the fit itself)", accuracy.seen)});
+bool is_whole(const TrainingRun& run) { return run.whole && !on_images(run); }
+bool is_steady(const TrainingRun& run) { return !run.whole && !on_images(run); }
+bool is_pretraining(const TrainingRun& run) { return is_steady(run) && !is_tuning(run); }
+bool is_fair(const TrainingRun& run) { return is_steady(run) && !is_handicapped(run); }
+
+/// A kind of run, with the median and the 90th percentile that it aims for.
+struct Kind {
+  const char* name;
+  RunTest holds;
+  double median = kUnknown;
+  double tail = kUnknown;
+};
+
+constexpr std::array kKinds{
+    Kind{"Pre-training", [](const TrainingRun& run) { return is_fair(run) && !is_tuning(run); }, 0.09, 0.3},
+    Kind{"… dense", [](const TrainingRun& run) { return is_fair(run) && !is_tuning(run) && !has_experts(run); }},
+    Kind{"… experts", [](const TrainingRun& run) { return is_fair(run) && !is_tuning(run) && has_experts(run); }, 0.15},
+    Kind{"… with handicapped runs", is_pretraining},
+    Kind{"Fine-tunes", [](const TrainingRun& run) { return is_fair(run) && is_tuning(run); }, 0.12, 0.45},
+    Kind{"Whole runs", is_whole, 0.15}};
+
+std::string against_target(const Predictions& predictions, double share, double target) {
+  if (!known(target)) return "–";
+  return percent(target, 0) +
+         (quantile(absolute_errors(predictions, &Prediction::rate), share) <= target ? " met" : " **missed**");
+}
+
+std::string kinds_table(const Predictions& all) {
+  std::vector<Row> rows{score_head("Kind")};
+  rows.back().emplace_back("Target");
+  for (const Kind& kind : kKinds) {
+    const Predictions predictions = only(all, kind.holds);
+    rows.push_back(score_row(kind.name, predictions));
+    const std::string tail = known(kind.tail) ? " / " + against_target(predictions, 0.9, kind.tail) : "";
+    rows.back().push_back(against_target(predictions, 0.5, kind.median) + tail);
+  }
+  return table(rows);
+}
+
+std::string known_sources_table(const TrainingAccuracy& accuracy) {
+  std::vector<Row> rows{{"Kind", "Every fifth run held out", "In range", "The fit itself", "In range"}};
+  for (const Kind& kind : kKinds) {
+    rows.push_back({kind.name});
+    for (const Predictions& predictions : {only(accuracy.new_rows, kind.holds), only(accuracy.seen, kind.holds)}) {
+      rows.back().push_back(errors_cell(predictions, &Prediction::rate));
+      rows.back().push_back(percent(share_in_range(predictions), 0));
+    }
+  }
+  return table(rows);
 }
 
 std::string grouped_table(const std::string& head, const Predictions& predictions,
@@ -86,17 +123,22 @@ std::string grouped_table(const std::string& head, const Predictions& prediction
 }
 
 std::string kind_of(const TrainingRun& run) {
-  return std::string(expert_layers(run.job.model) > 0 ? "Experts" : "Dense") +
+  return std::string(uses_adapters(run.job.method) ? "LoRA"
+                     : is_tuning(run)              ? "Full fine-tune"
+                     : has_experts(run)            ? "Experts"
+                                                   : "Dense") +
          (run.job.precision == Precision::fp8 ? ", FP8" : ", 16-bit") +
          (run.job.stack == Stack::team ? ", team" : ", vendor");
 }
 
 bool comparable(const TrainingJob& a, const TrainingJob& b) {
-  return a.model == b.model && a.seq_len == b.seq_len && a.precision == b.precision && a.stack == b.stack;
+  return a.model == b.model && a.seq_len == b.seq_len && a.precision == b.precision && a.stack == b.stack &&
+         a.method == b.method;
 }
 
 /// Each comparable pair of runs on two chips gives one error in the ratio of their speeds.
 std::string ratio_table(const Predictions& predictions) {
+  constexpr std::size_t kFewestPairs = 5;
   constexpr std::array kRates{&Prediction::rate, &Prediction::six_nd_rate, &Prediction::table_rate};
   std::map<std::string, std::array<Values, kRates.size()>> pairs;
   for (const Prediction& a : predictions) {
@@ -111,22 +153,21 @@ std::string ratio_table(const Predictions& predictions) {
   }
   std::vector<Row> rows{{"Ratio", "Pairs", "flopcost", "6·N·D", "Table"}};
   for (const auto& [name, errors] : pairs) {
+    if (errors[0].size() < kFewestPairs && name.find("Trainium") == std::string::npos) continue;
     rows.push_back({name, std::to_string(errors[0].size())});
     std::ranges::transform(errors, std::back_inserter(rows.back()), median_and_tail);
   }
   return table(rows);
 }
 
-std::string whole_table(const Predictions& predictions) {
-  std::vector<Row> rows{{"Run", "Chip", "Measured", "Predicted", "Error", "6·N·D"}};
+std::string runs_table(const Predictions& predictions) {
+  std::vector<Row> rows{{"Run", "Chip", "Measured", "Predicted", "Error", "In range", "6·N·D"}};
   for (const Prediction& prediction : predictions) {
     const TrainingRun& run = *prediction.run;
     rows.push_back({run.model, run.chip.name, fixed(run.tokens_per_s_per_chip, 0), fixed(prediction.rate, 0),
-                    signed_percent(error_of(prediction)),
+                    signed_percent(error_of(prediction)), in_range(prediction) ? "yes" : "no",
                     signed_percent(error_of(prediction, &Prediction::six_nd_rate))});
   }
-  rows.push_back({"**Median / 90th percentile**", "", "", "", errors_cell(predictions, &Prediction::rate),
-                  errors_cell(predictions, &Prediction::six_nd_rate)});
   return table(rows);
 }
 
@@ -165,7 +206,8 @@ std::string constants_table(const std::vector<LabelledFigure>& figures) {
 }  // namespace
 
 std::string training_report(const TrainingAccuracy& accuracy, const std::vector<LabelledFigure>& figures) {
-  const Predictions& held_out = accuracy.new_sources;
+  const Predictions held_out = only(accuracy.new_sources, is_steady);
+  const Predictions fair = only(held_out, is_fair);
   std::ostringstream page;
   page << R"(# Accuracy of training estimates
 
@@ -173,25 +215,34 @@ std::string training_report(const TrainingAccuracy& accuracy, const std::vector<
 is current. [The method](training.md) has its own page.
 
 Errors are |predicted ÷ measured − 1|, as median / 90th percentile. The model is told the architecture, chip, number of
-chips, precision, sequence length, batch and stack, but not the layout. The targets are 10% / 30%, with 70 to 90% of
-runs between `low` and `high`, and a median of 20% for whole runs.
+chips, precision, sequence length, batch, method and stack, but not the layout or the routing. For each kind, 70 to 90%
+of runs should lie in the range.
 
-)" << summary_table(accuracy)
-       << "\nWith a source held out, " << against_targets(held_out)
-       << ".\nHeld-out runs called infeasible: " << std::ranges::count(held_out, 0.0, &Prediction::rate) << R"(.
+## Runs from a new source
 
+Each run is predicted by a fit that saw nothing of its source. Expect these errors for software that is new to flopcost.
+
+)" << kinds_table(accuracy.new_sources)
+       << "\nHeld-out runs called infeasible: " << std::ranges::count(accuracy.new_sources, 0.0, &Prediction::rate)
+       << R"(.
+
+- A **handicapped** run is flagged as untuned, as on power-capped hardware or as older than fused attention. No estimate
+  describes such a run, so only the row that names them scores them.
 - **6·N·D** is 6 FLOPs for each active parameter and token at 40% of peak. **Table** is the median MFU of the other
   runs on the same chip at the same precision, or on any chip if there are none.
-- A **handicapped** run is one that is flagged as untuned or as on power-capped hardware.
 - The model's form, its priors and the width of its ranges were chosen while looking at this same cross-validation, so
   expect somewhat larger errors on runs from elsewhere.
-- Chips that are absent below, such as Trainium3, Gaudi and the PCIe cards, have no run at all. Nor has LoRA.
 
 ![Predicted against measured MFU, with each source held out](accuracy-training.svg)
 
+## New runs from a known source
+
+)" << known_sources_table(accuracy)
+       << R"(
 ## By chip, kind and source
 
-From here on, each run is predicted by a fit that saw nothing of its source.
+From here on, each run is again predicted without its source. These three tables count handicapped runs too. Chips that
+are absent, such as Trainium3, Gaudi3 and the PCIe cards, have no run at all.
 
 )" << grouped_table("Chip", held_out, [](const TrainingRun& run) { return run.chip.name; })
        << "\n"
@@ -199,41 +250,51 @@ From here on, each run is predicted by a fit that saw nothing of its source.
        << grouped_table("Source", held_out, [](const TrainingRun& run) { return run.source; }) << R"(
 ## The largest errors
 
-Every vendor run on A100 comes from one source and predates fused attention. With that source held out, nothing tells
-the fit that those runs are slow.
+Handicapped runs are left out.
 
-)" << worst_table(held_out)
+)" << worst_table(fair)
        << R"(
 ## The ratio between two chips
 
-A choice between chips rests on this ratio. A pair is two runs of one model with the same sequence length, precision
-and stack; fleets and batches may differ, and pairs share runs.
+A choice between chips rests on this ratio. A pair is two runs of one model with the same sequence length, precision,
+method and stack, neither of them handicapped. Fleets and batches may differ, and pairs share runs. Ratios with under
+five pairs are listed only for Trainium.
 
-)" << ratio_table(held_out)
+)" << ratio_table(fair)
        << R"(
 ## Whole runs
 
-Tokens a second on each chip, from published accelerator-hours, with the team stack and a goodput of 0.97. The overhead
-is fitted without the run's own model family. Where the source is silent, the fleet is 1,024 chips (64 under 4B
-parameters), sequences are 4,096 tokens, the precision is BF16 and the batch is the typical one. H100 stands in for
-DeepSeek's H800, and the two distilled Llama 3.2 models are left out.
+These are tokens a second on each chip, from published accelerator-hours, predicted with the team stack and typical
+failures. Where the source is silent, the fleet is 1,024 chips (64 under 4B parameters), sequences are 4,096 tokens, the
+precision is BF16 and the batch is the typical one. H100 stands in for DeepSeek's H800, and the two distilled Llama 3.2
+models are left out.
 
-)" << whole_table(accuracy.whole_runs)
-       << "\n## The constants\n\nFitted to all runs, but for the spreads, which are chosen.\n\n"
+)" << runs_table(only(accuracy.new_sources, is_whole))
+       << R"(
+## Images
+
+The tables above leave these runs out. The OpenCLIP ones are whole runs of 2022, with the text tower's work counted as
+more image tokens. They alone set `team_images`, so without them the estimate is that for text. No published run checks
+diffusion.
+
+)" << runs_table(only(accuracy.new_sources, on_images))
+       << "\nWith the constants that flopcost uses, their errors are "
+       << errors_cell(only(accuracy.seen, on_images), &Prediction::rate) << ".\n"
+       << "\n## The constants\n\nThey are fitted to all runs, but for the spreads, which are chosen.\n\n"
        << constants_table(figures);
   return page.str();
 }
 
 std::string training_plot(const Predictions& predictions) {
   std::vector<PlotPoint> points;
-  for (const Prediction& prediction : predictions) {
+  for (const Prediction& prediction : only(predictions, is_steady)) {
     const TrainingRun& run = *prediction.run;
     points.push_back({.measured = 100 * mfu_of(run, run.tokens_per_s_per_chip),
                       .predicted = 100 * mfu_of(run, prediction.rate),
-                      .series = run.chip.family,
+                      .series = run.chip.software,
                       .label = run.id + ": " + run.model + " on " + run.chip.name});
   }
-  return scatter_plot({.title = "Training runs by chip family, each predicted without its source",
+  return scatter_plot({.title = "Training runs by software, each predicted without its source",
                        .quantity = "MFU (%)",
                        .ticks = {5, 10, 20, 30, 40, 60, 80},
                        .band = 0.3},

@@ -11,7 +11,6 @@ struct TrainingAccuracy {
   Predictions seen;
   Predictions new_rows;
   Predictions new_sources;
-  Predictions whole_runs;
 };
 
 /// The whole of docs/accuracy-training.md.

@@ -19,9 +19,8 @@ struct Prediction {
 using Predictions = std::vector<Prediction>;
 
 /// Each predicts every run once, in order, from a fit to other runs only.
-Predictions leave_out_sources(const TrainingRuns& runs);
-Predictions leave_out_rows(const TrainingRuns& runs, int folds);
-Predictions leave_out_whole_sources(const TrainingRuns& whole_runs, const FigureMap& steady);
+Predictions leave_out_sources(const TrainingData& data);
+Predictions leave_out_rows(const TrainingData& data, int folds);
 /// From a fit to these same runs, which flatters.
 Predictions predict_seen(const TrainingRuns& runs, const FigureMap& figures);
 

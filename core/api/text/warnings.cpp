@@ -2,6 +2,7 @@
 
 #include "api/text/text.hpp"
 #include "base/text.hpp"
+#include "scenario/training_inputs.hpp"
 
 namespace flopcost {
 namespace {
@@ -40,7 +41,7 @@ bool fleets_differ(const Scenario& scenario) {
 
 double context_of(const Workload& workload) {
   if (const auto* traffic = workload.as<Inference>()) return traffic->input_len + traffic->output_len;
-  return workload.is<Training>() ? workload.as<Training>()->seq_len.value : 0;
+  return workload.is<Training>() ? sequence_length(*workload.as<Training>()) : 0;
 }
 
 }  // namespace

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "performance/model/model.hpp"
-
 namespace flopcost {
 namespace {
 
@@ -14,23 +12,24 @@ double fullest_share(double items, double ranks) { return std::ceil(items / rank
 /// The part of `seconds` of communication that `cover` seconds of compute leave in the open.
 double exposed(double seconds, double cover, double share) { return std::max(share * seconds, seconds - cover); }
 
-/// Each layer all-reduces its output twice forward and twice backward, and an all-reduce is two gathers.
+/// Each sublayer all-reduces its output forward and backward, and an all-reduce is two gathers.
 void add_tensor_traffic(const Setting& setting, LayerSplit& split) {
   const Architecture& model = setting.job.model;
   const Transfer gather = setting.fabric.gather(split.tensor, 1);
-  const double gathers = 8.0 * model.layers;
+  const double gathers = 4 * setting.work.sublayers;
   const double seconds = gathers * kBytesPer16Bits * model.hidden * gather.seconds_per_byte;
   split.per_token.tensor = exposed(seconds, split.per_token.compute / 2, setting.constants.exposed_tensor);
   split.per_micro_batch.tensor = gathers * gather.latency;
 }
 
-/// Keys and values go round the ring forward, and again backward with their gradients, behind attention.
+/// Keys and values go round the ring forward, and again backward with their gradients, behind attention. A
+/// layer with a window sends only that, and a recurrent one its state.
 void add_context_traffic(const Setting& setting, LayerSplit& split) {
   const Architecture& model = setting.job.model;
   const Transfer gather = setting.fabric.gather(split.context, split.tensor);
   const double gathers = 3.0 * model.layers;
   const int cache_ranks = model.kv_lora_rank > 0 ? 1 : std::clamp(model.kv_heads, 1, split.tensor);
-  const double seconds = gathers * split.context * kv_bytes_per_layer(model) / cache_ranks * gather.seconds_per_byte;
+  const double seconds = 3 * split.context * setting.work.context_bytes / cache_ranks * gather.seconds_per_byte;
   const double cover = setting.work.attention_seconds * split.tensor_share;
   split.per_token.context = exposed(seconds, cover, setting.constants.exposed_tensor) +
                             cover * setting.constants.context_overhead * (1 - 1.0 / split.context);
@@ -39,13 +38,15 @@ void add_context_traffic(const Setting& setting, LayerSplit& split) {
       gathers * gather.latency + (split.context - 1) * model.layers * setting.constants.layer_seconds / 4;
 }
 
-/// Tokens go to their experts and back, forward and backward.
+/// Tokens go to their experts and back, forward and backward, and all chips wait for the one that drew the most.
 void add_expert_traffic(const Setting& setting, LayerSplit& split) {
-  const Architecture& model = setting.job.model;
-  const Transfer scatter = setting.fabric.scatter(split.expert, split.tensor, model.top_k);
-  const double scatters = 4.0 * expert_layers(model);
-  const double seconds = scatters * kBytesPer16Bits * model.hidden / split.tensor * scatter.seconds_per_byte;
-  split.per_token.expert = exposed(seconds, split.per_token.compute / 2, setting.constants.exposed_expert);
+  const TokenWork& work = setting.work;
+  const Transfer scatter = setting.fabric.scatter(split.expert, split.tensor, setting.job.model.top_k);
+  const double scatters = 4 * work.expert_layers;
+  const double excess = setting.constants.routing_imbalance * std::log2(split.expert);
+  const double seconds = scatters * work.routed_bytes / split.tensor * scatter.seconds_per_byte * (1 + excess);
+  split.per_token.expert = exposed(seconds, split.per_token.compute / 2, setting.constants.exposed_expert) +
+                           excess * work.expert_seconds * split.tensor_share;
   split.per_micro_batch.expert = scatters * scatter.latency;
 }
 
@@ -70,8 +71,8 @@ struct Group {
   Transfer common;
   Transfer experts;
 
-  [[nodiscard]] double seconds(const Local& local) const {
-    return kBytesPer16Bits * (local.common * common.seconds_per_byte + local.experts * experts.seconds_per_byte);
+  [[nodiscard]] double seconds(const Local& local, double bytes_each = kBytesPer16Bits) const {
+    return bytes_each * (local.common * common.seconds_per_byte + local.experts * experts.seconds_per_byte);
   }
 };
 
@@ -99,7 +100,7 @@ Setting make_setting(const TrainingJob& job, const NodeShape& node, int chips, c
   return {.job = job,
           .constants = constants,
           .work = token_work(job, *node.chip, constants),
-          .fabric = Fabric(node),
+          .fabric = Fabric(node, constants.torus_dimensions),
           .memory_bytes_per_s = 1e9 * node.chip->memory_gb_per_s,
           .straggler_share = constants.straggler_share * std::log2(chips)};
 }
@@ -116,9 +117,13 @@ LayerSplit split_layers(const Setting& setting, int tensor, int context, int exp
   const auto local = [&](const ParameterSplit& whole) {
     return (whole.layers + whole.table + whole.experts * split.expert_share) * split.tensor_share;
   };
-  const double traffic = kWeightTraffic * local(work.held) + kGradientTraffic * local(work.trained);
+  // Quantised weights are first read and written out at 16 bits, both times.
+  const double widening = setting.job.method == Method::qlora ? 2 * (work.weight_bytes + kBytesPer16Bits) : 0;
+  const double traffic = (kWeightTraffic + widening) * local(work.held) + kGradientTraffic * local(work.trained);
   split.per_token.compute = work.seconds * split.tensor_share + work.seconds_per_tensor_rank * (tensor - 1) / tensor;
-  split.per_micro_batch.compute = traffic / setting.memory_bytes_per_s + model.layers * setting.constants.layer_seconds;
+  split.per_micro_batch.compute = traffic / setting.memory_bytes_per_s +
+                                  work.sublayers / 2 * setting.constants.layer_seconds +
+                                  work.expert_layers * setting.constants.routing_seconds;
   if (tensor > 1) add_tensor_traffic(setting, split);
   if (context > 1) add_context_traffic(setting, split);
   if (expert > 1) add_expert_traffic(setting, split);
@@ -139,13 +144,14 @@ StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding
   const Local trained = on_fullest_stage(setting, grid, setting.work.trained);
   const Local shard = shard_of(trained, group, grid.split.expert);
   const Group peers = group_of(setting, grid.split, sharding == Sharding::full ? group : grid.ranks());
+  const double weight_bytes = setting.work.weight_bytes;
   const double latency = grid.stage_layers * peers.common.latency;
 
   StatePlan plan{.sharding = sharding, .group = group, .memory = {}};
   plan.memory.optimizer = kOptimizerBytes * shard.total();
   plan.optimizer_seconds = kUpdateTraffic * shard.total() / setting.memory_bytes_per_s;
   if (sharding != Sharding::full) {
-    plan.memory.weights = kBytesPer16Bits * held.total();
+    plan.memory.weights = weight_bytes * held.total();
     plan.memory.gradients = kBytesPer16Bits * trained.total();
     plan.seconds_per_step = 2 * (peers.seconds(trained) + latency);
     return plan;
@@ -153,9 +159,9 @@ StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding
   // One layer is gathered for use and the next on its way, and one layer's gradients wait to be scattered.
   const double whole_layer = group > 1 ? 1.0 / grid.stage_layers : 0;
   const double held_shard = shard_of(held, group, grid.split.expert).total();
-  plan.memory.weights = kBytesPer16Bits * (held_shard + 2 * whole_layer * held.total());
+  plan.memory.weights = weight_bytes * (held_shard + 2 * whole_layer * held.total());
   plan.memory.gradients = kBytesPer16Bits * (shard.total() + whole_layer * trained.total());
-  plan.seconds_per_micro_batch = 2 * peers.seconds(held) + peers.seconds(trained) + 3 * latency;
+  plan.seconds_per_micro_batch = 2 * peers.seconds(held, weight_bytes) + peers.seconds(trained) + 3 * latency;
   if (group < grid.ranks()) plan.seconds_per_step = replica_seconds(setting, grid, shard, group);
   return plan;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "performance/model/collectives.hpp"
 #include "performance/model/hardware.hpp"
@@ -17,7 +18,8 @@ struct Transfer {
 /// A fleet's links: scale-up links inside each domain, and each chip's share of its node's network between them.
 class Fabric {
  public:
-  explicit Fabric(const NodeShape& node) : domain_(std::max({node.scaleup_domain, node.chips, 1})) {
+  Fabric(const NodeShape& node, double torus_dimensions)
+      : domain_(std::max({node.scaleup_domain, node.chips, 1})), torus_dimensions_(torus_dimensions) {
     const Chip& chip = *node.chip;
     // Without links of their own, a node's chips share the host's PCIe bridges.
     const double sharing = node.scaleup_domain < node.chips ? kSharedBusEfficiency : 1;
@@ -41,13 +43,15 @@ class Fabric {
     return {all_gather_seconds(1, near, scaleup_, domains, network_), latency(ranks, near)};
   }
 
-  /// An all-to-all that takes each byte to `copies` of the ranks. It crosses the network once for each domain.
+  /// An all-to-all that takes each byte to `copies` of the ranks. It crosses the network once for each domain that
+  /// it reaches, while other bytes move within the domains.
   [[nodiscard]] Transfer scatter(int ranks, int stride, double copies) const {
     if (ranks <= 1) return {};
     const int near = inside(ranks, stride);
     const double domains = static_cast<double>(ranks) / near;
-    const double crossings = std::min(copies, domains);
-    return {all_gather_seconds(copies, near, scaleup_) + all_gather_seconds(crossings, domains, network_),
+    const double reached = ranks == near ? 1 : domains * (1 - std::pow(1 - 1 / domains, copies));
+    return {std::max(all_gather_seconds(copies * hops(near), near, scaleup_),
+                     all_gather_seconds(reached, domains, network_)),
             latency(ranks, near)};
   }
 
@@ -64,12 +68,17 @@ class Fabric {
   static constexpr double kScaleupHopSeconds = 5e-6;
   static constexpr double kNetworkHopSeconds = 20e-6;
 
+  /// The links that a byte takes to a random rank: a quarter of the way round each ring of a torus.
+  [[nodiscard]] double hops(int ranks) const {
+    return torus_dimensions_ > 0 ? std::max(1.0, torus_dimensions_ * std::pow(ranks, 1 / torus_dimensions_) / 4) : 1;
+  }
   static double doublings(int ranks) { return static_cast<double>(std::bit_width(static_cast<unsigned>(ranks - 1))); }
   static double latency(int ranks, int near) {
     return kScaleupHopSeconds * doublings(near) + kNetworkHopSeconds * (doublings(ranks) - doublings(near));
   }
 
   int domain_;
+  double torus_dimensions_;
   Link scaleup_;
   Link network_;
 };

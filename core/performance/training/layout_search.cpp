@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "performance/training/layout_cost.hpp"
+#include "performance/training/layout_floor.hpp"
 #include "performance/training/training.hpp"
 
 namespace flopcost {
@@ -13,8 +14,6 @@ namespace {
 
 /// The rest goes to the runtime, communication buffers and fragmentation.
 constexpr double kUsableMemory = 0.95;
-/// What is left of the optimiser's state in 16 bits.
-constexpr double kCompactShare = 0.5;
 constexpr int kMostTensor = 64;
 constexpr int kMostPipeline = 128;
 constexpr int kMostInterleave = 4;
@@ -54,6 +53,14 @@ int one_more(int degree) { return degree + 1; }
 bool allows(Sharding pinned, Sharding choice) { return pinned == Sharding::automatic || pinned == choice; }
 bool allows(Recompute pinned, Recompute choice) { return pinned == Recompute::automatic || pinned == choice; }
 
+/// The tools that teams fine-tune with recompute whole layers, whether or not memory is short.
+Layout with_habits(const TrainingJob& job) {
+  Layout pinned = job.pinned;
+  if (job.stack == Stack::team && job.method != Method::pretrain && pinned.recompute == Recompute::automatic)
+    pinned.recompute = Recompute::full;
+  return pinned;
+}
+
 /// Branch and bound. Each bound is a time that no layout below it can beat, so pruning never changes the answer.
 ///
 /// Given a span of sizes, it bounds the rate on all of them instead: each grid gets the long steps and short exchanges
@@ -64,10 +71,10 @@ class Search {
          bool prune)
       : setting_(make_setting(job, node, fewest, constants)),
         job_(job),
-        pinned_(job.pinned),
+        pinned_(with_habits(job)),
         fewest_(fewest),
         chips_(chips),
-        capacity_(kUsableMemory * 1e9 * node.chip->memory_gb),
+        capacity_(kUsableMemory * 1e9 * node.chip->memory_gb - total(table_state(job, chips))),
         prune_(prune),
         pipelines_(pinned_.pipeline, std::min(job.model.layers, chips), kMostPipeline, one_more, [&](int stages) {
           return stages <= 8 || std::has_single_bit(static_cast<unsigned>(stages)) || job.model.layers % stages == 0;
@@ -94,7 +101,14 @@ class Search {
       for (const int tensor : tensors) {
         for (const int expert : experts) {
           if (std::max(context, expert) > chips_ / tensor) break;
-          try_split(split_layers(setting_, tensor, context, expert));
+          const LayerSplit split = split_layers(setting_, tensor, context, expert);
+          spread_over_ = chips_;
+          if (!hopeless(chips_, with_stragglers(split.per_token) * tensor * job_.seq_len)) {
+            try_split(split);
+          } else if (expert == 1) {
+            // Spreading the experts only adds to a token's time.
+            break;
+          }
         }
       }
     }
@@ -106,6 +120,11 @@ class Search {
   /// Whether a step of this batch and at least these seconds is slower than the best so far.
   [[nodiscard]] bool hopeless(double batch, double seconds) const {
     return prune_ && kBoundMargin * batch * job_.seq_len < best_.tokens_per_s_per_chip * seconds * spread_over_;
+  }
+  [[nodiscard]] bool hopeless(const Grid& grid, const StepFloor& floor) const {
+    const double batch = batch_of(grid);
+    const int deepest = std::max(deepest_interleave(grid), 1);
+    return hopeless(batch, floor.up_to(grid.sequences, deepest)) || hopeless(batch, floor.least(deepest));
   }
   [[nodiscard]] double batch_of(const Grid& grid) const {
     const double even = grid.sequences * grid.data;
@@ -140,9 +159,6 @@ class Search {
   }
 
   void try_split(const LayerSplit& split) {
-    const double token_seconds = with_stragglers(split.per_token);
-    spread_over_ = chips_;
-    if (hopeless(chips_, token_seconds * split.tensor * job_.seq_len)) return;
     for (const int pipeline : pipelines_) {
       const int data = replicas(split, pipeline, chips_);
       if (data <= 0) continue;
@@ -159,32 +175,18 @@ class Search {
       }
       widest_ = &widest;
       spread_over_ = std::max<double>(grid.chips(), static_cast<double>(fewest_) * grid.data / data);
-      const double floor = least_seconds(grid);
-      if (!hopeless(batch_of(grid), floor)) try_grid(grid, floor);
+      const StepFloor floor(setting_, grid);
+      if (!hopeless(grid, floor)) try_grid(grid, floor);
     }
   }
 
   [[nodiscard]] int deepest_interleave(const Grid& grid) const {
     if (pinned_.interleave != 0) return pinned_.interleave;
-    // Teams' published runs are matched better without interleaving.
-    const bool possible = job_.stack == Stack::vendor && grid.pipeline > 1 && grid.sequences >= grid.pipeline;
+    const bool possible = grid.pipeline > 1 && grid.sequences >= grid.pipeline;
     return possible ? std::min(kMostInterleave, grid.stage_layers) : 1;
   }
 
-  /// No step on this grid is shorter, even before its replicas exchange anything.
-  [[nodiscard]] double least_seconds(const Grid& grid) const {
-    const LayerSplit& split = grid.split;
-    const double tokens = grid.sequences * job_.seq_len / split.context;
-    const double work = tokens * split.per_token.total();
-    const double fixed = split.per_micro_batch.total();
-    const double bubble = (grid.pipeline - 1.0) / std::max(deepest_interleave(grid), 1);
-    // More micro-batches shrink the bubble and add fixed costs; this many, whole or not, would be best.
-    const double batches = std::clamp(std::sqrt(work * bubble / fixed), 1.0, grid.sequences);
-    const double waits = setting_.straggler_share * tokens * split.per_token.compute;
-    return ((work + batches * fixed) * (1 + bubble / batches) * grid.unevenness + waits) / grid.pipeline;
-  }
-
-  void try_grid(const Grid& grid, double floor) {
+  void try_grid(const Grid& grid, const StepFloor& floor) {
     const int ranks = grid.ranks();
     const auto consider = [&](Sharding sharding, int group) {
       if (pinned_.shard_group != 0 && pinned_.shard_group != group) return;
@@ -196,11 +198,11 @@ class Search {
         state.memory = thinnest.memory;
         state.optimizer_seconds = thinnest.optimizer_seconds;
       }
-      const double least_optimizer = state.memory.optimizer * (group == ranks ? kCompactShare : 1);
+      const double least_share = may_offload(job_) ? 0 : kCompactShare;
+      const double least_optimizer = state.memory.optimizer * (group == ranks ? least_share : 1);
       if (prune_ && state.memory.weights + state.memory.gradients + least_optimizer > capacity_) return;
       const double exchange = state.seconds_per_micro_batch + state.seconds_per_step;
-      const double least = floor + setting_.constants.exposed_data * exchange + state.optimizer_seconds;
-      if (!hopeless(batch_of(grid), std::max(least, exchange))) try_state(grid, state, least);
+      if (!hopeless(batch_of(grid), exchange)) try_state(grid, state, floor);
     };
     // Sharding the optimiser costs nothing, so replicas go without it only if told to.
     const bool alone = ranks == 1 && pinned_.sharding == Sharding::automatic;
@@ -212,22 +214,44 @@ class Search {
     if (near > 1 && near < ranks && near % grid.split.expert == 0) consider(Sharding::full, near);
   }
 
-  void try_state(const Grid& grid, const StatePlan& state, double least) {
-    const double room = std::min(kMostMicroBatchTokens * grid.split.context / job_.seq_len, kMostMicroBatchTokens);
-    const int largest = static_cast<int>(std::clamp(room, 1.0, grid.sequences));
+  /// With the batch of the widest grid, which keeps the fewest micro-batches in flight.
+  [[nodiscard]] double activations_of(const Grid& grid, StepSchedule schedule) const {
+    schedule.micro_batches = std::ceil(widest_->sequences / schedule.micro_batch);
+    return activation_bytes(setting_, grid, schedule);
+  }
+
+  /// What even the smallest micro-batch must recompute to fit.
+  [[nodiscard]] Recompute least_recompute(const Grid& grid, const StatePlan& state) const {
+    if (pinned_.recompute != Recompute::automatic) return pinned_.recompute;
+    ChipMemory memory = state.memory;
+    for (const Recompute policy : {Recompute::none, Recompute::selective}) {
+      memory.activations = activations_of(grid, {.micro_batch = std::max(pinned_.micro_batch, 1), .recompute = policy});
+      if (total(memory) <= capacity_) return policy;
+    }
+    return Recompute::full;
+  }
+
+  void try_state(const Grid& grid, const StatePlan& state, StepFloor floor) {
     const int deepest = deepest_interleave(grid);
     if (deepest < 1 || deepest > grid.stage_layers || (deepest > 1 && grid.pipeline == 1)) return;
-    const int smallest = std::max(pinned_.micro_batch, 1);
-    for (int size = smallest; !hopeless(batch_of(grid), least); size = std::min(2 * size, largest)) {
-      const double batches = grid.sequences / size;
-      StepSchedule schedule{.micro_batch = size,
-                            .micro_batches = widest_->sequences < grid.sequences ? batches : std::ceil(batches)};
-      bool fits = false;
-      if (pinned_.interleave <= 1) fits = try_schedule(grid, state, schedule);
-      schedule.interleave = deepest;
-      if (deepest > 1 && schedule.micro_batches >= grid.pipeline) fits |= try_schedule(grid, state, schedule);
+    floor.add(state);
+    if (hopeless(grid, floor)) return;
+    floor.add(least_recompute(grid, state));
+    if (hopeless(grid, floor)) return;
+    const double batch = batch_of(grid);
+    const double room = std::min(kMostMicroBatchTokens * grid.split.context / job_.seq_len, kMostMicroBatchTokens);
+    const int largest = static_cast<int>(std::clamp(room, 1.0, grid.sequences));
+    for (int size = std::max(pinned_.micro_batch, 1);; size = std::min(2 * size, largest)) {
+      const double even = grid.sequences / size;
+      const double batches = widest_->sequences < grid.sequences ? even : std::ceil(even);
+      if (hopeless(batch, floor.up_to(std::ceil(even), deepest))) return;
+      const auto overflows = [&](int interleave) {
+        return !hopeless(batch, floor.at(batches, interleave)) &&
+               !try_schedule(grid, state, {.micro_batch = size, .micro_batches = batches, .interleave = interleave});
+      };
       // Without a pipeline, memory only grows with the micro-batch.
-      if (prune_ && !fits && grid.pipeline == 1) return;
+      if (pinned_.interleave <= 1 && overflows(1) && prune_ && grid.pipeline == 1) return;
+      if (deepest > 1 && batches >= grid.pipeline) overflows(deepest);
       if (pinned_.micro_batch != 0 || size == largest) return;
     }
   }
@@ -239,21 +263,24 @@ class Search {
     for (const Recompute recompute : {Recompute::none, Recompute::selective, Recompute::full}) {
       if (!allows(pinned_.recompute, recompute)) continue;
       schedule.recompute = recompute;
-      StepSchedule shortest = schedule;
-      shortest.micro_batches = std::ceil(widest_->sequences / schedule.micro_batch);
-      memory.activations = activation_bytes(setting_, grid, shortest);
+      memory.activations = activations_of(grid, schedule);
       if (!(total(memory) <= capacity_)) continue;
       offer(grid, state, schedule, memory);
       if (prune_) return true;
       fits = true;
     }
-    // The last resort, once all is sharded and recomputed: the optimiser's state in 16 bits.
+    // The last resorts, once all is sharded and recomputed: the optimiser's state in 16 bits, and then on the host.
     const bool all_sharded = state.group == grid.ranks() && (state.sharding == Sharding::full || grid.ranks() == 1);
     const bool least_kept = schedule.recompute == Recompute::full && schedule.interleave == 1 &&
                             schedule.micro_batch == std::max(pinned_.micro_batch, 1);
     if (fits || !all_sharded || !least_kept) return fits;
     memory.optimizer *= kCompactShare;
-    if (total(memory) <= capacity_) offer(grid, state, schedule, memory);
+    StatePlan squeezed = state;
+    if (total(memory) > capacity_ && may_offload(job_)) {
+      squeezed.optimizer_seconds += state.memory.optimizer / kOptimizerBytes * setting_.constants.offload_seconds;
+      memory.optimizer = 0;
+    }
+    if (total(memory) <= capacity_) offer(grid, squeezed, schedule, memory);
     return false;
   }
 
@@ -276,12 +303,13 @@ class Search {
              .step = step,
              .memory = memory,
              .idle_chips = chips_ - grid.chips(),
-             .compact_optimizer = memory.optimizer < state.memory.optimizer};
+             .compact_optimizer = memory.optimizer > 0 && memory.optimizer < state.memory.optimizer,
+             .offloaded_optimizer = memory.optimizer == 0};
   }
 
   Setting setting_;
   const TrainingJob& job_;
-  const Layout& pinned_;
+  Layout pinned_;
   int fewest_;
   int chips_;
   /// For the grid in hand: the same on the most chips, and the chips that its rate is spread over.
@@ -297,14 +325,20 @@ bool well_formed(const TrainingJob& job, const NodeShape& node, int chips) {
   const Architecture& model = job.model;
   return node.chip != nullptr && can_estimate(*node.chip) && chips > 0 && job.pinned.micro_batch >= 0 &&
          std::min({model.layers, model.hidden, model.heads}) > 0 && job.seq_len >= 1 && job.global_batch_seqs >= 1 &&
-         std::isfinite(job.seq_len * job.global_batch_seqs);
+         job.filled_share > 0 && std::isfinite(job.seq_len * job.global_batch_seqs);
 }
 
 std::optional<TrainingEstimate> search(const TrainingJob& job, const NodeShape& node, int chips,
                                        const TrainingConstants& constants, bool prune, double likely) {
   if (!well_formed(job, node, chips)) return std::nullopt;
-  std::optional<TrainingEstimate> best = Search(job, node, chips, chips, constants, prune).run(likely);
-  if (best) best->mfu = best->tokens_per_s_per_chip / tokens_per_s_at_peak(job, *node.chip);
+  std::optional<TrainingEstimate> best =
+      Search(job, node, chips, chips, constants, prune).run(likely / job.filled_share);
+  if (!best) return best;
+  best->tokens_per_s_per_chip *= job.filled_share;
+  best->mfu = best->tokens_per_s_per_chip / tokens_per_s_at_peak(job, *node.chip);
+  const ChipMemory tables = table_state(job, chips);
+  for (const auto part : {&ChipMemory::weights, &ChipMemory::gradients, &ChipMemory::optimizer})
+    best->memory.*part += tables.*part;
   return best;
 }
 
@@ -318,8 +352,9 @@ std::optional<TrainingEstimate> best_layout(const TrainingJob& job, const NodeSh
 double tokens_per_s_bound(const TrainingJob& job, const NodeShape& node, int fewest, int most,
                           const TrainingConstants& constants, double likely) {
   if (!well_formed(job, node, fewest)) return 0;
-  const std::optional<TrainingEstimate> best = Search(job, node, fewest, most, constants, true).run(likely);
-  return best ? best->tokens_per_s_per_chip : 0;
+  const std::optional<TrainingEstimate> best =
+      Search(job, node, fewest, most, constants, true).run(likely / job.filled_share);
+  return best ? best->tokens_per_s_per_chip * job.filled_share : 0;
 }
 
 std::optional<TrainingEstimate> best_layout_exhaustive(const TrainingJob& job, const NodeShape& node, int chips,

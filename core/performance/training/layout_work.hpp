@@ -8,6 +8,12 @@ inline constexpr double kBytesPer16Bits = 2;
 /// A 32-bit master weight and Adam's two moments.
 inline constexpr double kOptimizerBytes = 12;
 
+/// What is left of the optimiser's state in 16 bits.
+inline constexpr double kCompactShare = 0.5;
+
+/// A job of hours can bear updating its weights on the host. Nobody pre-trains that way, and adapters need not.
+inline bool may_offload(const TrainingJob& job) { return job.method == Method::finetune; }
+
 /// Parameters by how a layout divides them.
 struct ParameterSplit {
   double layers = 0;
@@ -33,18 +39,32 @@ struct TokenWork {
   /// The parts of `seconds` in attention scores and in the output layer.
   double attention_seconds = 0;
   double head_seconds = 0;
-  /// Every further tensor rank reads and writes each layer's full width again.
+  /// The part in routed experts.
+  double expert_seconds = 0;
+  /// Every further tensor rank reads and writes each layer's full width again, and makes each expert narrower.
   double seconds_per_tensor_rank = 0;
   ByRecompute recompute_seconds;
   /// What a mean layer keeps of one token for the backward pass.
   ByRecompute kept_bytes;
   ParameterSplit held;
   ParameterSplit trained;
+  /// The mean size of a held weight.
+  double weight_bytes = kBytesPer16Bits;
+  /// Attention blocks and MLPs, and the layers with experts.
+  double sublayers = 0;
+  double expert_layers = 0;
+  /// What a token sends to one expert, and what all its layers show to the rest of a split sequence.
+  double routed_bytes = 0;
+  double context_bytes = 0;
 };
 
 TokenWork token_work(const TrainingJob& job, const Chip& chip, const TrainingConstants& constants);
 /// All of them, or with LoRA the adapters'.
 double trained_parameters(const TrainingJob& job);
+/// The mean size of a weight as it is held.
+double bytes_per_weight(const TrainingJob& job);
+/// The state of n-gram tables. Their rows are spread over all the chips, and a step touches few of them.
+ChipMemory table_state(const TrainingJob& job, int chips);
 /// Frozen weights need no gradient, so LoRA multiplies by each of them twice, not three times.
 double matmul_passes(const TrainingJob& job);
 /// The chip's dense peak at the job's precision.

@@ -2,104 +2,62 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 #include <string_view>
 
-#include "base/random.hpp"
-#include "base/text.hpp"
 #include "performance/model/model.hpp"
 #include "performance/training/layout_work.hpp"
+#include "performance/training/training_figures.hpp"
 
 namespace flopcost {
 namespace {
 
-std::string figure_id(std::string_view scope, std::string_view name) { return join({"training/", scope, "/", name}); }
-
-/// From the first scope that has it. A link carries it under the narrowest, so that no later fit can come before it.
-double nearest(const Figures& figures, std::initializer_list<std::string_view> scopes, std::string_view name) {
-  const Figure* found = nullptr;
-  for (const std::string_view scope : scopes) {
-    if (found == nullptr || found->value < 0) found = figures.unlisted().find(figure_id(scope, name));
-  }
-  figures.note(figure_id(*scopes.begin(), name), found);
-  return found != nullptr && found->value >= 0 ? found->value : kUnknown;
-}
-
-double scoped(const Figures& figures, std::string_view scope, std::string_view name, double fallback) {
-  return known_or(nearest(figures, {scope}, name), fallback);
-}
-
-double pooled(const Figures& figures, std::string_view name) { return nearest(figures, {"any"}, name); }
-
-/// The family's own constant where its runs gave it one, or else that of its software, or else the pooled one.
-double for_family(const Figures& figures, const Chip& chip, std::string_view name) {
-  return nearest(figures, {chip.family.empty() ? chip.id : chip.family, chip.software, "any"}, name);
-}
-
-/// The doubt that is left of `spread` after this many independent sources, as a variance.
-double variance_after(double spread, double sources) {
-  constexpr double kWeightOfSource = 4;
-  return spread * spread / (1 + kWeightOfSource * sources);
+void add_expert_constants(const TrainingFigures& figures, const TrainingJob& job, double exposure,
+                          TrainingConstants& constants) {
+  // Grouped kernels are written for widths that fill their tiles.
+  constexpr int kTile = 128;
+  const bool team = job.stack == Stack::team;
+  const bool aligned = job.model.ffn % kTile == 0 && routed_width(job.model) % kTile == 0;
+  const bool balanced = job.routing == Routing::automatic ? !team : job.routing == Routing::balanced;
+  constants.expert_efficiency = constants.matmul_efficiency * figures.of_family("expert_speed") *
+                                (team ? figures.pooled("team_experts") : 1) *
+                                (aligned ? 1 : figures.pooled("unaligned_expert_speed"));
+  constants.expert_half_width = figures.of_family("expert_half_width");
+  constants.routing_seconds = figures.pooled("routing_microseconds") / 1e6;
+  constants.routing_imbalance = balanced ? 0 : figures.pooled("routing_imbalance");
+  constants.torus_dimensions = figures.of_chip("torus_dimensions", 0);
+  constants.exposed_expert = std::min(figures.of_family("exposed_expert") * exposure, 1.0);
 }
 
 }  // namespace
 
-TrainingConstants training_constants(const Figures& figures, const Chip& chip, Stack stack, Precision precision) {
-  const bool team = stack == Stack::team;
-  const auto of_team = [&](std::string_view name) { return team ? for_family(figures, chip, name) : 1; };
-  const double speed = team ? for_family(figures, chip, "team_speed") : scoped(figures, chip.family, "vendor_speed", 1);
-  const double matmul = std::min(for_family(figures, chip, "matmul_efficiency") * speed, 1.0);
-  const double exposure = of_team("team_exposure");
-  return {.matmul_efficiency = matmul,
-          .attention_efficiency = matmul * for_family(figures, chip, "attention_speed") * of_team("team_attention"),
-          .expert_efficiency = matmul * for_family(figures, chip, "expert_speed"),
-          .expert_half_width = pooled(figures, "expert_half_width"),
-          .fp8_gain = precision == Precision::fp8 ? for_family(figures, chip, "fp8_gain") * of_team("team_fp8") : 0,
-          .activation_passes = pooled(figures, "activation_passes") / speed,
-          .layer_seconds = pooled(figures, "layer_microseconds") / 1e6,
-          .exposed_tensor = std::min(pooled(figures, "exposed_tensor") * exposure, 1.0),
-          .exposed_expert = std::min(pooled(figures, "exposed_expert") * exposure, 1.0),
-          .exposed_data = std::min(pooled(figures, "exposed_data") * exposure, 1.0),
-          .context_overhead = pooled(figures, "context_overhead") * exposure,
-          .straggler_share = pooled(figures, "straggler_share")};
-}
-
-Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack, Precision precision) {
-  const auto count = [&](std::string_view scope, std::string_view name) {
-    return std::min(scoped(figures, scope, name, 0), 1e6);
-  };
-  const double runs = count(chip.id, "runs");
-  const double fp8_runs = count(chip.id, "fp8_runs");
-  const double team = count(chip.family, "team_sources");
-  const double vendor = count(chip.family, "vendor_sources");
-  // A source on the other stack counts for half.
-  const double sources = stack == Stack::team ? team + vendor / 2 : vendor + team / 2;
-
-  double variance = variance_after(pooled(figures, "run_spread"), 0);
-  variance += variance_after(pooled(figures, "family_spread"), sources);
-  if (runs == 0) variance += variance_after(pooled(figures, "chip_spread"), 0);
-  if (precision == Precision::fp8) {
-    const double doublings = std::log2(known_or(chip.fp8_tflops / chip.bf16_tflops, 1));
-    variance += variance_after(pooled(figures, "fp8_spread") * doublings, count(chip.family, "fp8_sources"));
-  }
-  const double reach = std::exp(kNormal90thPercentile * std::sqrt(variance));
-  return {.low = 1 / reach,
-          .high = reach,
-          .runs = static_cast<int>(runs),
-          .runs_at_precision = static_cast<int>(precision == Precision::fp8 ? fp8_runs : runs - fp8_runs)};
-}
-
-Evidence training_evidence(const Figures& figures, const Chip& chip, const TrainingJob& job) {
-  Evidence evidence = training_evidence(figures, chip, job.stack, job.precision);
-  if (expert_layers(job.model) == 0) return evidence;
-  evidence.high =
-      std::exp(std::hypot(std::log(evidence.high), kNormal90thPercentile * pooled(figures, "expert_spread")));
-  evidence.low = 1 / evidence.high;
-  return evidence;
+TrainingConstants training_constants(const Figures& all, const Chip& chip, const TrainingJob& job) {
+  const TrainingFigures figures(all, chip);
+  const bool team = job.stack == Stack::team;
+  const auto of_team = [&](std::string_view name) { return team ? figures.of_family(name) : 1; };
+  const double tuning = job.method == Method::pretrain ? 1 : of_team("team_tuning");
+  const double images = job.samples == Samples::images ? of_team("team_images") : 1;
+  const double speed = std::min(of_team("team_speed") * tuning, 1.0) * images;
+  const double matmul =
+      std::min(figures.of_family("matmul_efficiency") * figures.of_chip("chip_speed", 1) * speed, 1.0);
+  const double exposure = team ? figures.pooled("team_exposure") : 1;
+  const double adapter_passes = uses_adapters(job.method) ? figures.pooled("adapter_passes") : 0;
+  TrainingConstants constants{
+      .matmul_efficiency = matmul,
+      .attention_efficiency = matmul * figures.of_family("attention_speed") * of_team("team_attention"),
+      .fp8_gain = job.precision == Precision::fp8 ? figures.of_family("fp8_gain") * of_team("team_fp8") : 0,
+      .activation_passes = (figures.of_family("activation_passes") + adapter_passes) / images,
+      .layer_seconds = figures.pooled("layer_microseconds") / 1e6,
+      .exposed_tensor = std::min(figures.pooled("exposed_tensor") * exposure, 1.0),
+      .exposed_data = std::min(figures.pooled("exposed_data") * exposure, 1.0),
+      .context_overhead = figures.pooled("context_overhead") * exposure,
+      .straggler_share = figures.pooled("straggler_share"),
+      .offload_seconds = may_offload(job) ? figures.pooled("offload_nanoseconds") / 1e9 : 0};
+  if (expert_layers(job.model) > 0) add_expert_constants(figures, job, exposure, constants);
+  return constants;
 }
 
 double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants) {
-  return 1 / token_work(job, *node.chip, constants).seconds;
+  return job.filled_share / token_work(job, *node.chip, constants).seconds;
 }
 
 double tokens_per_s_at_peak(const TrainingJob& job, const Chip& chip) {
@@ -108,7 +66,12 @@ double tokens_per_s_at_peak(const TrainingJob& job, const Chip& chip) {
 }
 
 double training_state_bytes(const TrainingJob& job) {
-  return kBytesPer16Bits * parameters(job.model) + (kBytesPer16Bits + kOptimizerBytes) * trained_parameters(job);
+  return bytes_per_weight(job) * parameters(job.model) + (kBytesPer16Bits + kOptimizerBytes) * trained_parameters(job);
+}
+
+double least_state_bytes(const TrainingJob& job) {
+  const double shed = may_offload(job) ? 1 : 1 - kCompactShare;
+  return training_state_bytes(job) - shed * kOptimizerBytes * trained_parameters(job);
 }
 
 double checkpoint_bytes(const TrainingJob& job) {
@@ -128,8 +91,8 @@ double whole_run_overhead(const Figures& figures, const Architecture& model) {
   constexpr double kSmallest = 3e9;
   constexpr double kMostOverhead = 0.5;
   const double smallness = kReferenceParameters / std::max(parameters(model), kSmallest);
-  const double growth = std::pow(smallness, pooled(figures, "whole_run_size_power"));
-  return std::min(pooled(figures, "whole_run_overhead") * growth, kMostOverhead);
+  const double growth = std::pow(smallness, pooled_training_figure(figures, "whole_run_size_power"));
+  return std::min(pooled_training_figure(figures, "whole_run_overhead") * growth, kMostOverhead);
 }
 
 }  // namespace flopcost

@@ -11,9 +11,13 @@
 namespace flopcost {
 
 enum class Stack : std::uint8_t { team, vendor };
-enum class Method : std::uint8_t { pretrain, finetune, lora };
+enum class Method : std::uint8_t { pretrain, finetune, lora, qlora };
+enum class Routing : std::uint8_t { automatic, real, balanced };
+enum class Samples : std::uint8_t { text, images, diffusion };
 enum class Sharding : std::uint8_t { automatic, none, optimizer, full };
 enum class Recompute : std::uint8_t { automatic, none, selective, full };
+
+inline bool uses_adapters(Method method) { return method == Method::lora || method == Method::qlora; }
 
 /// How a step is spread over chips. In a job, zero and `automatic` leave the choice to the search.
 struct Layout {
@@ -43,6 +47,11 @@ struct TrainingJob {
   Stack stack = Stack::team;
   Method method = Method::pretrain;
   int lora_rank = 0;
+  /// `automatic` is balanced for the vendor's stack, whose benchmarks force it, and real for a team's.
+  Routing routing = Routing::automatic;
+  Samples samples = Samples::text;
+  /// The share of each sequence that is not padding. Rates count only that share.
+  double filled_share = 1;
   Layout pinned;
 
   auto operator<=>(const TrainingJob&) const = default;
@@ -82,16 +91,25 @@ struct TrainingEstimate {
   int idle_chips = 0;
   /// To fit, the layout keeps the optimiser's state in 16 bits: 10 bytes a parameter in all instead of 16.
   bool compact_optimizer = false;
+  /// Where even that does not fit, a full fine-tune keeps the state on the host and updates the weights there.
+  bool offloaded_optimizer = false;
 };
 
-/// The fitted constants for one chip, stack and precision.
+/// The fitted constants for one chip and one kind of job.
 struct TrainingConstants {
   /// Shares of the 16-bit peak that large matrix products, attention and routed experts reach.
   double matmul_efficiency = 0;
   double attention_efficiency = 0;
   double expert_efficiency = 0;
-  /// Experts of this width run at half of `expert_efficiency`: routing a token costs the same however narrow they are.
+  /// Experts of this width run at half of `expert_efficiency`: their grouped products are small, and sorting a token
+  /// costs the same however narrow they are.
   double expert_half_width = 0;
+  /// What an expert layer costs for each micro-batch beyond `layer_seconds`, in routing and in waiting for its counts.
+  double routing_seconds = 0;
+  /// What the busiest chip's experts take beyond the mean, for each doubling of the chips that they are spread over.
+  double routing_imbalance = 0;
+  /// Of the scale-up links. Zero where they are switched.
+  double torus_dimensions = 0;
   /// FP8 speeds the layers' matrix products by (FP8 peak / 16-bit peak) to this power.
   double fp8_gain = 0;
   /// How often each stored activation crosses the memory bus in a step.
@@ -106,15 +124,13 @@ struct TrainingConstants {
   double context_overhead = 0;
   /// The wait for the slowest chip, as a share of compute for each doubling of the fleet.
   double straggler_share = 0;
+  /// Sending one parameter's gradient to the host, updating it there and fetching the weight.
+  double offload_seconds = 0;
 
   auto operator<=>(const TrainingConstants&) const = default;
 };
 
-TrainingConstants training_constants(const Figures& figures, const Chip& chip, Stack stack, Precision precision);
-/// The range is for a dense model.
-Evidence training_evidence(const Figures& figures, const Chip& chip, Stack stack, Precision precision);
-/// The same for this job's model: mixtures of experts scatter more.
-Evidence training_evidence(const Figures& figures, const Chip& chip, const TrainingJob& job);
+TrainingConstants training_constants(const Figures& figures, const Chip& chip, const TrainingJob& job);
 
 /// The fastest layout on this many chips, or nothing if none fits in memory. `likely` is a rate that it probably beats,
 /// which only speeds the search.
@@ -133,6 +149,8 @@ double tokens_per_s_ceiling(const TrainingJob& job, const NodeShape& node, const
 double tokens_per_s_at_peak(const TrainingJob& job, const Chip& chip);
 /// Weights, gradients and optimiser state, all of which the fleet must hold.
 double training_state_bytes(const TrainingJob& job);
+/// No layout fits on chips with less memory than this between them.
+double least_state_bytes(const TrainingJob& job);
 double checkpoint_bytes(const TrainingJob& job);
 /// The usual batch for a model of this size, where none is given.
 double typical_batch_seqs(const Architecture& model, double seq_len, Method method);

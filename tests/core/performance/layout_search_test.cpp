@@ -38,7 +38,7 @@ Case random_case(Dice& dice) {
                      .flexible_batch = dice.below(2) == 0,
                      .precision = static_cast<Precision>(dice.below(2)),
                      .stack = static_cast<Stack>(dice.below(2)),
-                     .method = static_cast<Method>(dice.below(3))},
+                     .method = static_cast<Method>(dice.below(4))},
              .node = usual_node(*chip),
              .chips = dice.size(4096) * (dice.below(4) == 0 ? 1 : 8)};
   if (dice.below(4) == 0) drawn.node.network_gbps = 25;

@@ -12,7 +12,7 @@ inline TrainingJob training_job(std::string_view model, double seq_len, double b
 }
 
 inline TrainingConstants fitted_constants(const TrainingJob& job, const NodeShape& node) {
-  return training_constants(Figures(test_catalog().figures), *node.chip, job.stack, job.precision);
+  return training_constants(Figures(test_catalog().figures), *node.chip, job);
 }
 
 inline std::optional<TrainingEstimate> train(const TrainingJob& job, const NodeShape& node, int chips) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "performance/training/training_evidence.hpp"
 #include "training_support.hpp"
 
 namespace flopcost {
@@ -12,7 +13,7 @@ namespace {
 TrainingJob llama_70b() { return training_job("llama3-70b", 8192, 1024); }
 
 Evidence evidence_of(std::string_view chip, Precision precision = Precision::bf16) {
-  return training_evidence(Figures(test_catalog().figures), *node_of(chip).chip, Stack::team, precision);
+  return training_evidence(Figures(test_catalog().figures), *node_of(chip).chip, {.precision = precision});
 }
 
 TEST(TrainingPhysics, AFixedBatchScalesAtALoss) {
@@ -83,6 +84,7 @@ TEST(TrainingPhysics, Fp8AndLoraAreFasterButNotTwice) {
   fp8.precision = Precision::fp8;
   TrainingJob lora = llama_70b();
   lora.method = Method::lora;
+  lora.pinned.recompute = Recompute::none;
   for (const TrainingJob& job : {fp8, lora}) {
     const double gain = training_rate(job, node_of("h100"), 256) / training_rate(llama_70b(), node_of("h100"), 256);
     EXPECT_GT(gain, 1.2);
@@ -90,14 +92,67 @@ TEST(TrainingPhysics, Fp8AndLoraAreFasterButNotTwice) {
   }
 }
 
-TEST(TrainingConstants, TheVendorIsFasterButWhereItsRunsAreDated) {
+TEST(TrainingPhysics, ATeamsFineTuneRecomputesWholeLayersUnlessToldNotTo) {
+  TrainingJob job = training_job("llama3-8b", 2048, 8);
+  job.method = Method::lora;
+  const auto policy = [&] { return train(job, node_of("h100"), 8).value().layout.recompute; };
+  EXPECT_EQ(policy(), Recompute::full);
+  job.pinned.recompute = Recompute::none;
+  EXPECT_EQ(policy(), Recompute::none);
+  job.pinned = {};
+  job.stack = Stack::vendor;
+  EXPECT_EQ(policy(), Recompute::none);
+}
+
+TEST(TrainingPhysics, OnlyAFullFineTuneThatCannotFitUpdatesOnTheHost) {
+  TrainingJob job = training_job("llama3-70b", 2048, 16);
+  job.method = Method::finetune;
+  const TrainingEstimate squeezed = train(job, node_of("h100"), 8).value();
+  EXPECT_TRUE(squeezed.offloaded_optimizer);
+  EXPECT_EQ(squeezed.memory.optimizer, 0);
+  // An eighth of 70.55B parameters, at a nanosecond each.
+  EXPECT_NEAR(squeezed.step.optimizer, 8.82, 0.1);
+  EXPECT_FALSE(train(job, node_of("h100"), 32).value().offloaded_optimizer);
+  EXPECT_FALSE(train(job, node_of("h100"), 2));
+}
+
+TEST(TrainingPhysics, PaddingCostsAsMuchAsTokensDo) {
+  TrainingJob padded = llama_70b();
+  padded.filled_share = 0.25;
+  const NodeShape node = node_of("h100");
+  const double rate = training_rate(padded, node, 256);
+  EXPECT_DOUBLE_EQ(rate, training_rate(llama_70b(), node, 256) / 4);
+  const TrainingConstants constants = fitted_constants(padded, node);
+  EXPECT_DOUBLE_EQ(tokens_per_s_bound(padded, node, 128, 256, constants),
+                   tokens_per_s_bound(llama_70b(), node, 128, 256, constants) / 4);
+}
+
+TEST(TrainingConstants, RoutingIsBalancedOnlyForTheVendorUnlessStated) {
+  const auto imbalance = [](Stack stack, Routing routing) {
+    const TrainingJob job{.model = preset("mixtral-8x7b"), .stack = stack, .routing = routing};
+    return fitted_constants(job, node_of("h100")).routing_imbalance;
+  };
+  EXPECT_GT(imbalance(Stack::team, Routing::automatic), 0);
+  EXPECT_GT(imbalance(Stack::vendor, Routing::real), 0);
+  EXPECT_EQ(imbalance(Stack::vendor, Routing::automatic), 0);
+  EXPECT_EQ(imbalance(Stack::team, Routing::balanced), 0);
+}
+
+TEST(TrainingEvidence, DiffusionIsLessCertainThanImagesAndImagesThanText) {
+  const auto high = [](Samples samples) {
+    return training_evidence(Figures(test_catalog().figures), *node_of("h100").chip, {.samples = samples}).high;
+  };
+  EXPECT_GT(high(Samples::images), 1.2 * high(Samples::text));
+  EXPECT_GT(high(Samples::diffusion), high(Samples::images));
+}
+
+TEST(TrainingConstants, TheVendorIsFasterOnEveryChip) {
   TrainingJob vendor = llama_70b();
   vendor.stack = Stack::vendor;
   for (const Chip& chip : test_catalog().chips) {
     if (!can_estimate(chip)) continue;
     const NodeShape node = usual_node(chip);
-    const bool faster = training_rate(vendor, node, 512) > training_rate(llama_70b(), node, 512);
-    EXPECT_EQ(faster, chip.family != "ampere") << chip.id;
+    EXPECT_GT(training_rate(vendor, node, 512), training_rate(llama_70b(), node, 512)) << chip.id;
   }
 }
 
@@ -107,7 +162,7 @@ TEST(TrainingConstants, ComeFromTheFamilyThenItsSoftwareThenAll) {
   map["training/cuda/matmul_efficiency"].value = 0.6;
   map["training/any/matmul_efficiency"].value = 0.5;
   const auto efficiency = [&](std::string_view chip) {
-    return training_constants(Figures(map), *node_of(chip).chip, Stack::vendor, Precision::bf16).matmul_efficiency;
+    return training_constants(Figures(map), *node_of(chip).chip, {.stack = Stack::vendor}).matmul_efficiency;
   };
   EXPECT_EQ(efficiency("h200"), 0.7);
   EXPECT_EQ(efficiency("l40s"), 0.6);
