@@ -143,6 +143,7 @@ const CHOICES: Record<string, string> = {
   int4: "INT4 weights",
   native: "As published",
   lora: "LoRA",
+  qlora: "QLoRA",
   pretrain: "Pre-training",
   finetune: "Full fine-tuning",
   team: "A good team's",
