@@ -92,7 +92,7 @@ test("buy or rent: the finance table, the crossing and the cash flow agree with 
   assert.deepEqual(finance["Loss if demand halves"], ["none", "$75,200"]);
   // Renting would then have cost $98,112.
   assert.deepEqual(finance["Loss if rents fall 44%"], ["$1,890", "none"]);
-  await views.getByText("before tax and financing").waitFor();
+  await views.getByText("In US dollars, before tax.").waitFor();
 
   // $100,000 / $14,600 is 6.85 months.
   const cumulative = chart(views, "Own overtakes Rent in month 7");
