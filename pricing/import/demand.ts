@@ -207,22 +207,37 @@ export function summarise(
   };
 }
 
+function placeIn(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Stretches of time in each of which some accelerators are held. */
 export class Stretches {
-  private readonly changes = new Map<number, number>();
+  private readonly times: number[] = [];
+  private readonly changes: number[] = [];
 
   add(from: number, to: number, accelerators: number): void {
-    this.changes.set(from, (this.changes.get(from) ?? 0) + accelerators);
-    this.changes.set(to, (this.changes.get(to) ?? 0) - accelerators);
+    this.times.push(from, to);
+    this.changes.push(accelerators, -accelerators);
   }
 
   /** From the first start to the last end. The time between stretches is idle. */
   summary(notes: Set<string>, zoned: boolean): Summary {
-    const edges = Array.from(Float64Array.from(this.changes.keys()).sort());
-    const time = edges.slice(0, -1);
+    const edges = Float64Array.from(this.times)
+      .sort()
+      .filter((edge, at, all) => at === 0 || edge !== all[at - 1]);
+    const changes = new Float64Array(edges.length);
+    for (let at = 0; at < this.times.length; at++) changes[placeIn(edges, this.times[at])] += this.changes[at];
+    const time = Array.from(edges.subarray(0, -1));
     let level = 0;
-    const value = time.map((edge) => {
-      level += this.changes.get(edge) ?? 0;
+    const value = time.map((_, at) => {
+      level += changes[at];
       // Shares of an accelerator do not cancel exactly.
       return Math.round(level * 1e6) / 1e6 + 0;
     });

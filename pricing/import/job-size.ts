@@ -98,8 +98,14 @@ function uncheckedReader(layout: Layout): SizeReader {
   }
   if (role === "accelerators") checkCount(layout, size, nodes);
   const parts = share < 0 ? 1 : PARTS_IN[layout.unit(share)];
+  // Jobs mostly ask for the same few things.
+  const known = new Map<string, number>();
+  const gpus = (text: string) => {
+    if (known.size > 10_000) known.clear();
+    return known.get(text) ?? known.set(text, gpusIn(text)).get(text) ?? 0;
+  };
   return (row) => {
-    const each = role === "resources" ? gpusIn(table.text(row, size)) : (number(row, size) ?? 0);
+    const each = role === "resources" ? gpus(table.text(row, size)) : (number(row, size) ?? 0);
     return (
       each && each * (isPerNode ? (number(row, nodes) ?? Number.NaN) : 1) * ((number(row, share) ?? parts) / parts)
     );

@@ -93,7 +93,7 @@ export function* readJobs(layout: Layout): Work<ImportedUsage> {
   };
   const add = (row: Row): unknown => {
     table.checkWidth(row, layout.columns.length);
-    if (isStep(row.cells[job] ?? "")) return left["are steps of other jobs"]++;
+    if (isStep(table.text(row, job))) return left["are steps of other jobs"]++;
     if (isUnset(row, start)) return left["never started"]++;
     const from = timeline.at(row, start);
     const to = endOf(row, from);

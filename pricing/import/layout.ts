@@ -106,8 +106,9 @@ export class Layout {
   }
 
   all(role: Role): number[] {
-    const found =
-      this.byRole.get(role) ?? this.meanings.flatMap((meaning, column) => (meaning.role === role ? column : []));
+    const known = this.byRole.get(role);
+    if (known) return known;
+    const found = this.meanings.flatMap((meaning, column) => (meaning.role === role ? column : []));
     this.byRole.set(role, found);
     return found;
   }
@@ -119,7 +120,7 @@ export class Layout {
   /** The one column with this role, or -1. */
   one(role: Role): number {
     const all = this.all(role);
-    if (all.length < 2) return all[0] ?? -1;
+    if (all.length < 2) return all.length > 0 ? all[0] : -1;
     const only = (kept: number) => all.map((column) => `${this.key(column)}=${column === kept ? role : "ignore"}`);
     const choices = all.slice(0, 30).map((kept) => [withRoles(this.options.columns, ...only(kept)), this.name(kept)]);
     const label = quoted(COLUMN_ROLES[role].label);

@@ -27,7 +27,9 @@ const MOST_RIVAL_QUOTES = 100;
 const MEANINGS_KEPT = 50_000;
 
 /** All that is known of a price but its amount and its date. A long sheet says the same things many times. */
-interface Meaning extends Quoted, Charges {
+interface Meaning {
+  terms: Quoted;
+  charges: Charges;
   provider: string;
   hardware: Hardware;
   currency: string;
@@ -53,7 +55,8 @@ const termHours = ({ months = 0 }: Quoted) => months * HOURS_PER_MONTH;
 
 /** With any up-front fee, which a rental spreads over its term. */
 const usdOf = ({ meaning, amount }: Quote) =>
-  amount * meaning.scale + (meaning.upfront && meaning.upfront / (meaning.deal === "buy" ? 1 : termHours(meaning)));
+  amount * meaning.scale +
+  (meaning.charges.upfront && meaning.charges.upfront / (meaning.terms.deal === "buy" ? 1 : termHours(meaning.terms)));
 
 class QuoteSheet {
   private readonly remarks: Remarks;
@@ -113,7 +116,7 @@ class QuoteSheet {
     if (this.offers.set(key, offer).size > LIMITS.offers) {
       throw new Refusal(`A file may hold ${LIMITS.offers} prices at most. Keep the regions that you use.`);
     }
-    return { ...quote, ...charges, provider, hardware, currency, scale, offer };
+    return { terms: quote, charges, provider, hardware, currency, scale, offer };
   }
 
   private quote(row: Row, column: number, described: string[]): Quote {
@@ -135,7 +138,8 @@ class QuoteSheet {
     if (meaning instanceof RowFault) throw meaning;
     const amount = table.number(row, column, written) ?? 0;
     if (amount < 0) throw new RowFault("The price is negative.");
-    if (amount === 0 && !meaning.upfront) throw new RowFault("No price is given: empty and zero prices are not free.");
+    if (amount === 0 && !meaning.charges.upfront)
+      throw new RowFault("No price is given: empty and zero prices are not free.");
     return { row, meaning, amount };
   }
 
@@ -145,7 +149,8 @@ class QuoteSheet {
       Math.abs(usdOf(a) - usdOf(b)) <= 0.02 * usdOf(b) + 0.005 * Math.max(a.meaning.scale, b.meaning.scale);
     const stated = quotes.filter(
       (quote) =>
-        !quote.meaning.isTermImplied || !quotes.some((other) => !other.meaning.isTermImplied && restates(quote, other)),
+        !quote.meaning.terms.isTermImplied ||
+        !quotes.some((other) => !other.meaning.terms.isTermImplied && restates(quote, other)),
     );
     return stated.filter((quote) => {
       const first = stated.find(({ meaning }) => meaning.offer === quote.meaning.offer) ?? quote;
@@ -199,9 +204,14 @@ class QuoteSheet {
 
   private rental(quote: Quote, as_of?: string): Price {
     const { row, meaning, amount } = quote;
-    const { provider, hardware, deal, fees, upfront, prepaidUsd, prepaidShare = 0 } = meaning;
+    const {
+      provider,
+      hardware,
+      terms: { deal },
+    } = meaning;
+    const { fees, upfront, prepaidUsd, prepaidShare = 0 } = meaning.charges;
     const network_gbps = positive(this.layout, row, "network_gbps");
-    const termUsd = amount * meaning.scale * termHours(meaning);
+    const termUsd = amount * meaning.scale * termHours(meaning.terms);
     if (prepaidUsd > termUsd) throw new RowFault("The prepaid part is more than the whole price.");
     const atSigning = tidyUsd(upfront + prepaidUsd + prepaidShare * termUsd);
     const chipName = this.list.known.chip(hardware.accelerator)?.name ?? hardware.accelerator.toUpperCase();
@@ -215,13 +225,13 @@ class QuoteSheet {
       instance: this.text(row, "instance") || `${hardware.accelerators}x${chipName} (${provider}${kind})`,
       region: this.text(row, "region") || "any",
       purchase: deal as Price["purchase"],
-      term_months: deal === "commitment" ? meaning.months : undefined,
+      term_months: deal === "commitment" ? meaning.terms.months : undefined,
       usd_per_node_hour: usdOf(quote),
       upfront_usd_per_node: atSigning || undefined,
       fees: Object.keys(fees).length > 0 ? fees : undefined,
       marketplace: marketplace || undefined,
       standalone: (hardware.accelerators === 1 || marketplace) && !network_gbps,
-      note: `Quoted at ${sum} per ${meaning.per === "gpu" ? "GPU" : "node"} per ${meaning.period}${fee}. ${this.text(row, "note")}`.trim(),
+      note: `Quoted at ${sum} per ${meaning.terms.per === "gpu" ? "GPU" : "node"} per ${meaning.terms.period}${fee}. ${this.text(row, "note")}`.trim(),
     };
   }
 
@@ -242,9 +252,10 @@ class QuoteSheet {
 
   private addServer(quote: Quote, as_of?: string): void {
     const { list } = this;
-    const { provider, hardware, deal, months, fees } = quote.meaning;
+    const { provider, hardware, terms, charges } = quote.meaning;
+    const { deal, months } = terms;
     const { accelerator, accelerators } = hardware;
-    const usd = tidyUsd(usdOf(quote) * (deal === "lease" ? termHours(quote.meaning) : 1));
+    const usd = tidyUsd(usdOf(quote) * (deal === "lease" ? termHours(quote.meaning.terms) : 1));
     const { low, high } = PLAUSIBLE_USD_PER_CHIP;
     if (!(usd / accelerators >= low && usd / accelerators <= high))
       throw new RowFault(`The price is outside $${low} to $${high} an accelerator.`);
@@ -254,7 +265,7 @@ class QuoteSheet {
       lease_months: months,
     };
     list.servers.push(
-      defined({ provider, ...hardware, usd_per_node: usd, ...lease, one_time_usd: fees.one_time_usd, as_of }),
+      defined({ provider, ...hardware, usd_per_node: usd, ...lease, one_time_usd: charges.fees.one_time_usd, as_of }),
     );
     if (lease) return;
     const id = `server/${accelerator}/price`;
@@ -271,7 +282,10 @@ class QuoteSheet {
   }
 
   add(quote: Quote): void {
-    const { deal, offer } = quote.meaning;
+    const {
+      terms: { deal },
+      offer,
+    } = quote.meaning;
     const as_of = offer.time !== undefined && offer.dated.includes(quote) ? isoDay(offer.time) : undefined;
     if (deal === "buy" || deal === "lease") this.addServer(quote, as_of);
     else this.addRental(this.rental(quote, as_of));

@@ -13,6 +13,7 @@ const LONGEST_HEADING = 200;
 const CHUNK_LENGTH = 64_000;
 /** Columns are judged by the rows in this much of the text. */
 const HEAD_LENGTH = 500_000;
+const UNTIDY = /^[\s=']|\s$|[\u0300-\uffff]/;
 const NO_VALUE =
   /^(?:|[-\u2013\u2014]+|\$ ?-|n\/?a\*?|#n\/a|null|nan|none|undefined|\\n|no data|\[(?:n\/a|not supported)\])$/i;
 
@@ -32,10 +33,12 @@ export function squashed(heading: string): string {
 }
 
 export function isBlank(cell: string): boolean {
-  return cell.length < 16 && NO_VALUE.test(cell);
+  // Most cells start with a digit, and no word for nothing does.
+  return cell.length < 16 && !(cell[0] >= "0" && cell[0] <= "9") && NO_VALUE.test(cell);
 }
 
 function tidy(cell: string): string {
+  if (!UNTIDY.test(cell)) return cell;
   const text = plainText(cell);
   // Spreadsheets write ="12" and '12 to keep a value as text.
   return text[0] === "=" || text[0] === "'" ? text.replace(/^="(.*)"$|^'(.*?)'?$/s, "$1$2") : text;
@@ -132,8 +135,9 @@ export class Table {
 
   /** Empty where the cell or column is missing, or says "N/A" or the like. */
   text(row: Row, column: number): string {
-    const cell = row.cells[column] ?? "";
-    return isBlank(cell) ? "" : cell;
+    // A read at -1 would be slow.
+    const cell = column < 0 ? "" : (row.cells[column] ?? "");
+    return cell === "" || isBlank(cell) ? "" : cell;
   }
 
   /** A cell beyond the last heading means that an unquoted delimiter has shifted the others. */

@@ -20,7 +20,7 @@ const BEFORE_THE_START = /submi|creat|eligible|queue|limit|wait/;
 const START = /\b(?:start\w*|begin|began|scheduled|launch\w*)\b/;
 const END = /\b(?:end|ended|endtime|finish\w*|stop\w*|complet\w*|delet\w*|terminat\w*)\b/;
 const DURATION = /^(?:job |run )?(?:duration|elapsed|(?:run|wall) ?time)(?: ?raw| time)?(?: in)?(?: (\w+))?$/;
-const TOKENS = /\b(?:tokens?|len|length|toks)\b/;
+const TOKENS = /tokens?\b|\b(?:len|length|toks)\b/;
 const CLOCK_ONLY = /^\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?$/i;
 export const SPAN = /^(?:(\d+)(?:-| days?,? ))?(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))?$/;
 
@@ -76,10 +76,10 @@ function amountMeaning({ heading, plain, cells }: Evidence): Meaning {
   const chips = CHIPS.exec(plain);
   const isPercent = PERCENT.test(plain) || cells.some((cell) => cell.endsWith("%"));
   if (TOKENS.test(plain)) {
-    if (/total tokens$|cache|max|reasoning|per s|\bs$/.test(plain)) return as("ignore");
-    if (/\b(?:input|prompt|context|request|prefill|in)\b/.test(plain)) return as("input_tokens");
+    if (/total ?tokens$|cache|max|reasoning|per s|\bs$/.test(plain)) return as("ignore");
+    if (/\b(?:input|prompt|context|request|prefill|in\b)/.test(plain)) return as("input_tokens");
     return as(
-      /\b(?:output|generated|completion|response|decode|reply|out)\b/.test(plain) ? "output_tokens" : "unknown",
+      /\b(?:output|generated|completion|response|decode|reply|out\b)/.test(plain) ? "output_tokens" : "unknown",
     );
   }
   if (/^(?:(?:n|num|number of|total) )?(?:model )?(?:requests|request count)$/.test(plain)) return as("requests");

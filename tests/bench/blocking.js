@@ -1,4 +1,7 @@
 // The longest that the built page keeps its main thread from the reader.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { encodeLink } from "../../wasm/share/link.ts";
 import { hundredHybrids, twentyThousandPrices } from "../browser/large.ts";
 import { box, inChromium, open, PAGE, settled } from "./browser.js";
@@ -26,9 +29,13 @@ async function longest(page, what, act) {
 
 async function importPrices(page) {
   await page.getByRole("button", { name: "Import" }).click();
-  const file = { name: "prices.csv", mimeType: "text/csv", buffer: Buffer.from(twentyThousandPrices()) };
+  // Playwright would decode a buffer on the page's main thread, which takes longer than any task of the import.
+  const folder = mkdtempSync(join(tmpdir(), "flopcost-"));
+  const file = join(folder, "prices.csv");
+  writeFileSync(file, twentyThousandPrices());
   await page.locator('input[type="file"]').setInputFiles(file);
   await page.locator(".import-actions .primary").click();
+  rmSync(folder, { recursive: true });
 }
 
 async function* timings(browser) {

@@ -17,7 +17,7 @@ test("a request trace gives the mean rate and lengths, and the busiest hour", ()
     output_length: 200,
   }));
   const table = lines("TIMESTAMP,ContextTokens,GeneratedTokens", ...requests.map((each) => Object.values(each).join()));
-  for (const file of [table, requests, lines(...requests.map((each) => JSON.stringify(each)))]) {
+  for (const file of [table, table.toUpperCase(), requests, lines(...requests.map((each) => JSON.stringify(each)))]) {
     const traffic = read("traffic", file);
     assert.deepEqual(
       pick(traffic, "requests_per_second", "input_len", "output_len", "busiest_minute_requests"),

@@ -17,7 +17,7 @@ function workerSource(): string {
 const parts = { ${[...texts].map(([path, text]) => `"${path}": ${text}`).join(",\n")} };
 const load = (path) => (loaded[path] || parts[path](loaded[path] = { exports: {} }, load), loaded[path].exports);
 const { serve } = load("${READER}");
-onmessage = ({ data }) => serve(data, (reply) => postMessage(reply));`;
+onmessage = ({ data }) => serve(data, (reply) => postMessage(JSON.stringify(reply)));`;
 }
 
 let address: string | undefined;
@@ -38,7 +38,8 @@ export function startReading(request: Request, hear: (reply: Reply) => void): ()
   try {
     address ??= URL.createObjectURL(new Blob([workerSource()], { type: "text/javascript" }));
     worker = new Worker(address);
-    worker.onmessage = ({ data }) => hear(data);
+    // The page takes in 20,000 prices sooner as JSON than as a cloned object.
+    worker.onmessage = ({ data }) => hear(JSON.parse(data));
     worker.onerror = (event) => {
       event.preventDefault();
       void here();
