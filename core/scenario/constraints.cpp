@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "catalog/api_prices.hpp"
+#include "scenario/contracts.hpp"
 #include "scenario/find_offer.hpp"
 
 namespace flopcost {
@@ -51,17 +51,12 @@ Constraint broken_by(const Owner& owner) {
   return allowed ? Constraint::none : Constraint::provider;
 }
 
-void check_constraints(const Constraints& constraints, const Catalog& catalog, Faults& faults) {
+void check_constraints(const Scenario& scenario, const Catalog& catalog, Faults& faults) {
+  const Constraints& constraints = scenario.constraints;
   for (const std::string_view region : names_in(constraints.region))
     check_region(catalog, region, true, "constraints.region", faults);
-  if (!constraints.providers.stated) return;
-  std::vector<std::string_view> known = api_providers(catalog);
-  for (const Instance& instance : catalog.instances) known.emplace_back(instance.provider);
-  for (const std::string_view name : names_in(constraints.providers)) {
-    if (!among(name, known))
-      faults.add("constraints.providers",
-                 join({"No provider is named ", in_quotes(name), ".", suggestion(name, known)}));
-  }
+  for (const std::string_view name : names_in(constraints.providers))
+    check_seller(scenario, catalog, name, "constraints.providers", faults);
 }
 
 }  // namespace flopcost

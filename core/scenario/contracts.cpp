@@ -18,17 +18,19 @@ bool is_calendar_date(std::string_view text) {
   return month >= "01" && month <= "12" && day >= "01" && day <= "31";
 }
 
-std::vector<std::string_view> sellers_known_to(const Scenario& scenario, const Catalog& catalog) {
-  std::vector<std::string_view> names = api_providers(catalog);
-  for (const Instance& instance : catalog.instances) names.emplace_back(instance.provider);
+}  // namespace
+
+void check_seller(const Scenario& scenario, const Catalog& catalog, std::string_view name, const std::string& path,
+                  Faults& faults) {
+  std::vector<std::string_view> sellers = api_providers(catalog);
+  for (const Instance& instance : catalog.instances) sellers.emplace_back(instance.provider);
   each_owner(scenario, [&](const Owner& owner) {
     const Seller* seller = owner.option != nullptr ? owner.find<Seller>() : nullptr;
-    if (seller != nullptr && !seller->provider.value.empty()) names.emplace_back(seller->provider.value);
+    if (seller != nullptr && !seller->provider.value.empty()) sellers.emplace_back(seller->provider.value);
   });
-  return names;
+  if (std::none_of(sellers.begin(), sellers.end(), [&](std::string_view seller) { return same_name(seller, name); }))
+    faults.add(path, join({"No provider is named ", in_quotes(name), ".", suggestion(name, sellers)}));
 }
-
-}  // namespace
 
 void check_contracts(const Scenario& scenario, const Catalog& catalog, Faults& faults) {
   each_owner(scenario, [&](const Owner& owner) {
@@ -38,14 +40,8 @@ void check_contracts(const Scenario& scenario, const Catalog& catalog, Faults& f
       faults.add(owner.source->path + ".quoted_on",
                  join({"Give a date such as 2026-12-01, or \"undated\"; not ", in_quotes(date), "."}));
   });
-  if (scenario.finance.allowances.empty()) return;
-  const std::vector<std::string_view> sellers = sellers_known_to(scenario, catalog);
-  for (const Allowance& allowance : scenario.finance.allowances) {
-    const auto is_its = [&](std::string_view name) { return same_name(name, allowance.provider); };
-    if (std::none_of(sellers.begin(), sellers.end(), is_its))
-      faults.add(allowance.path + ".provider", join({"No provider is named ", in_quotes(allowance.provider), ".",
-                                                     suggestion(allowance.provider, sellers)}));
-  }
+  for (const Allowance& allowance : scenario.finance.allowances)
+    check_seller(scenario, catalog, allowance.provider, allowance.path + ".provider", faults);
 }
 
 }  // namespace flopcost

@@ -219,7 +219,6 @@ void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureM
   const Figures figures = catalog.look_up(used);
   take_back_sources(scenario);
   resolve_workload({catalog, figures, scenario}, faults);
-  check_constraints(scenario.constraints, catalog, faults);
   // Fixed fleets come last: until one is ready, the work is rented at the price of another option.
   for (const bool fixed : {false, true}) {
     each_owner(scenario, [&](const Owner& owner) {
@@ -227,6 +226,7 @@ void resolve(Scenario& scenario, const Catalog& catalog, Faults& faults, FigureM
         resolve_owner({catalog, figures, owner}, faults);
     });
   }
+  check_constraints(scenario, catalog, faults);
   check_contracts(scenario, catalog, faults);
   lend_sources(scenario);
 }

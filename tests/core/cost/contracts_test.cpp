@@ -132,6 +132,14 @@ TEST(Quote, RepricesNoOtherOption) {
   EXPECT_EQ(result.text("options.q.price_as_of"), "2026-12-01");
 }
 
+TEST(Quote, ItsSellerMayBeTheOnlyOneAllowed) {
+  const Doc quote = Doc::parse(R"({"id": "q", "kind": "cloud", "provider": "Nordvolt", "accelerator": "h100",
+                                   "usd_per_node_hour": 90, "quoted_on": "undated"})");
+  const Doc result = evaluate(bare(capacity(), {rented("list"), quote}, R"("constraints": {"providers": "Nordvolt"})"));
+  EXPECT_EQ(result.text("decision.winner"), "q");
+  EXPECT_EQ(result.text("options.list.status"), "infeasible");
+}
+
 TEST(Quote, EachSellerHasAPriceToAskFor) {
   std::vector<Doc> quotes;
   for (const double n : counting(0, 7)) {
