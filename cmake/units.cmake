@@ -6,6 +6,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
 set(bulk_pattern "^core/(api|catalog|decide|explore)/|_fields\\.cpp$|^core/scenario/(option|address|linked)\\.cpp$")
 # But the parser reads the whole catalogue before the first answer, and a simulation is all inner loop.
 set(inner_loop_pattern "/(json|simulate|figures)\\.cpp$")
+# These are large too, and are run for every offer, so they get something of both.
+set(middling_pattern "^core_(plan|scenario)$")
 
 set(units "")
 foreach(source IN LISTS core_sources)
@@ -26,6 +28,8 @@ foreach(unit IN LISTS units)
   target_sources(flopcost_core PRIVATE ${unit_file})
   if(unit MATCHES "_bulk$")
     set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS "${flopcost_bulk_optimisation}")
+  elseif(EMSCRIPTEN AND unit MATCHES "${middling_pattern}")
+    set_source_files_properties(${unit_file} PROPERTIES COMPILE_OPTIONS -Os)
   endif()
 endforeach()
 # g++ takes an included source file for a header, in which a member of a file-local type would be a mistake.

@@ -31,7 +31,7 @@ async function check(unit: Unit): Promise<void> {
     const passed = join(cache, await fingerprint(unit));
     if (existsSync(passed)) return;
     const started = performance.now();
-    await shell(`clang-tidy --quiet -p ${build} ${file}`);
+    await shell(`clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option -p ${build} ${file}`);
     writeFileSync(passed, "");
     console.log(`${file}: ${Math.round((performance.now() - started) / 1000)} s`);
   } catch (fault) {

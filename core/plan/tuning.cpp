@@ -7,7 +7,7 @@ namespace flopcost {
 
 std::optional<Tuning> if_tuned(const Scenario& scenario, const Option& option, const Workspace& workspace) {
   // The constants of a chip cover both stacks, so nothing needs to be resolved again.
-  Option tuned = option;
+  Option tuned = option;  // NOLINT(performance-unnecessary-copy-initialization): `writable` changes it.
   bool changed = false;
   for (const Source& source : tuned.sources()) {
     if (!source.speed.estimated() || source.speed.stack.is(Stack::vendor)) continue;
