@@ -13,8 +13,7 @@ const NAMES: Record<string, string> = {
   TWD: String.raw`\bnt\$`,
   BRL: String.raw`\br\$`,
   EUR: String.raw`€|\beuros?\b`,
-  // A short file in Windows-1252 can pass for Windows-1250, which has Ł in the place of £.
-  GBP: String.raw`£|ł(?![a-zóę])|\bpounds?(?: sterling)?\b|\bsterling\b`,
+  GBP: String.raw`£|\bpounds?(?: sterling)?\b|\bsterling\b`,
   INR: String.raw`₹|\brupees?\b|\brs\b`,
   KRW: "₩",
   JPY: String.raw`\byen\b|円`,

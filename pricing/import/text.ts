@@ -3,15 +3,16 @@ import { analyse } from "chardet";
 const SAMPLE_BYTES = 8192;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they start with the escape character.
 const COLOUR_CODES = /\u001b\[[\d;]*m/g;
-const NOT_IN_BROWSERS = /UTF-32|2022/;
+/** A short file can pass for many others, in which a pound sign or an accent would be lost. */
+const ENCODINGS = /^(?:UTF-8|UTF-16.E|windows-1252|ISO-8859-1)$/;
 
-/** Decodes text in the encoding that chardet finds, and drops the byte-order mark. */
+/** Decodes UTF-8, UTF-16 or Windows-1252, whichever chardet finds likeliest, and drops the byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {
   // chardet is slow, and ASCII tells it nothing, so it is shown the bytes around the first other one.
   let first = 0;
   while (bytes[first] < 0x80) first++;
   const sample = bytes.subarray(Math.max(0, first - 16), first + SAMPLE_BYTES);
-  const encoding = analyse(sample).find(({ name }) => !NOT_IN_BROWSERS.test(name))?.name;
+  const encoding = analyse(sample).find(({ name }) => ENCODINGS.test(name))?.name;
   // Unless it streams, Node 20 takes Windows-1252 for Latin-1, which has no euro sign.
   const text = new TextDecoder(encoding).decode(bytes, { stream: true });
   // UTF-16 with no mark comes out with a NUL beside each Latin letter. With any other letter, they stay and are refused.

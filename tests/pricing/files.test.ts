@@ -195,6 +195,7 @@ test("text keeps its signs and accents in each encoding, however late the first 
     "Müller,H100,€2.10",
     "Société Générale,H100,£2.10",
     "Umeå,H100,2.10",
+    "Nord,H100,£2.10/GPU/hr\nÅbo,H200,£3.10/GPU/hr",
     `${filler}Köln,H100,€2.10`,
   ]) {
     const windows = Buffer.from(text.replace("€", "\u0080"), "latin1");
