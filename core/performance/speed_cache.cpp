@@ -53,6 +53,16 @@ const std::vector<Replica>& SpeedCache::replicas(const ServingJob& job, const No
   const auto [entry, added] = serving_.try_emplace({node, job, max_nodes, constants});
   if (added) {
     entry->second = replica_choices(job, node, max_nodes, constants);
+    count_ += 3 + entry->second.size() / 2;
+  }
+  return entry->second;
+}
+
+Latencies SpeedCache::latencies(const ServingJob& job, const NodeShape& node, int max_nodes,
+                                const ServingConstants& constants) {
+  const auto [entry, added] = latencies_.try_emplace({node, job, max_nodes, constants});
+  if (added) {
+    entry->second = best_latencies(job, node, max_nodes, constants);
     count_ += 3;
   }
   return entry->second;
@@ -62,6 +72,7 @@ void SpeedCache::trim() {
   if (count_ <= kMostRemembered) return;
   training_.clear();
   serving_.clear();
+  latencies_.clear();
   count_ = 0;
 }
 

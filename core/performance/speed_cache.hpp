@@ -45,12 +45,15 @@ class SpeedCache {
   Scaling& training(const TrainingJob& job, const NodeShape& node, const TrainingConstants& constants);
   const std::vector<Replica>& replicas(const ServingJob& job, const NodeShape& node, int max_nodes,
                                        const ServingConstants& constants);
+  Latencies latencies(const ServingJob& job, const NodeShape& node, int max_nodes, const ServingConstants& constants);
   /// Forgets everything once there is too much, which ends the life of every reference handed out.
   void trim();
 
  private:
   std::map<std::tuple<NodeShape, TrainingJob, TrainingConstants>, Scaling> training_;
-  std::map<std::tuple<NodeShape, ServingJob, int, ServingConstants>, std::vector<Replica>> serving_;
+  using ServingKey = std::tuple<NodeShape, ServingJob, int, ServingConstants>;
+  std::map<ServingKey, std::vector<Replica>> serving_;
+  std::map<ServingKey, Latencies> latencies_;
   std::size_t count_ = 0;
 };
 

@@ -50,8 +50,8 @@ void fit_ongoing(const Workload& work, const Source& source, SpeedCache& speeds,
     ability.work = group.work / group.nodes;
     ability.grain = work.is<Inference>() ? group.nodes / std::max(1.0, way.replicas) : 0;
   }
-  ability.obstacle =
-      ability.work > 0 ? why_beyond_peak(work, source, chip_rate(source, ability.way)) : why_incapable(work, source);
+  ability.obstacle = ability.work > 0 ? why_beyond_peak(work, source, chip_rate(source, ability.way))
+                                      : why_incapable(work, source, speeds);
 }
 
 /// The run starts as soon as its months, the port and the hardware allow, on the fleet that it would get by itself.

@@ -82,10 +82,10 @@ std::vector<Capability> capabilities(const Workload& workload, const Source& sou
   return ways;
 }
 
-Reason why_incapable(const Workload& workload, const Source& source) {
+Reason why_incapable(const Workload& workload, const Source& source, SpeedCache& speeds) {
   if (workload.is<Capacity>()) return {Why::reference_too_large, &source};
   const ServingJob job = serving_job(workload, source);
-  const Latencies best = best_latencies(job, source.node.shape, most_nodes_in_replica(source), source.speed.serving);
+  const Latencies best = speeds.latencies(job, source.node.shape, most_nodes_in_replica(source), source.speed.serving);
   if (best.ttft_ms == kUnlimited) return {Why::context_too_large, &source};
   const bool first_token = best.ttft_ms_within_tpot != kUnlimited;
   const bool later_tokens = best.tpot_ms_within_ttft != kUnlimited;

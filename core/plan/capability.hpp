@@ -16,7 +16,7 @@ struct NodeGroup {
 
 /// Smallest first. Empty if the source cannot do the work at all, for the reason that `why_incapable` gives.
 std::vector<Capability> capabilities(const Workload& workload, const Source& source, SpeedCache& speeds);
-Reason why_incapable(const Workload& workload, const Source& source);
+Reason why_incapable(const Workload& workload, const Source& source, SpeedCache& speeds);
 /// The capability's estimate, after the user's own figures.
 double chip_rate(const Source& source, const Capability& capability);
 /// The same for its whole nodes, less the headroom.

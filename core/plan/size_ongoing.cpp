@@ -32,7 +32,7 @@ class OngoingSizer {
     for (std::size_t part = 0; part < option_.sources().size(); ++part) {
       const Source& source = option_.sources()[part];
       ways.at(part) = capabilities(workload_, source, speeds);
-      if (ways.at(part).empty()) return failed(why_incapable(workload_, source));
+      if (ways.at(part).empty()) return failed(why_incapable(workload_, source, speeds));
     }
     std::visit(Cases{[&](const Api&) { consider({.fit = OngoingFit{}}); },
                      [&](const Source& source) { try_alone(source, ways[0]); }, [](const Planned&) {},

@@ -39,6 +39,31 @@ function bestLayout(engine) {
   return answer;
 }
 
+/** A large mixture with targets at a percentile, which has the most layouts and splits to search. */
+const agent = (input_len = 30_000) => ({
+  version: 1,
+  workload: {
+    kind: "inference",
+    model: "kimi-k2.5",
+    precision: "native",
+    requests_per_second: 20,
+    input_len,
+    output_len: 800,
+    prefix_hit_share: 0.85,
+    ttft_ms: 2000,
+    tpot_ms: 50,
+    latency_percentile: 0.95,
+    months: 12,
+  },
+  options: ["trainium2", "h200", "b200"].map((accelerator) => ({
+    id: accelerator,
+    kind: "cloud",
+    accelerator,
+    purchase: "on_demand",
+    usd_per_node_hour: 40,
+  })),
+});
+
 export async function* engine() {
   const offers = answered(rank(await fresh())).options.length;
   yield {
@@ -52,6 +77,21 @@ export async function* engine() {
     unit: "ms",
     target: 80,
     value: await medianTime(fresh, rank),
+  };
+  yield {
+    what: "A serving edit that needs new layouts on three chips",
+    unit: "ms",
+    target: 100,
+    value: await medianTime(
+      () => warm(agent()),
+      (engine) => engine.evaluate(agent(31_000), { inputs: true }),
+    ),
+  };
+  yield {
+    what: "Ranking every offer for that serving, empty caches",
+    unit: "ms",
+    target: 300,
+    value: await medianTime(fresh, (engine) => engine.rank(agent(), { brief: true })),
   };
   yield {
     what: "10,000 draws of three options",

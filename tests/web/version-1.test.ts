@@ -13,7 +13,10 @@ import { EXAMPLES } from "../../web/store/examples.ts";
  * The only totals that may differ from version 1's: a wrong result that was corrected, or one that rests on a speed
  * estimate whose model has changed. Each is `{fixture, option, present_usd, total_usd, because}`, with today's totals.
  */
-const INTENDED_CHANGES = [...changed("changed-by-training.json", "The training speed model changed in release 2.")];
+const INTENDED_CHANGES = [
+  ...changed("changed-by-training.json", "The training speed model changed in release 2."),
+  ...changed("changed-by-serving.json", "The serving speed model changed in release 2."),
+];
 
 function changed(file, because) {
   const totals = JSON.parse(readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8"));

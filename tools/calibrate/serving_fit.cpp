@@ -23,7 +23,9 @@ constexpr double kNoise = 0.3;
 constexpr double kIndependentRows = 3;
 constexpr double kWeightOfAFlag = 0.7;
 /// Beside a throughput. Without one, the time per output token stands in for it.
-constexpr double kLatencyWeight = 0.4;
+constexpr double kEachTokenWeight = 0.4;
+/// A benchmark's habits move this more than its chips do.
+constexpr double kFirstTokenWeight = 0.15;
 constexpr int kMostIterations = 12;
 /// FP4 units have twice the FP8 peak at the most.
 constexpr double kFp4Prior = 1.5;
@@ -74,7 +76,7 @@ class ServingFit {
       const auto in_source = std::ranges::count(runs, run.source_group, &ServingRun::source_group);
       const double weight = std::pow(kWeightOfAFlag, run.flags) *
                             std::sqrt(std::min(1.0, kIndependentRows / static_cast<double>(in_source)));
-      const std::array shares{1.0, kLatencyWeight, known(run.output_tokens_per_s) ? kLatencyWeight : 1};
+      const std::array shares{1.0, kFirstTokenWeight, known(run.output_tokens_per_s) ? kEachTokenWeight : 1};
       for (std::size_t i = 0; i < shares.size(); ++i) {
         if (known(measured_in(run).at(i))) problem_.weights.push_back(weight * shares.at(i));
       }
@@ -187,29 +189,29 @@ const std::vector<FittedConstant>& fitted_serving_constants() {
   constexpr std::string_view kMicroseconds = "microseconds";
   constexpr std::string_view kOfTuned = "multiple of a tuned engine's";
   static const std::vector<FittedConstant> constants = {
-      {&Constants::matmul_efficiency, "Matrix arithmetic achieved", kOfPeak, 0.9, 0.2, 0.25, 0.18},
-      {&Constants::bandwidth_efficiency, "Memory bandwidth achieved", kOfPeak, 0.92, 0.15, 0.15, 0.15},
-      {&Constants::link_efficiency, "Link bandwidth achieved", kOfPeak, 0.9, 0.25, 0.3, 0.15},
-      {&Constants::cache_read_efficiency, "Speed of reading the cache", kOfDense, 1.08, 0.2, 0.5, 0.3},
-      {&Constants::attention_efficiency, "Speed of attention arithmetic", kOfDense, 1.1, 0.2, 0.35, 0},
-      {&Constants::expert_efficiency, "Speed of experts' arithmetic", kOfDense, 1, 0.3, 0.65, 0.3},
-      {&Constants::layer_us, "Fixed time for each layer of a step", kMicroseconds, 1e3, 0.5, 0.5, 0.3},
-      {&Constants::prompt_layer_us, "Least time for each layer of a prompt", kMicroseconds, 1e5, 0.5, 0.5, 0.2},
-      {&Constants::hop_us, "Latency of one hop between chips", kMicroseconds, 1e3, 0.5, 0.6, 0.3},
-      {&Constants::sequence_us, "Host time for each sequence in a step", kMicroseconds, 1e4, 0.7, 0.65, 0.3},
-      {&Constants::exchange_us, "Fixed time for each exchange between groups", kMicroseconds, 1e4, 0.5, 0.4, 0},
-      {&Constants::expert_width, "Slice of an expert that runs at half speed", "columns", 1e5, 0.5, 0.8, 0},
-      {&Constants::mixed_step_share, "Decode step hidden behind prompts", "share", 1, 0.4, 0.3, 0},
-      {&Constants::extra_kernels, "What routing or an intricate attention adds", "layers", 10, 0.5, 0, 0},
-      {&Constants::draft_layers, "Cost of drafting a token", "layers", 100, 0.5, 0, 0},
-      {&Constants::request_ms, "Front end's time for a request", "milliseconds", 1e3, 0.5, 0, 0},
-      {&Constants::handoff_ms, "Passing a request between pools", "milliseconds", 1e4, 0.5, 0, 0},
-      {&Constants::fp8_gain, "FP8's lead over BF16 that is realised", "share", 1, 0.2, 0.15, 0},
+      {&Constants::matmul_efficiency, "Matrix arithmetic achieved", kOfPeak, 0.9, 0.4, 0.25, 0.18},
+      {&Constants::bandwidth_efficiency, "Memory bandwidth achieved", kOfPeak, 0.92, 0.3, 0.15, 0.15},
+      {&Constants::link_efficiency, "Link bandwidth achieved", kOfPeak, 0.9, 0.5, 0.3, 0.15},
+      {&Constants::cache_read_efficiency, "Speed of reading the cache", kOfDense, 1.08, 0.4, 0.5, 0.3},
+      {&Constants::attention_efficiency, "Speed of attention arithmetic", kOfDense, 1.1, 0.4, 0.35, 0},
+      {&Constants::expert_efficiency, "Speed of experts' arithmetic", kOfDense, 1, 0.6, 0.65, 0.3},
+      {&Constants::layer_us, "Fixed time for each layer of a step", kMicroseconds, 1e3, 1, 0.5, 0.3},
+      {&Constants::prompt_layer_us, "Least time for each layer of a prompt", kMicroseconds, 1e5, 1, 0.5, 0.2},
+      {&Constants::hop_us, "Latency of one hop between chips", kMicroseconds, 1e3, 1, 0.6, 0.3},
+      {&Constants::sequence_us, "Host time for each sequence in a step", kMicroseconds, 1e4, 1.4, 0.65, 0.3},
+      {&Constants::exchange_us, "Fixed time for each exchange between groups", kMicroseconds, 1e4, 1, 0.4, 0},
+      {&Constants::expert_width, "Slice of an expert that runs at half speed", "columns", 1e5, 1, 0.8, 0},
+      {&Constants::mixed_step_share, "Decode step hidden behind prompts", "share", 1, 0.8, 0.3, 0},
+      {&Constants::extra_kernels, "What routing or an intricate attention adds", "layers", 10, 1, 0, 0},
+      {&Constants::draft_layers, "Cost of drafting a token", "layers", 100, 1, 0, 0},
+      {&Constants::request_ms, "Front end's time for a request", "milliseconds", 1e3, 1, 0, 0},
+      {&Constants::handoff_ms, "Passing a request between pools", "milliseconds", 1e4, 1, 0, 0},
+      {&Constants::fp8_gain, "FP8's lead over BF16 that is realised", "share", 1, 0.4, 0.15, 0},
       {&Constants::fp4_speedup, "Speed of FP4 arithmetic", "multiple of FP8", kFp4Highest, 0, 0, 0},
-      {&Constants::installed_overhead, "Fixed times as installed", kOfTuned, 10, 0.25, 0.2, 0, 1},
-      {&Constants::installed_experts, "Time of expert kernels as installed", kOfTuned, 10, 0.25, 0.3, 0, 1},
-      {&Constants::installed_kernels, "Time of other kernels as installed", kOfTuned, 10, 0.15, 0.1, 0, 1},
-      {&Constants::burst_prompts, "Prompts ahead of one in a load test", "prompts", 1e3, 0.7, 0.95, 0},
+      {&Constants::installed_overhead, "Fixed times as installed", kOfTuned, 10, 0.5, 0.2, 0, 1},
+      {&Constants::installed_experts, "Time of expert kernels as installed", kOfTuned, 10, 0.5, 0.3, 0, 1},
+      {&Constants::installed_kernels, "Time of other kernels as installed", kOfTuned, 10, 0.3, 0.1, 0, 1},
+      {&Constants::burst_prompts, "Prompts ahead of one in a load test", "prompts", 1e3, 1.4, 0.95, 0},
       {&Constants::mesh_peers, "Peers needed to use every link of a mesh", "chips", kMeshPeers, 0, 0, 0},
   };
   return constants;

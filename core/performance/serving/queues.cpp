@@ -28,4 +28,10 @@ double chance_all_busy(double spare) {
   return density / (density + spare * below);
 }
 
+double shared_service_wait(double load, double chance_of_waiting, double percentile) {
+  const double fewer = load > 0 ? std::min(1.0, chance_of_waiting / load) : 1;
+  if (percentile == 0) return fewer * fixed_service_wait(load, 0);
+  return fewer * load > 1 - percentile ? fixed_service_wait(load, 1 - (1 - percentile) / fewer) : 0;
+}
+
 }  // namespace flopcost

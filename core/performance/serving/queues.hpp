@@ -12,4 +12,8 @@ double fixed_service_wait(double load, double percentile);
 /// average (Halfin and Whitt).
 double chance_all_busy(double spare);
 
+/// The wait for many such servers, in units of the time between their completions. Fewer jobs wait than at one server,
+/// but those that do wait as long.
+double shared_service_wait(double load, double chance_of_waiting, double percentile);
+
 }  // namespace flopcost

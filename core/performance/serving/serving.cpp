@@ -59,13 +59,12 @@ std::optional<Replica> heaviest(const Worker& worker, Decoder::Prompts prompts, 
   return best.output_tokens_per_s > to_beat ? std::optional(best) : std::nullopt;
 }
 
-/// The same for a worker that only reads prompts. Its throughput is that of the replies which it starts.
-std::optional<Replica> heaviest_prefill(const Worker& worker, const Link& link, double ttft_ms, double to_beat) {
+/// The same for workers that only read prompts. Their throughput is that of the replies which they start.
+std::optional<Replica> heaviest_prefill(const PromptQueue& queue, int workers, const ServingJob& job, double to_beat) {
   constexpr int kHalvings = 9;
-  const ServingJob& job = worker.work().job;
-  const PromptQueue queue(worker, link);
-  const double capacity = queue.capacity() * job.output_len;
-  const auto wait_ms = [&](double load) { return kMsPerSecond * queue.seconds(load, job.percentile); };
+  const double ttft_ms = job.ttft_ms;
+  const double capacity = workers * queue.capacity() * job.output_len;
+  const auto wait_ms = [&](double load) { return kMsPerSecond * queue.seconds(load, job.percentile, workers); };
   double load = std::max(kLowestLoad, to_beat / capacity);
   if (!(load < kHighestLoad) || wait_ms(load) > ttft_ms) return std::nullopt;
   if (wait_ms(kHighestLoad) <= ttft_ms) load = kHighestLoad;
@@ -74,8 +73,8 @@ std::optional<Replica> heaviest_prefill(const Worker& worker, const Link& link, 
     const double middle = (load + too_heavy) / 2;
     (wait_ms(middle) <= ttft_ms ? load : too_heavy) = middle;
   }
-  return Replica{.chips = worker.layout().chips(),
-                 .prefill = {1, worker.layout()},
+  return Replica{.chips = workers * queue.layout().chips(),
+                 .prefill = {workers, queue.layout()},
                  .output_tokens_per_s = load * capacity,
                  .ttft_ms = wait_ms(load)};
 }
@@ -114,11 +113,48 @@ class Frontier {
   std::vector<Replica> kept_;
 };
 
+/// The best prefill pools of each size, each of equal workers that share a queue.
+class Readers {
+ public:
+  Readers(const ServingLayouts& layouts, const Link& link) : layouts_(&layouts), link_(link), pools_(layouts) {}
+
+  [[nodiscard]] const Frontier& pools() const { return pools_; }
+  /// Tries each of these workers alone, and the smaller ones seen before in numbers.
+  void offer(const std::vector<Worker>& workers, int chips) {
+    const ServingJob& job = layouts_->work().job;
+    for (const Worker& worker : workers) {
+      const PromptQueue queue(worker, link_);
+      const auto matches = [&](const PromptQueue& other) {
+        return other.seconds(0, 0) <= queue.seconds(0, 0) &&
+               other.capacity() / other.layout().chips() >= queue.capacity() / chips;
+      };
+      if (kMsPerSecond * queue.seconds(0, 0) <= job.ttft_ms && std::ranges::none_of(queues_, matches))
+        queues_.push_back(queue);
+    }
+    double to_beat = pools_.throughput_on(chips);
+    for (const PromptQueue& queue : queues_) {
+      const int count = layouts_->copies_in(chips, queue.layout().chips());
+      if (count * queue.layout().chips() != chips) continue;
+      if (const std::optional<Replica> better = heaviest_prefill(queue, count, job, to_beat)) {
+        pools_.keep(*better);
+        to_beat = better->output_tokens_per_s;
+      }
+    }
+  }
+
+ private:
+  const ServingLayouts* layouts_;
+  Link link_;
+  Frontier pools_;
+  /// None is both slower and less efficient than one before it.
+  std::vector<PromptQueue> queues_;
+};
+
 /// Both pools are reported at the load that their targets allow, though the faster one has some to spare.
 Replica joined(const Replica& reader, int readers, const Replica& writer, int writers, int chips) {
   Replica both = writer;
   both.chips = chips;
-  both.prefill = {readers, reader.prefill.layout};
+  both.prefill = {readers * reader.prefill.count, reader.prefill.layout};
   both.decode.count = writers;
   both.batch *= writers;
   both.output_tokens_per_s = std::min(readers * reader.output_tokens_per_s, writers * writer.output_tokens_per_s);
@@ -143,7 +179,7 @@ std::optional<Replica> best_split(const Frontier& readers, const Frontier& write
       if (reader.chips + writer.chips > chips) break;
       const double balanced =
           chips / (reader.chips / reader.output_tokens_per_s + writer.chips / writer.output_tokens_per_s);
-      if (balanced <= to_beat || !pack_together(reader.chips, writer.chips, node_chips)) continue;
+      if (balanced <= to_beat || !pack_together(reader.prefill.layout.chips(), writer.chips, node_chips)) continue;
       const int below = static_cast<int>(balanced / writer.output_tokens_per_s);
       for (const int count : {below, below + 1}) {
         const int others = (chips - count * writer.chips) / reader.chips;
@@ -179,7 +215,7 @@ std::vector<Replica> replica_choices(const ServingJob& job, const NodeShape& nod
   const Targets of_writers{job.ttft_ms < kUnlimited ? 0 : kUnlimited, job.tpot_ms};
 
   Frontier choices(layouts);
-  Frontier readers(layouts);
+  Readers readers(layouts, link);
   Frontier writers(layouts);
   for (int chips = sizes.front(); chips <= std::max(sizes.back(), reach); chips = layouts.next_size(chips)) {
     const std::vector<Worker> workers = chips <= sizes.back() ? layouts.workers_of(chips) : std::vector<Worker>();
@@ -188,10 +224,8 @@ std::vector<Replica> replica_choices(const ServingJob& job, const NodeShape& nod
     });
     if (chips > reach || !(link.bytes_per_s > 0)) continue;
     const double to_beat = kWorthSplitting * choices.throughput_on(chips);
-    if (const auto split = best_split(readers, writers, chips, node.chips, to_beat)) choices.keep(*split);
-    readers.offer(workers, [&](const Worker& worker, double floor) {
-      return heaviest_prefill(worker, link, job.ttft_ms, floor);
-    });
+    if (const auto split = best_split(readers.pools(), writers, chips, node.chips, to_beat)) choices.keep(*split);
+    readers.offer(workers, chips);
     writers.offer(workers, [&](const Worker& worker, double floor) {
       return heaviest(worker, Decoder::Prompts::elsewhere, of_writers, floor);
     });

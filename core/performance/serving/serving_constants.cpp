@@ -8,14 +8,11 @@ namespace {
 /// Without any calibration, the truth is taken to be within a factor of two.
 constexpr double kUncalibratedFactor = 2;
 
-/// A link carries it under the chip's own scope, so that no later fit can come before it.
 const Figure* nearest_figure(const Figures& figures, const Chip& chip, std::string_view name) {
-  const Figure* found = nullptr;
   for (const std::string_view scope : serving_scopes(chip)) {
-    if (found == nullptr) found = figures.unlisted().find(serving_figure_id(scope, name));
+    if (const Figure* found = figures.unlisted().find(serving_figure_id(scope, name))) return found;
   }
-  figures.note(serving_figure_id(chip.id, name), found);
-  return found;
+  return nullptr;
 }
 
 int count_of_runs(const Figures& figures, const Chip& chip, std::string_view name) {
@@ -43,11 +40,22 @@ std::string_view serving_runs_name(Precision precision) {
 std::string_view serving_range_name(bool tuned) { return tuned ? "range_vendor" : "range_team"; }
 
 ServingConstants serving_constants(const Figures& figures, const Chip& chip) {
+  // A link carries a chip's constants as one table, which is short, and which no later fit can come before.
+  const std::string table_id = serving_figure_id(chip.id, "constants");
+  const Figure* linked = figures.unlisted().find(table_id);
+  Figure table;
   ServingConstants constants;
   for (const auto& [name, member] : kServingConstantNames) {
+    const std::size_t place = table.steps.size();
     const Figure* figure = nearest_figure(figures, chip, name);
-    if (figure != nullptr && figure->value > 0) constants.*member = figure->value;
+    const bool yours = figure != nullptr && figure->provenance.basis == Basis::yours;
+    const double value = !yours && linked != nullptr && place < linked->steps.size() ? linked->steps[place].value
+                         : figure != nullptr                                         ? figure->value
+                                                                                     : kUnknown;
+    if (value > 0) constants.*member = value;
+    table.steps.push_back({static_cast<double>(place), constants.*member});
   }
+  figures.note(table_id, &table);
   return constants;
 }
 
@@ -60,6 +68,7 @@ Evidence serving_evidence(const Figures& figures, const Chip& chip, Precision pr
   // A chip without runs may be a new generation, so its family's record does not narrow its range.
   const Figure* range =
       evidence.runs > 0 ? nearest_figure(figures, chip, name) : figures.find(serving_figure_id("any", name));
+  if (evidence.runs > 0) figures.note(serving_figure_id(chip.id, name), range);
   if (range != nullptr && range->low > 0 && range->high >= range->low) {
     evidence.low = range->low;
     evidence.high = range->high;

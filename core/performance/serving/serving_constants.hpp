@@ -13,6 +13,7 @@ struct ServingConstantName {
   double ServingConstants::*member;
 };
 
+/// Links depend on this order, until the speed model's release rises.
 inline constexpr auto kServingConstantNames = std::to_array<ServingConstantName>({
     {"matmul_efficiency", &ServingConstants::matmul_efficiency},
     {"bandwidth_efficiency", &ServingConstants::bandwidth_efficiency},

@@ -92,9 +92,10 @@ Replica Decoder::at_random(double mean_batch) const {
   // With every place taken, requests queue as if for one server that works at a full worker's rate.
   const double full_rate = places / life(places, 0).seconds;
   const double load = std::min(rate / full_rate, kNearlyOne);
-  const double waits = std::min(load, chance_all_busy((places - mean_batch) / std::sqrt(places * spread)));
-  const double late = (1 - percentile) * (own_prompts_ ? kLateForAPlace : kLateForAPlaceInAPool);
-  double first = waits > late ? fixed_service_wait(load, 1 - late * load / waits) / full_rate : 0;
+  const double waits = chance_all_busy((places - mean_batch) / std::sqrt(places * spread));
+  // With one place, no prompt is ever ahead of another.
+  const double allowed = own_prompts_ ? std::lerp(kLateForAPlace, 1.0, 1 / places) : kLateForAPlaceInAPool;
+  double first = shared_service_wait(load, waits, 1 - (1 - percentile) * allowed) / full_rate;
   if (own_prompts_) {
     // Whoever waits for a place finds few prompts ahead.
     const PromptQueue queue(*worker_, usual.step - usual.hidden);
@@ -134,14 +135,16 @@ double PromptQueue::pass_seconds(double rate) const {
   return spare > 0 ? std::min(full_pass_, (bias + std::sqrt(bias * bias + spare * lone_ * lone_)) / spare) : full_pass_;
 }
 
-double PromptQueue::seconds(double load, double percentile) const {
+double PromptQueue::seconds(double load, double percentile, int workers) const {
   const double pass = pass_seconds(load / busy_);
   // A pass that is under way must end first, and the M/D/1 wait counts only one prompt's part of it.
   const double under_way = std::min(1.0, load * pass / busy_);
   const double left = percentile == 0              ? under_way / 2
                       : under_way > 1 - percentile ? 1 - (1 - percentile) / under_way
                                                    : 0;
-  return added_ + pass + busy_ * fixed_service_wait(load, percentile) + std::max(0.0, pass - busy_) * left;
+  const double waits = workers > 1 ? chance_all_busy((1 - load) * std::sqrt(workers)) : load;
+  const double queued = busy_ / workers * shared_service_wait(load, waits, percentile);
+  return added_ + pass + queued + std::max(0.0, pass - busy_) * left;
 }
 
 Replica together_with_clients(const Worker& worker, int workers, double clients) {

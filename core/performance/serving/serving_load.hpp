@@ -53,7 +53,8 @@ class PromptQueue {
   /// The most prompts a second that it can read.
   [[nodiscard]] double capacity() const { return 1 / busy_; }
   /// From arrival until the cache is ready, at a share of its capacity below one. A percentile of zero gives the mean.
-  [[nodiscard]] double seconds(double load, double percentile) const;
+  /// Several such workers may share the queue, which shortens it.
+  [[nodiscard]] double seconds(double load, double percentile, int workers = 1) const;
 
  private:
   /// How long a pass takes when so many prompts arrive in a second.

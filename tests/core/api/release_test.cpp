@@ -98,12 +98,14 @@ double total(Engine& engine, const Doc& scenario) {
 
 TEST(Release, AChangedSpeedModelRunsOnItsOwnConstantsAndTheLinksPrices) {
   const Doc listed = rented("a", R"("usd_per_node_hour": null)");
+  // The target sets the batch, since release 1 takes another share of the memory to be usable.
+  const Doc hurried = inference(R"("tpot_ms": 15)");
   struct Row {
     const char *changed, *other;
     Doc scenario;
   };
   for (const Row& row : {Row{R"("training": 2)", R"("serving": 2)", bare(training(), {listed.with("nodes", 16)})},
-                         Row{R"("serving": 2)", R"("training": 2)", bare(inference(), {listed})}}) {
+                         Row{R"("serving": 2)", R"("training": 2)", bare(hurried, {listed})}}) {
     const Doc link = ask("pin", row.scenario);
     const double sent = evaluate(link).number("options.a.total_usd");
     Engine changed = refitted(row.changed);

@@ -29,6 +29,17 @@ TEST(ServingConstants, AnUnusableFigureIsIgnored) {
   EXPECT_EQ(serving_constants(Figures(map), Chip{}), ServingConstants{});
 }
 
+TEST(ServingConstants, ALinksTableOutlastsARefitButNotTheUsersOwnFigure) {
+  const Chip& chip = *test_catalog().find_chip("h100");
+  FigureMap link;
+  const ServingConstants sent = serving_constants(Figures(test_catalog().figures, &link), chip);
+  EXPECT_EQ(link.size(), 1U);
+  link["serving/h100/layer_us"].value = 999;
+  EXPECT_EQ(serving_constants(Figures(link), chip), sent);
+  link["serving/h100/layer_us"].provenance.basis = Basis::yours;
+  EXPECT_EQ(serving_constants(Figures(link), chip).layer_us, 999);
+}
+
 TEST(ServingEvidence, CountsRunsAndTakesTheRangeOfItsSoftwareAndStack) {
   FigureMap map;
   map["serving/h100/runs"].value = 9;

@@ -179,6 +179,22 @@ TEST(ServingPercentile, APrefillWorkerWaitsAsItsSimulationDoes) {
   }
 }
 
+TEST(ServingPercentile, PrefillWorkersThatShareAQueueWaitAsTheirSimulationDoes) {
+  const ServingWork work(serving_job("llama3-8b", Precision::fp8, 16'000, 500), node_of("h100"),
+                         {.request_ms = 0, .handoff_ms = 0});
+  const PromptQueue queue(Worker(work, {}), Link{.bytes_per_s = kUnlimited});
+  for (const double load : {0.5, 0.9}) {
+    std::vector<double> free_at(6);
+    std::vector<double> waits;
+    for (const double arrival : random_arrivals(6 * load * queue.capacity(), 100'000)) {
+      double& first_free = *std::ranges::min_element(free_at);
+      first_free = std::max(first_free, arrival) + 1 / queue.capacity();
+      waits.push_back(first_free - arrival);
+    }
+    EXPECT_NEAR(queue.seconds(load, 0.95, 6) / percentile_of(waits, 0.95), 1, 0.15) << load;
+  }
+}
+
 TEST(ServingPercentile, ADecodeWorkerRunsAsItsSimulationDoes) {
   ServingJob job = serving_job("llama3-70b", Precision::fp8, 4000, 300);
   job.percentile = 0.95;
