@@ -61,6 +61,8 @@ export type Field = {
   workloads: (WorkloadKind | "portfolio")[];
   /** For option fields: the purchases, "owned", "hybrid" or "api" that it applies to. */
   options?: string[];
+  /** A part of a portfolio does not have it. */
+  whole_work_only?: boolean;
   /** Changing it repeats the layout search. */
   moves_layout?: boolean;
 };

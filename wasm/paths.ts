@@ -67,7 +67,7 @@ export const tabOf = (workload: Workload | undefined) =>
   (workload?.kind === "portfolio" ? "capacity" : workload?.kind) as WorkloadKind;
 
 /** An id that no option has yet. */
-export function freshId(scenario: Scenario, hint: string): string {
+export function freshId(scenario: { options: { id: string }[] }, hint: string): string {
   const stem = /^[a-z][a-z0-9_]*/.exec(hint.toLowerCase())?.[0].slice(0, 24) ?? "option";
   let id = stem;
   for (let copy = 2; scenario.options.some((option) => option.id === id); copy++) id = `${stem}-${copy}`;

@@ -32,6 +32,7 @@ Json describe_field(const Field& field) {
   if (!field.choices.empty()) described["choices"] = names_in(field.choices);
   if (!field.when_empty.empty()) described["when_empty"] = field.when_empty;
   if (field.place.scope == Scope::option) described["options"] = names_in(field.options);
+  if (field.whole_work_only) described["whole_work_only"] = true;
   if (field.moves_layout) described["moves_layout"] = true;
   return described;
 }

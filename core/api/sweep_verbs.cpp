@@ -66,7 +66,7 @@ Json sweep_verb(const Request& request) {
     answer[key] = from > 0 ? request.arguments["after"][key] : Json::array();
   for (const int option : sweep.cheapest) answer["cheapest"].push_back(id_or_null(scenario, option));
   for (const int option : sweep.winner) answer["winner"].push_back(id_or_null(scenario, option));
-  for (const CurveCrossing& crossing : crossings_of(sweep, from, editor, request.workspace, *lever)) {
+  for (const CurveCrossing& crossing : crossings_of(sweep, from, request.scenario, editor, request.workspace, *lever)) {
     const auto [first, second] = std::minmax(crossing.lower, crossing.higher);
     answer["crossings"].push_back(numbers({{"value", crossing.x}, {"present_usd", crossing.y}}));
     answer["crossings"].back()["between"] = ids_of(scenario, {static_cast<int>(first), static_cast<int>(second)});

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "plan/evaluate.hpp"
+#include "plan/size_plan.hpp"
 
 namespace flopcost {
 namespace {
@@ -22,7 +23,13 @@ double payback_month(const std::vector<Money>& own, const std::vector<Money>& re
 
 void add_downside(const Scenario& scenario, const Workspace& workspace, Shock shock, Downside Contrast::*which,
                   Comparison& comparison) {
-  const std::vector<Outcome> foreseen = evaluate(scenario, workspace, shock);
+  std::vector<Outcome> foreseen;
+  for (const Option& option : scenario.options) {
+    const Fleet& chosen = comparison.outcomes[foreseen.size()].fleet;
+    foreseen.push_back(option.is<Planned>() && chosen.orders != nullptr
+                           ? replan(scenario, option, chosen, shock, Kept::nothing, false)
+                           : evaluate_option(scenario, option, workspace, shock));
+  }
   const int best = decide(scenario.options, foreseen, Objective::cost).winner;
   Ledger ledger;
   for (const std::size_t i : comparison.decision.order) {

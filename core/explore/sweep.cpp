@@ -65,12 +65,17 @@ void extend(Sweep& sweep, const Scenario& scenario, Editor& editor, const Worksp
   }
 }
 
-std::vector<CurveCrossing> crossings_of(const Sweep& sweep, std::size_t from, Editor& editor,
+std::vector<CurveCrossing> crossings_of(const Sweep& sweep, std::size_t from, const Scenario& scenario, Editor& editor,
                                         const Workspace& workspace, const Lever& lever) {
   std::vector<CurveCrossing> crossings = find_crossings(sweep.values, sweep.present);
   std::erase_if(crossings, [&](const CurveCrossing& crossing) { return crossing.after < from; });
-  for (std::size_t i = 0; i < crossings.size(); ++i)
-    sharpen(crossings[i], sweep, editor, workspace, lever, i < kMostSharpenedInSweep);
+  // A plan that mixes the other options only ever touches their lines, and is slow to ask.
+  const auto mixes_others = [&](std::size_t option) { return scenario.options[option].borrows(); };
+  for (std::size_t i = 0; i < crossings.size(); ++i) {
+    const bool search =
+        i < kMostSharpenedInSweep && !mixes_others(crossings[i].lower) && !mixes_others(crossings[i].higher);
+    sharpen(crossings[i], sweep, editor, workspace, lever, search);
+  }
   return crossings;
 }
 

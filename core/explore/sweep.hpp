@@ -26,7 +26,7 @@ void extend(Sweep& sweep, const Scenario& scenario, Editor& editor, const Worksp
             std::span<const double> values);
 /// The crossings that end at or after the value of index `from`. Each is a value at which the two options tie, or the
 /// first at which they have changed places.
-std::vector<CurveCrossing> crossings_of(const Sweep& sweep, std::size_t from, Editor& editor,
+std::vector<CurveCrossing> crossings_of(const Sweep& sweep, std::size_t from, const Scenario& scenario, Editor& editor,
                                         const Workspace& workspace, const Lever& lever);
 
 }  // namespace flopcost

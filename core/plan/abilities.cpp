@@ -57,8 +57,8 @@ void fit_ongoing(const Workload& work, const Source& source, SpeedCache& speeds,
 /// The run starts as soon as its months, the port and the hardware allow, on the fleet that it would get by itself.
 std::optional<Booking> book_run(Scenario& alone, const Option& option, const Source& offered, When months,
                                 SpeedCache& speeds, Ability& ability) {
-  const Months port(round_up(to_months(to_hours(option.base().porting_days.or_else(Days(0)))).value()));
-  const Months start = std::max({months.from, port, Months(static_cast<double>(months_to_arrive(offered)))});
+  const std::size_t ready = std::max(months_to_port(option.base()), months_to_arrive(offered));
+  const Months start = std::max(months.from, Months(static_cast<double>(ready)));
   if (start >= months.to) {
     ability.obstacle = {Why::not_ready, nullptr, {{"month", start.value()}}};
     return std::nullopt;
@@ -87,6 +87,10 @@ Months lead_of(const Source& source) {
 
 std::size_t months_to_arrive(const Source& source) {
   return static_cast<std::size_t>(round_up(lead_of(source).value()));
+}
+
+std::size_t months_to_port(const Source& source) {
+  return static_cast<std::size_t>(round_up(to_months(to_hours(source.porting_days.or_else(Days(0)))).value()));
 }
 
 Abilities abilities_of(const Scenario& scenario, const Option& option, const Workspace& workspace) {

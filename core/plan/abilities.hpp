@@ -46,6 +46,7 @@ struct Abilities {
 /// From an order until its nodes serve; and the same in the whole months that a plan counts in.
 Months lead_of(const Source& source);
 std::size_t months_to_arrive(const Source& source);
+std::size_t months_to_port(const Source& source);
 Abilities abilities_of(const Scenario& scenario, const Option& option, const Workspace& workspace);
 
 }  // namespace flopcost

@@ -17,11 +17,17 @@ constexpr int kMostLayersAtAStride = 24;
 constexpr int kMostPassesOfStrides = 4;
 /// Trades of up to so many of the largest nodes are tried with every rounding.
 constexpr double kFineNodes = 4;
-constexpr std::size_t kMonthsRemembered = 4096;
+constexpr std::size_t kMonthsRemembered = 16384;
+
+std::uint64_t hashed(std::uint64_t hash, double value) {
+  hash = (hash ^ std::bit_cast<std::uint64_t>(value)) * 0x9E3779B97F4A7C15ULL;
+  hash = (hash ^ hash >> 32U) * 0xD6E8FEB86659FD93ULL;
+  return hash ^ hash >> 32U;
+}
 
 class Descent {
  public:
-  Descent(const Planning& planning, PriceProbe& probe, const Tariff& tariff, OrderBook& book)
+  Descent(const Planning& planning, PriceProbe& probe, const Tariff& tariff, MonthMemory& memory, OrderBook& book)
       : planning_(planning),
         probe_(probe),
         prices_(tariff.orders),
@@ -29,7 +35,17 @@ class Descent {
         sources_(planning.supplies.size()),
         dispatch_(planning, book),
         held_(planning.held(book.nodes)),
-        remembered_(kMonthsRemembered) {
+        memory_(memory) {
+    memory.resize(kMonthsRemembered);
+    for (std::size_t month = 0; month < planning.timeline.months; ++month) {
+      std::uint64_t key = hashed(1, static_cast<double>(month));
+      for (const double rate : book.rates[month]) key = hashed(key, rate);
+      for (const Booking& run : book.runs) {
+        if (run.month <= month && static_cast<double>(month - run.month) < to_months(run.elapsed).value())
+          key = hashed(key, static_cast<double>(run.part * kMostSources + run.source));
+      }
+      month_keys_.push_back(key);
+    }
     for (const auto cells : {tariff.orders.cells(), tariff.rates.cells()}) {
       for (const double each : cells) penalty_ = std::max(penalty_, each == kUnlimited ? 0 : 100 * std::abs(each));
     }
@@ -59,20 +75,18 @@ class Descent {
 
  private:
   double month_cost(std::size_t month, std::span<const double> held) {
-    std::uint64_t key = std::uint64_t{month + 1} << 48U;
-    for (const double nodes : held)
-      key = std::rotl((key + static_cast<std::uint64_t>(static_cast<std::int64_t>(nodes))) * 0x9E3779B97F4A7C15ULL, 29);
-    auto& [known_key, cost] = remembered_[key % kMonthsRemembered];
-    if (known_key == key) return cost;
-    known_key = key;
-    const MonthLoad load = dispatch_.load(month, held);
-    const double broken = nodes_past_limits(planning_, held) + (month < planning_.bridged_until ? 0 : load.most_beyond);
-    cost = broken * penalty_;
-    for (std::size_t source = 0; source < sources_; ++source) {
-      if (load.busy[source] > 0) cost += load.busy[source] * book_.rates[month][source];
-      cost += probe_.holding(source, month, std::max(held[source], load.most[source]));
+    std::uint64_t key = month_keys_[month];
+    for (const double nodes : held) key = hashed(key, nodes);
+    RememberedMonth& found = memory_[key % kMonthsRemembered];
+    if (found.key != key) {
+      const MonthLoad load = dispatch_.load(month, held);
+      found = {key, 0, nodes_past_limits(planning_, held) + (month < planning_.bridged_until ? 0 : load.most_beyond)};
+      for (std::size_t source = 0; source < sources_; ++source) {
+        if (load.busy[source] > 0) found.cost += load.busy[source] * book_.rates[month][source];
+        found.cost += probe_.holding(source, month, std::max(held[source], load.most[source]));
+      }
     }
-    return cost;
+    return found.cost + found.nodes_amiss * penalty_;
   }
 
   double total() {
@@ -111,8 +125,8 @@ class Descent {
   std::size_t sources_;
   Dispatch dispatch_;
   Grid<double> held_;
-  /// Months' costs, by a hash of the month and its nodes.
-  std::vector<std::pair<std::uint64_t, double>> remembered_;
+  MonthMemory& memory_;
+  std::vector<std::uint64_t> month_keys_;
   std::vector<double> month_costs_;
   /// For each node that is missing or not allowed: more than any order that would mend it.
   double penalty_ = 1;
@@ -213,11 +227,12 @@ double nodes_past_limits(const Planning& planning, std::span<const double> held)
   return past + (site_kw > site_limit * (1 + 1e-12) ? 1 + (site_kw - site_limit) / least_kw : 0);
 }
 
-void descend(const Planning& planning, PriceProbe& probe, const Tariff& tariff, bool thorough, OrderBook& book) {
+void descend(const Planning& planning, PriceProbe& probe, const Tariff& tariff, bool thorough, MonthMemory& memory,
+             OrderBook& book) {
   book.rates = tariff.rates;
   const std::vector<Stride> strides = strides_for(planning, tariff, book, thorough);
   if (strides.empty()) return;
-  Descent descent(planning, probe, tariff, book);
+  Descent descent(planning, probe, tariff, memory, book);
   // A stride that found nothing is tried again only after another has.
   std::size_t since_saving = 0;
   const std::size_t most = strides.size() * (thorough ? kMostPassesOfStrides : 1);

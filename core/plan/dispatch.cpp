@@ -52,22 +52,30 @@ Dispatch::Choices Dispatch::choices_in(std::size_t month) const {
   const auto hourly_place = [&](const Pair& pair) {
     return std::tuple(pair.part, rates[pair.source] / pair.work, pair.source);
   };
+  // Work that can wait has a use for every idle node, so the rest takes those first that it would miss the least.
+  BySource missed{};
+  for (const Pair& pair : choices.held) {
+    if (planning_.timeline.parts[pair.part].can_wait)
+      missed[pair.source] = std::max(missed[pair.source], pair.work * choices.rent[pair.part]);
+  }
   const auto held_place = [&](const Pair& pair) {
-    return std::tuple(busy_cost[pair.source], pair.source, -pair.work * choices.rent[pair.part], pair.part);
+    const double saved = pair.work * choices.rent[pair.part];
+    const auto forgone = static_cast<float>(missed[pair.source] / saved);
+    return std::tuple(forgone, busy_cost[pair.source], pair.source, -saved, pair.part);
   };
   std::sort(choices.hourly.begin(), choices.hourly.end(),
             [&](const Pair& a, const Pair& b) { return hourly_place(a) < hourly_place(b); });
   std::sort(choices.held.begin(), choices.held.end(),
             [&](const Pair& a, const Pair& b) { return held_place(a) < held_place(b); });
-  for (const Pair& pair : choices.held) {
-    for (const std::size_t other : choices.steady) {
-      const Pair& first = choices.held.front();
-      const double mine = pair.work * planning_.work[other][first.source];
-      const double theirs = planning_.work[pair.part][first.source] * planning_.work[other][pair.source];
-      choices.mixed = choices.mixed || std::abs(mine - theirs) > kSliver * mine;
-    }
-  }
   return choices;
+}
+
+bool Dispatch::rank_sources_differently() const {
+  return std::any_of(in_service_.begin(), in_service_.end(), [&](const Pair& pair) {
+    const Pair& first = in_service_.front();
+    const double crossed = planning_.work[pair.part][first.source] * planning_.work[first.part][pair.source];
+    return std::abs(pair.work * first.work - crossed) > kSliver * crossed;
+  });
 }
 
 void Dispatch::give(const Pair& pair, double nodes) {
@@ -78,8 +86,8 @@ void Dispatch::give(const Pair& pair, double nodes) {
   if (std::abs(unmet) < kSliver * pair.work) unmet = 0;
 }
 
-void Dispatch::fill_held(const Choices& choices, bool in_replicas) {
-  for (const Pair& pair : choices.held) {
+void Dispatch::fill_held(bool in_replicas) {
+  for (const Pair& pair : in_service_) {
     const double free = room_[pair.source] - used_[pair.source];
     if (free < kSliver || unmet_[pair.part] <= 0) continue;
     const double grain = in_replicas ? pair.grain : 0;
@@ -93,13 +101,13 @@ bool Dispatch::trade_places(const Choices& choices, std::span<const double> rate
     const Pair *taker, *leaver, *mover, *loser;
   } best{};
   double most_saved = kSliver;
-  for (const Pair& taker : choices.held) {
-    if (unmet_[taker.part] <= 0 || room_[taker.source] == 0) continue;
+  for (const Pair& taker : in_service_) {
+    if (unmet_[taker.part] <= 0) continue;
     const double gain = taker.work * choices.rent[taker.part];
-    for (const Pair& leaver : choices.held) {
+    for (const Pair& leaver : in_service_) {
       if (leaver.source != taker.source || &leaver == &taker || shares_[leaver.part][leaver.source] < kSliver) continue;
-      for (const Pair& mover : choices.held) {
-        if (mover.part != leaver.part || &mover == &leaver || room_[mover.source] == 0) continue;
+      for (const Pair& mover : in_service_) {
+        if (mover.part != leaver.part || &mover == &leaver) continue;
         const auto weigh = [&](double loss, const Pair* loser) {
           const double saved = 1 - loss * (leaver.work / mover.work) / gain;
           if (saved > most_saved) most_saved = saved, best = {&taker, &leaver, &mover, loser};
@@ -108,7 +116,7 @@ bool Dispatch::trade_places(const Choices& choices, std::span<const double> rate
           weigh(rates[mover.source], nullptr);
           continue;
         }
-        for (const Pair& loser : choices.held) {
+        for (const Pair& loser : in_service_) {
           if (loser.source == mover.source && &loser != &mover && shares_[loser.part][loser.source] >= kSliver)
             weigh(loser.work * choices.rent[loser.part], &loser);
         }
@@ -173,21 +181,26 @@ void Dispatch::add_stretch(std::size_t month, double share, const BySource& runn
   const Choices& choices = choices_[month];
   const std::span<const double> rates = book_.rates[month];
   std::fill(unmet_.begin(), unmet_.end(), 0);
+  in_service_.clear();
+  std::copy_if(choices.held.begin(), choices.held.end(), std::back_inserter(in_service_), [&](const Pair& pair) {
+    return room_[pair.source] > running[pair.source] && !timeline.parts[pair.part].can_wait;
+  });
+  const bool mixed = rank_sources_differently();
   for (std::size_t slice = 0; slice < timeline.shares.size(); ++slice) {
     const double weight = share * timeline.shares[slice];
     used_ = running;
-    if (choices.mixed || taken != nullptr) std::fill(shares_.cells().begin(), shares_.cells().end(), 0);
+    if (mixed || taken != nullptr) std::fill(shares_.cells().begin(), shares_.cells().end(), 0);
     for (const std::size_t part : choices.steady)
       unmet_[part] = timeline.parts[part].levels[slice] * timeline.parts[part].scales[month];
-    if (choices.mixed) {
-      fill_held(choices, false);
+    if (mixed) {
+      fill_held(false);
       for (int trades = 0; trades < kMostTrades && trade_places(choices, rates);) ++trades;
-      for (const Pair& pair : choices.held) {
+      for (const Pair& pair : in_service_) {
         const double nodes = shares_[pair.part][pair.source];
         if (pair.grain > 0 && nodes > 0) give(pair, down_to_grain(nodes, pair.grain) - nodes);
       }
     }
-    fill_held(choices, true);
+    fill_held(true);
     rent_rest(choices, rates);
     for (const std::size_t part : choices.steady) {
       if (unmet_[part] > 0) leave_unmet(part, weight, load);

@@ -49,13 +49,13 @@ class Dispatch {
     std::vector<std::size_t> waiting;
     /// By part: the least rent for a unit of its work.
     std::vector<double> rent;
-    bool mixed = false;
   };
 
   [[nodiscard]] Choices choices_in(std::size_t month) const;
   void add_stretch(std::size_t month, double share, const BySource& running, MonthLoad& load, Grid<double>* taken);
+  [[nodiscard]] bool rank_sources_differently() const;
   void give(const Pair& pair, double nodes);
-  void fill_held(const Choices& choices, bool in_replicas);
+  void fill_held(bool in_replicas);
   bool trade_places(const Choices& choices, std::span<const double> rates);
   void rent_rest(const Choices& choices, std::span<const double> rates);
   void fit_waiting(std::size_t month, MonthLoad& load, Grid<double>* taken);
@@ -66,6 +66,8 @@ class Dispatch {
   std::size_t sources_;
   std::vector<Choices> choices_;
 
+  /// Of the month's choices, those with nodes for work that cannot wait.
+  std::vector<Pair> in_service_;
   /// The slice in hand: each source's nodes, those in use, each part's share of them, and the demand not yet met.
   BySource room_{};
   BySource used_{};

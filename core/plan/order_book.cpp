@@ -34,6 +34,7 @@ Planning::Planning(const Workload& whole, const Option& of, const Abilities& abi
       grain[part][supplies.size()] = ability.grain;
     }
     supplies.push_back(supply_of(source));
+    if (option.is<Planned>()) supplies.back().ported_by = months_to_port(source);
   }
   if (option.only<Fixed>()) bridged_until = supplies.front().lead;
 }

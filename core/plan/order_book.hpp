@@ -36,6 +36,8 @@ struct Supply {
   /// An order serves from so many months later, for so many.
   std::size_t lead = 0;
   std::size_t span = 0;
+  /// A plan puts no work on it before this month.
+  std::size_t ported_by = 0;
   double fewest = 1;
   double most = kUnlimited;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "base/text.hpp"
@@ -81,19 +82,55 @@ class PlanSearch {
         double& order = bent.orders[source][month];
         if (commitment_weight_ > 0) order += commitment_weight_ * commitments_[source][month];
         if (barred[source] || known(rules_.fixed[source][month])) order = kUnlimited;
-        if (planning_.supplies[source].hourly && (barred[source] || month >= rules_.hourly_until))
+        const Supply& supply = planning_.supplies[source];
+        if (month + supply.lead < supply.ported_by) order = kUnlimited;
+        if (supply.hourly && (barred[source] || month >= rules_.hourly_until || month < supply.ported_by))
           bent.rates[month][source] = kUnlimited;
       }
     }
     return bent;
   }
 
+  /// An order is of no use if renting whole nodes would do its nodes' work for less, even were they never idle.
+  void drop_needless(const OrderBook& book, Tariff& prices) const {
+    const Timeline& timeline = planning_.timeline;
+    Grid<double> worth(sources_, timeline.months);
+    for (std::size_t month = 0; month < timeline.months; ++month) {
+      for (std::size_t part = 0; part < timeline.parts.size(); ++part) {
+        const std::span<const double> work = planning_.work[part];
+        for (std::size_t source = 0; source < sources_ && timeline.parts[part].scales[month] > 0; ++source) {
+          double rent = work[source] > 0 ? kUnlimited : 0;
+          for (std::size_t other = 0; other < sources_; ++other) {
+            const Supply& supply = planning_.supplies[other];
+            if (supply.hourly && supply.most == kUnlimited && work[other] > 0 && rent > 0)
+              rent = std::min(rent, prices.rates[month][other] * std::max({supply.fewest, planning_.grain[part][other],
+                                                                           round_up(work[source] / work[other])}));
+          }
+          worth[source][month] = std::max(worth[source][month], rent);
+        }
+      }
+    }
+    for (const Booking& run : book.runs) {
+      for (std::size_t month = 0; month < timeline.months && run.booked == Hours(0); ++month)
+        worth[run.source][month] = kUnlimited;
+    }
+    for (std::size_t source = 0; source < sources_; ++source) {
+      for (std::size_t month = 0; month < timeline.months; ++month) {
+        const auto [from, to] = planning_.served_by(source, month);
+        const std::span<const double> served = worth[source].subspan(from, to - from);
+        if (prices.orders[source][month] > std::accumulate(served.begin(), served.end(), 0.0))
+          prices.orders[source][month] = kUnlimited;
+      }
+    }
+  }
+
   Trial settle(OrderBook book, SourceSet barred, bool thorough) {
-    const Tariff prices = tariff(barred);
+    Tariff prices = tariff(barred);
+    drop_needless(book, prices);
     for (std::size_t cell = 0; cell < book.nodes.cells().size(); ++cell) {
       if (prices.orders.cells()[cell] == kUnlimited) book.nodes.cells()[cell] = known_or(rules_.fixed.cells()[cell], 0);
     }
-    descend(planning_, probe_, prices, thorough, book);
+    descend(planning_, probe_, prices, thorough, memory_, book);
     return judge_(std::move(book));
   }
 
@@ -190,7 +227,8 @@ class PlanSearch {
       weight = (short_of.first + past.first) / 2;
       Trial trial = settle(short_of.second.book, barred_, false);
       keep(trial);
-      (passes(trial) ? past : short_of) = {weight, std::move(trial)};
+      auto& side = passes(trial) ? past : short_of;
+      side = {weight, std::move(trial)};
     }
     weight = past.first;
     keep(judge_.best_between(short_of.second, past.second));
@@ -259,6 +297,7 @@ class PlanSearch {
   std::size_t sources_;
   PriceProbe probe_;
   Judge judge_;
+  MonthMemory memory_;
   Tariff plain_;
   std::vector<double> full_use_;
   std::vector<Relief> reliefs_;

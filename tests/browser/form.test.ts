@@ -4,7 +4,17 @@ import { test } from "node:test";
 import { BUY_OR_RENT, bare, MEASURED_TRAINING, openScenario, p5, SERVER } from "./analysis-support.ts";
 import { costOf, fieldOf } from "./form-support.ts";
 import { bars, button, exportedScenario, plainRun } from "./sharing-support.ts";
-import { allInputs, axeViolations, card, control, editOptions, reveal, showEverything, verdict } from "./support.ts";
+import {
+  allInputs,
+  axeViolations,
+  card,
+  control,
+  editOptions,
+  reveal,
+  showEverything,
+  upToDate,
+  verdict,
+} from "./support.ts";
 
 const ESTIMATED = bare({ kind: "training", model: "llama3-70b", tokens: 1e10, deadline_days: 30 }, [p5({ id: "p5" })]);
 
@@ -160,15 +170,16 @@ test("one utilisation, levels and a series that say the same cost the same", asy
   assert.match(await verdict(page), /out of date/);
 });
 
-async function sendToBuyOrRent(page, runs) {
+async function addToPlan(page, runs) {
   await allInputs(page);
-  await page.getByLabel("Run this job").fill(runs);
-  await button(page, "Send to Buy or rent").click();
-  await control(page, "workload.utilization").waitFor();
+  await page.getByLabel("Runs a year").fill(runs);
+  await button(page, "Add to the plan").click();
+  await page.locator(".work-parts").waitFor();
+  await upToDate(page);
   return exportedScenario(page);
 }
 
-test("a job goes to Buy or rent with its prices, data, constraints and chips", async (t) => {
+test("a repeated job joins the plan with its prices, data, constraints and chips", async (t) => {
   const speed = { tokens_per_s_per_accelerator: 1000 };
   const block = { kind: "cloud", instance: "trn2.48xlarge", region: "us-east-2", purchase: "capacity_block" };
   const job = bare(
@@ -179,19 +190,19 @@ test("a job goes to Buy or rent with its prices, data, constraints and chips", a
     ],
     { constraints: { region: "us" }, every_option: { contingency_share: 0.1 } },
   );
-  const sent = await sendToBuyOrRent(await openScenario(t, job), "10");
-  const { accelerators, utilization, data_gb } = sent.workload;
+  const sent = await addToPlan(await openScenario(t, job), "10");
+  const [{ accelerators, utilization }] = sent.workload.parts;
   // Ten runs of five days on 16 chips.
-  assert.deepEqual([accelerators, utilization, data_gb], [16, 0.137, 300]);
+  assert.deepEqual([accelerators, utilization, sent.workload.data_gb], [16, 0.137, 300]);
   assert.deepEqual([sent.constraints, sent.every_option], [job.constraints, job.every_option]);
   const terms = ({ instance, purchase, usd_per_node_hour }) => [instance, purchase, usd_per_node_hour];
-  assert.deepEqual(sent.options.slice(0, 2).map(terms), job.options.map(terms));
+  assert.deepEqual(sent.options.slice(1, 3).map(terms), job.options.map(terms));
 });
 
-test("a job of minutes, once a year, can be sent too", async (t) => {
+test("a job of minutes, once a year, can be added too", async (t) => {
   const job = { version: 1, workload: { kind: "training", model: "llama3-8b", method: "lora", tokens: 5e7 } };
   const page = await openScenario(t, { ...job, options: [p5({ id: "p5", usd_per_node_hour: 10 })] });
-  await sendToBuyOrRent(page, "1");
+  await addToPlan(page, "1");
   assert.match(await costOf(page, "p5"), /^\$\d/);
   assert.doesNotMatch(await verdict(page), /out of date|cannot be priced/);
 });

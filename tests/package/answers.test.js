@@ -30,6 +30,7 @@ const MOVED = {
   run: ["workload.hours", [10, 100]],
   training: ["workload.tokens", [1e10, 1e11]],
   capacity: ["workload.utilization", [0.1, 0.9]],
+  portfolio: ["workload.months", [12, 36]],
   inference: ["workload.requests_per_second", [0.01, 50]],
 };
 
@@ -45,6 +46,8 @@ function askEverything(scenario) {
   ask("map", scenario, { x_input: input, x: values, y_input: "finance.discount_rate", y: [0.1] });
   if (second) ask("break-even", scenario, { input, between: [first, second] });
   if (kind === "inference") ask("serving-curves", scenario);
+  const plan = scenario.options.find((option) => option.kind === "plan");
+  if (plan) ask("review-plan", scenario, { option: plan.id });
   if (kind === "training") ask("fleets", scenario);
   if (kind === "training" && decision.winner) ask("repeat", scenario, { option: decision.winner, runs_per_year: 3 });
 }

@@ -6,6 +6,7 @@ import { numberFlag, wholeFlag } from "./arguments.ts";
 import { type Command, type Flag, type Flags, type Output, output, UsageError } from "./command.ts";
 import { factsFor, fieldsOf, movedIn, withShortlist } from "./facts.ts";
 import { readText } from "./files.ts";
+import { answerWithPlan } from "./plan.ts";
 import { rankingText, resultText, shortlistText } from "./result-text.ts";
 
 const DRAWS = 10_000;
@@ -60,6 +61,12 @@ export const ANALYSES: Record<string, Command> = {
         const facts = factsFor(engine, withShortlist(JSON.parse(scenario), result));
         return shortlistText(result, facts, fieldsOf(engine, facts.scenario));
       }),
+  ),
+
+  plan: analysis(
+    "Say what to order and when, what that saves, and the regret if the forecast is wrong",
+    {},
+    () => answerWithPlan,
   ),
 
   rank: analysis(

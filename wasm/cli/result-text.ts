@@ -11,11 +11,13 @@ import {
 } from "../wording/contracts.ts";
 import { fromUsd, isDollar, unitShown } from "../wording/currency.ts";
 import { PURCHASES, plural, rate } from "../wording/format.ts";
+import { isPlan } from "../wording/plan.ts";
 import { reasonSentence, remedyLabel } from "../wording/reasons.ts";
 import { verdictSentences } from "../wording/sentences.ts";
 import type { Facts } from "../wording/standing.ts";
 import type { FieldAt } from "./facts.ts";
 import { blocks, money, number, percent, tableOf } from "./format.ts";
+import { ordersText } from "./plan-text.ts";
 
 const isPriced = (option: OptionResult): option is PricedOption => option.status === "ok";
 
@@ -103,6 +105,7 @@ export function resultText(facts: Facts, fieldAt: FieldAt, withBills: boolean): 
     tableOf(options, { ...NAMES, ...TOTALS, Caveats: caveats }),
     contracts(options.filter(isPriced), facts),
     options.flatMap((option) => reasonAndRemedies(option, fieldAt)),
+    ...options.filter(isPlan).map(ordersText),
     ...(withBills ? options.filter(isPriced).map(bill) : []),
     footnotes(result),
   );
@@ -122,6 +125,7 @@ export function shortlistText(result: Result, facts: Facts, fieldAt: FieldAt): s
       Caveats: caveats,
     }),
     options.flatMap((option) => reasonAndRemedies(option, fieldAt)),
+    ...options.filter(isPlan).map(ordersText),
     footnotes(result),
   );
 }

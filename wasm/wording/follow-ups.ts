@@ -88,7 +88,9 @@ function constraints({ scenario, result, leader, name }: Standing): string[] {
 /** Each option that cannot do the work. Where there is a winner, what a constraint rules out is priced instead. */
 export function failures({ result, leader, Name }: Standing): string[] {
   return result.options.flatMap((option) =>
-    option.status === "infeasible" && !(leader && option.ruled_out_present_usd !== undefined)
+    option.status === "infeasible" &&
+    !(leader?.kind === "plan" && option.reason_code === "part_has_no_source") &&
+    !(leader && option.ruled_out_present_usd !== undefined)
       ? `${withVerb(Name(option.id), "is")} out. ${reasonSentence(option)}`
       : [],
   );
@@ -128,6 +130,8 @@ function outlook({ result, priced, name }: Standing): string[] {
 
 function idleMixes({ result, find, name, Name }: Standing): string[] {
   return Object.entries(result.decision.twins).map(([mix, twin]) => {
+    if (find(mix)?.kind === "plan")
+      return `No plan beats ${name(twin)} alone here. Planning pays when demand grows, or has a floor with peaks above it.`;
     const nodes = find(mix)?.base_nodes;
     const base = nodes ? `all ${plural(nodes, "node")}` : "no nodes at all";
     return `${Name(mix)} is the same as ${name(twin)} here: its best base is ${base}. Mixing pays when demand has a steady floor with peaks above it.`;
@@ -149,7 +153,7 @@ function behind(option: PricedOption | undefined, standing: Standing): string[] 
 /** The best Trainium, unless it is spoken of already as the winner or the runner-up. */
 function trainium({ priced, leader, runnerUp }: Standing): PricedOption | undefined {
   const best = priced.find((option) => option.accelerator?.startsWith("trainium") && !option.conditional);
-  return best === leader || best === runnerUp ? undefined : best;
+  return best === leader || best === runnerUp || leader?.kind === "plan" ? undefined : best;
 }
 
 /** The answer may be another chip than the one asked for, and so another number of them. */
@@ -163,7 +167,7 @@ function equalWork({ leader, scenario, result }: Standing): string[] {
 
 /** What winning ties up, where the work goes on for months. */
 function stake({ leader, result, name, Name }: Standing): string[] {
-  if (leader?.monthly_usd === undefined) return [];
+  if (leader?.monthly_usd === undefined || leader.kind === "plan") return [];
   const subject = Name(leader.id);
   const { payback_against: against } = result;
   const payback =

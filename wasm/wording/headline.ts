@@ -1,8 +1,10 @@
 /** The answer in one sentence: what to do, what it costs and when it is done. */
+
 import type { PricedOption, ReasonCode } from "../types.ts";
 import { caveatClauses } from "./caveats.ts";
 import { capitalised, list, months, percent, plural, usd, usdInFull } from "./format.ts";
 import { chipCount, isLabelled } from "./names.ts";
+import { isPlan, planAction } from "./plan.ts";
 import type { Standing } from "./standing.ts";
 import { doneWords } from "./timing.ts";
 
@@ -56,6 +58,7 @@ function mixing(option: PricedOption, { scenario, name }: Standing): string {
 
 function action(option: PricedOption, standing: Standing): string {
   const { id, kind } = option;
+  if (isPlan(option) && !isLabelled(standing.scenario, id)) return planAction(option);
   if (isLabelled(standing.scenario, id)) return `choose ${standing.name(id)}`;
   if (kind === "api") return `use ${standing.name(id)}`;
   if (kind === "hybrid") return mixing(option, standing);

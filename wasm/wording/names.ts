@@ -24,14 +24,16 @@ export function inputName(path: string, label: string, name: (id: string) => str
   return id ? `${partOf(path)} ${uncapitalised(label)} for ${name(id)}`.trimStart() : uncapitalised(label);
 }
 
+type OfAChip = Pick<OptionResult, "accelerator_name">;
+
 /** Trade names that nobody puts in the plural, such as Trainium2 and MI300X, stay as they are. */
-function chipsOf({ accelerator_name: chip = "machines" }: OptionResult): string {
+function chipsOf({ accelerator_name: chip = "machines" }: OfAChip): string {
   const [, model, memory] = /^([A-Z]+\d+)(?: (\d+ GB))?$/.exec(chip) ?? [];
   return model ? `${memory ? `${memory} ` : ""}${model}s` : chip;
 }
 
 /** "304 H100s", "1 B200", "512 Trainium2 chips". */
-export function chipCount(option: OptionResult, chips: number): string {
+export function chipCount(option: OfAChip, chips: number): string {
   const { accelerator_name: chip = "" } = option;
   if (chip === "" || chipsOf(option) === chip || chip.includes(" ")) return plural(chips, `${chip} chip`.trimStart());
   return plural(chips, chip);

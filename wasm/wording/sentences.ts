@@ -6,6 +6,7 @@ import { failures, followUps, spotSentence, winningShare } from "./follow-ups.ts
 import { list } from "./format.ts";
 import { type Headline, headline } from "./headline.ts";
 import { inputName } from "./names.ts";
+import { planSentences } from "./plan.ts";
 import { reasonSentence } from "./reasons.ts";
 import { type Facts, type Standing, standingOf } from "./standing.ts";
 
@@ -78,7 +79,7 @@ function afterTheHeadline(standing: Standing): string[] {
   if (!leader) return [...failures(standing), ...gaps(standing), ...followUps(standing, flips)];
   const [doubts, flip] = doubtsAbout(leader, standing);
   const others = flips.filter((other) => other !== flip);
-  return [...doubts.filter(Boolean), ...followUps(standing, others), ...failures(standing)];
+  return [...planSentences(standing), ...doubts.filter(Boolean), ...followUps(standing, others), ...failures(standing)];
 }
 
 const wordsIn = (sentences: string[]) => sentences.join(" ").split(" ").length;

@@ -13,6 +13,7 @@ import { faultPath, faults, result, tab } from "../store/store.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { Fold, openView, restoreView, VIEWS, type View, view } from "../ui/sections.tsx";
 import { TabList } from "../ui/tab-list.tsx";
+import { Plans } from "./plans.tsx";
 
 const Bill = lazy(async () => (await import("./deeper-views.ts")).Bill);
 const WorkloadViews = lazy(async () => (await import("./deeper-views.ts")).WorkloadViews);
@@ -25,13 +26,14 @@ function useFaultIn(inOptions: boolean): boolean {
   return useComputed(() =>
     faults.value
       .map(({ path }) => faultPath(path))
-      .some((path) => !isInTheOpen(path) && path.startsWith("options.") === inOptions),
+      .some((path) => !isInTheOpen(path) && !/\.orders(\.|$)/.test(path) && path.startsWith("options.") === inOptions),
   ).value;
 }
 
 function Options() {
   return (
     <div class="stack">
+      <Plans />
       <SideBySide />
       <div class="row">
         <AddOption />

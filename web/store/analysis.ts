@@ -21,6 +21,7 @@ export interface Analyses {
   map: Api.WinnerMap;
   fleets: Api.Fleets;
   "serving-curves": Api.ServingCurves;
+  "review-plan": Api.PlanReview;
   pin: Api.Scenario;
 }
 

@@ -46,6 +46,7 @@ export function isSlow(scenario: Scenario): boolean {
   if (!worker) return false;
   const options = scenario.options.length;
   return (
+    scenario.workload?.kind === "portfolio" ||
     options > MOST_ON_THE_SPOT.options ||
     options * Number(scenario.workload?.months ?? 0) > MOST_ON_THE_SPOT.optionMonths ||
     ownPrices(scenario) > MOST_ON_THE_SPOT.ownPrices ||

@@ -47,6 +47,12 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[], sh
         "workload.months",
         pathOf(owned, owned?.financing === "lease" ? "lease_usd_per_node_month" : "usd_per_node") ?? price,
       ];
+    case "portfolio": {
+      const growing = (Array.isArray(workload.parts) ? workload.parts : []).find(
+        (part) => part?.growth_per_month !== undefined,
+      );
+      return [growing && `workload.parts.${growing.id}.growth_per_month`, "workload.months", price];
+    }
     case "inference":
       return [
         VOLUMES.find((path) => workload[keyOf(path)] != null) ?? VOLUMES[0],

@@ -1,7 +1,7 @@
 /** What inputs and options are called. */
 
 import { computed } from "@preact/signals";
-import { keyOf, optionIdOf, partOf } from "../../wasm/paths.ts";
+import { keyOf, optionIdOf, partOf, workPartOf } from "../../wasm/paths.ts";
 import type { Field, Input, OptionResult } from "../../wasm/types.ts";
 import { unitShown } from "../../wasm/wording/currency.ts";
 import { capitalised, uncapitalised } from "../../wasm/wording/format.ts";
@@ -44,6 +44,8 @@ export function fieldName(path: string): string {
 export function labelOfPath(path: string): string {
   const label = fieldName(path);
   const id = optionIdOf(path);
+  const work = workPartOf(path);
+  if (work) return `${capitalised(work)}: ${uncapitalised(label)}`;
   if (!id) return label;
   const part = partOf(path);
   return `${shortLabelOf(id)}${part && `, ${part}`}: ${uncapitalised(label)}`;

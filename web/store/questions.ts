@@ -29,6 +29,22 @@ const limited = (constraints: Scenario["constraints"], asked: Example): Example 
   scenario: { ...asked.scenario, constraints },
 });
 
+const owing = (owed: { provider: string; usd: number; months: number }, asked: Example): Example => ({
+  ...asked,
+  scenario: { ...asked.scenario, finance: { spend_commitments: [owed] } },
+});
+
+const chat = {
+  kind: "inference",
+  model: "llama3-70b",
+  precision: "fp8",
+  input_len: 2000,
+  output_len: 400,
+  requests_per_second: 20,
+  ttft_ms: 2000,
+  tpot_ms: 50,
+} as const;
+
 const training = (model: string, tokens: number, days: number, more: object = {}) =>
   ({ kind: "training", model, tokens, finish_by_days: days, confidence: 0.8, ...more }) as const;
 
@@ -61,7 +77,25 @@ export const QUESTIONS: Example[] = [
       rent: p5("on_demand"),
       commit: p5("commitment", { term_months: 36 }),
       own: { kind: "owned", accelerator: "h100" },
+      plan: { kind: "plan" },
     },
+  ),
+  owing(
+    { provider: "AWS", usd: 1.5e6, months: 12 },
+    question(
+      "plan",
+      "A run, research and growing serving, with $1.5M owed to AWS: what do we sign?",
+      {
+        kind: "portfolio",
+        months: 24,
+        parts: [
+          { id: "pre-training", kind: "training", model: "llama3-70b", tokens: 5e11, start_month: 3, end_month: 6 },
+          { id: "research", kind: "capacity", accelerator: "h100", accelerators: 64, demand_shape: "office_hours" },
+          { id: "serving", ...chat, growth_per_month: 0.08 },
+        ],
+      },
+      { plan: { kind: "plan" }, rent: p5("on_demand"), commit: p5("commitment", { term_months: 12 }), trn2 },
+    ),
   ),
   question(
     "lead-time",
@@ -83,17 +117,7 @@ export const QUESTIONS: Example[] = [
   question(
     "chat",
     "Serve 70B chat for a year: our own chips or an API?",
-    {
-      kind: "inference",
-      model: "llama3-70b",
-      precision: "fp8",
-      input_len: 2000,
-      output_len: 400,
-      requests_per_second: 20,
-      ttft_ms: 2000,
-      tpot_ms: 50,
-      months: 12,
-    },
+    { ...chat, months: 12 },
     { p5: p5("commitment", { term_months: 12 }) },
   ),
   limited(

@@ -45,7 +45,7 @@ export function withShortlist(scenario: Scenario, { options }: Result, unwanted:
   return { ...scenario, options: [...placed, ...newcomers] } satisfies Scenario;
 }
 
-/** The edited scenario, in which each suggested option that the edit touched or copied is the user's own. */
+/** The edited scenario, in which each suggested option that the edit touched, copied or ordered from is the user's own. */
 export function withEditsOwned(before: Scenario, after: Scenario, editedPath = ""): Scenario {
   if (!followsMarket(before) && after.options.length !== before.options.length) return withOptionsFixed(after);
   const stated = ({ options, ranges = {}, workload }: Scenario, id: string) => {
@@ -55,6 +55,10 @@ export function withEditsOwned(before: Scenario, after: Scenario, editedPath = "
     const ownRanges = Object.entries(ranges).filter(([path]) => optionIdOf(path) === id);
     return JSON.stringify([sizeFollows ? { ...option, nodes: undefined } : option, ownRanges]);
   };
-  const touched = (option: Option) => isSuggested(option) && stated(before, option.id) !== stated(after, option.id);
+  const ordered = after.options.flatMap(({ orders }) =>
+    Array.isArray(orders) ? orders.map((one) => one?.source) : [],
+  );
+  const touched = (option: Option) =>
+    isSuggested(option) && (ordered.includes(option.id) || stated(before, option.id) !== stated(after, option.id));
   return after.options.some(touched) ? withOptions(after, (each) => (touched(each) ? asOwn(each) : each)) : after;
 }

@@ -21,6 +21,8 @@ export function titleOf(): string {
     }
     case "capacity":
       return `Buying or renting ${chipName(workload.accelerator)} capacity for ${months(amount("months"))}`;
+    case "portfolio":
+      return `A plan for ${months(amount("months"))}`;
     case "inference":
       return `Serving ${modelName()} for ${months(amount("months"))}`;
     default:

@@ -31,6 +31,7 @@ std::vector<Control> controls_of(const Doc& scenario) {
     const std::string key = path.substr(path.rfind('.'));
     const std::string name = path.starts_with("options.")          ? "option" + key
                              : path.starts_with("workload.model.") ? "model" + key
+                             : path.starts_with("workload.parts.") ? "workload" + key
                                                                    : path;
     controls.push_back({path, by_name.at(name), inputs[path]});
   }
@@ -64,6 +65,10 @@ std::vector<Doc> showcases() {
           typical(inference(R"("requests_per_second": null, "tokens_per_month": 1e12, "traffic_shape": "spiky",
                                "prefix_hit_share": 0.5)"),
                   {rented("rent", R"("tokens_per_s_per_accelerator": 1250)"), api(1, 2)}),
+          typical(Doc::object(R"("kind": "portfolio", "months": 6, "parts": [
+                      {"id": "a", "kind": "capacity", "accelerator": "h100", "accelerators": 8, "start_month": 1}])"),
+                  {rented("rent"), committed("month", R"("term_months": 1)"),
+                   Doc::object(R"("id": "plan", "kind": "plan")")}),
           typical(mixture, {rented("rent", R"("nodes": 2)")}),
           typical(adapters, {trainium, block("block")})};
 }

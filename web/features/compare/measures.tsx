@@ -105,7 +105,9 @@ function againstRenting({ payback_against: against, inputs }: Result): Row[] {
       name: "Cheaper if utilisation is",
       meaning: "against the same",
       of: ({ id, kind }) =>
-        steady && id !== against && kind !== "hybrid" ? <BreakEvenCell id={id} against={against} /> : undefined,
+        steady && id !== against && kind !== "hybrid" && kind !== "plan" ? (
+          <BreakEvenCell id={id} against={against} />
+        ) : undefined,
     },
   ];
 }

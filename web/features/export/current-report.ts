@@ -82,7 +82,7 @@ function allowances(): Assumption[] {
 function cheaperAt({ scenario, result: answer }: Facts): Map<string, string> {
   const against = answer.payback_against;
   if (!against || typeof answer.inputs?.[UTILIZATION]?.value !== "number") return new Map();
-  const rivals = pricedIn(answer).filter(({ id, kind }) => id !== against && kind !== "hybrid");
+  const rivals = pricedIn(answer).filter(({ id, kind }) => id !== against && kind !== "hybrid" && kind !== "plan");
   return new Map(
     rivals.flatMap(({ id }): [string, string][] => {
       const tie = analyseNow("break-even", scenario, { input: UTILIZATION, between: [id, against] });

@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import { forLink, publicLink } from "../../store/sharing.ts";
+import { result } from "../../store/store.ts";
 import { download, fileName } from "../../ui/download.ts";
 import { chartedTables } from "./charted.ts";
 import { comparisonTable } from "./comparison.ts";
 import { toCsv } from "./csv.ts";
 import { currentReport } from "./current-report.ts";
 import { toMarkdown } from "./markdown.ts";
+import { hasPlan, orderTable } from "./plan-tables.ts";
 import { billTable, breakEvenTable, cashFlowTable, type Report, type Table } from "./report.ts";
 import { toWorkbook } from "./workbook.ts";
 import "./export.css";
@@ -33,6 +35,7 @@ const FORMATS: Format[] = [
   csv("Comparison", "One row for each option.", comparisonTable),
   csv("Bill", "Every line of every option, with its source.", billTable),
   csv("Cash flow", "Cash out by month, with each purchase whole.", cashFlowTable),
+  csv("Orders", "What the plan signs now and later.", orderTable),
   csv("Break-evens", "Each value at which the answer would change.", breakEvenTable),
   {
     name: "Summary (Markdown)",
@@ -64,7 +67,7 @@ export function ExportList() {
   return (
     <>
       <ul class="export-list">
-        {FORMATS.map((format) => (
+        {FORMATS.filter(({ part }) => part !== "Orders" || hasPlan(result.value)).map((format) => (
           <li key={format.name}>
             <button type="button" onClick={() => save(format)}>
               {format.name}

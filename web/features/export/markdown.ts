@@ -1,6 +1,7 @@
 import { basisWords } from "../../../wasm/wording/contracts.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { comparisonTable } from "./comparison.ts";
+import { orderTable } from "./plan-tables.ts";
 import type { Column, Source, Table } from "./report.ts";
 import {
   breakEvenTable,
@@ -58,6 +59,7 @@ function cited({ text, link, labels }: Source): string {
 export function toMarkdown(report: Report, link: string | null): string {
   const { result } = report;
   const breakEvens = breakEvenTable(report).rows.map((row) => String(row.at(-1)));
+  const orders = orderTable(report);
   const sources = sourcesOf([...report.assumptions, ...pricedIn(result).flatMap(({ lines }) => lines)]);
   const bills = pricedIn(result).flatMap((option) => [
     `### ${plain(option.label)}`,
@@ -79,6 +81,7 @@ export function toMarkdown(report: Report, link: string | null): string {
     `${plain(`${report.priceDate}, in ${basisWords(result)}`)}. Made with flopcost ${plain(result.engine_version)}.`,
     link && `[Open it in the calculator](<${link}>)`,
     breakEvens.length > 0 && `## Break-evens\n\n${list(breakEvens)}`,
+    orders.rows.length > 0 && `## Orders\n\n${table(orders.columns, orders.rows)}`,
     "## The bill",
     ...bills,
     "## Assumptions",

@@ -51,6 +51,7 @@ function byOption(standing: Standing, words: Column[], figures: Column[]): MemoT
 function deal(option: PricedOption): string {
   const { kind, provider, purchase, region, accelerators } = option;
   if (kind === "api") return `${sellerOf(option) ?? "Your quote"}, by the token`;
+  if (kind === "plan") return `Orders over time, for ${chipCount(option, accelerators)} at the peak`;
   const chips = chipCount(option, accelerators);
   if (kind !== "cloud")
     return kind === "owned" ? `${chips}, ${option.financing ? termsWords(option) : "bought"}` : `${chips} at the peak`;

@@ -6,6 +6,7 @@ import type { Scenario } from "../../../wasm/types.ts";
 import { basisWords, PAYMENTS_NOTE } from "../../../wasm/wording/contracts.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { capitalised, dateIn, list, uncapitalised } from "../../../wasm/wording/format.ts";
+import { isPlan, ordersTable, placesTable } from "../../../wasm/wording/plan.ts";
 import { standingOf } from "../../../wasm/wording/standing.ts";
 import { CostBars } from "../../parts/charts/cost-bars.tsx";
 import { publicLink } from "../../store/sharing.ts";
@@ -104,6 +105,16 @@ function Paper() {
       <p class="memo-decision">{decision}</p>
       <p>{detail}</p>
       <CostBars />
+      {isPlan(standing.leader) && (
+        <>
+          <Part
+            title="The orders"
+            table={{ ...ordersTable(standing.leader), prose: 3 }}
+            notes={["Only today's are signed now."]}
+          />
+          <Part title="Where the work runs" table={{ ...placesTable(standing.leader), prose: 2 }} />
+        </>
+      )}
       <Part title="The options" table={optionsTable(standing)} />
       <Part title="Cash, apart from cost" table={cashTable(standing)} notes={cashNotes(standing)} />
       <Part title="When it is paid" table={paymentsTable(standing)} notes={[PAYMENTS_NOTE]} />

@@ -2,6 +2,7 @@ import writeXlsxFile, { type CellObject, type Feature } from "write-excel-file/u
 import { basisWords } from "../../../wasm/wording/contracts.ts";
 import { pricedIn } from "../../../wasm/wording/standing.ts";
 import { comparisonTable } from "./comparison.ts";
+import { planSheets } from "./plan-tables.ts";
 import type { Column } from "./report.ts";
 import {
   amount,
@@ -156,6 +157,7 @@ function storedValues(sheets: Sheet[]): Feature<Blob> {
 export function toWorkbook(report: Report, more: NamedTable[] = []): Promise<Blob> {
   const bill = inCurrency(billTable(report));
   const plain: NamedTable[] = [
+    ...planSheets(report),
     { name: "Signed for", ...signedForTable(report) },
     { name: COSTS, ...costFlowTable(report) },
     { name: "Break-evens", ...breakEvenTable(report) },

@@ -10,15 +10,15 @@ import { JOB_WIDE_KEYS } from "../../store/job-wide.ts";
 import { inputMentions, wordsIn } from "../../store/search.ts";
 import { canUndo, faultPath, faults, fieldAt, result, scenario, setInputs, tab, undo } from "../../store/store.ts";
 import { lazy } from "../../ui/lazy.tsx";
-import { SendJob } from "./send-job.tsx";
 
+const AddToPlan = lazy(async () => (await import("./add-to-plan.tsx")).AddToPlan);
 const Allowances = lazy(async () => (await import("./money.tsx")).Allowances);
 const CurrencyInputs = lazy(async () => (await import("./money.tsx")).CurrencyInputs);
 
 const LEADING_PATHS = ["workload.model", "workload.demand_shape"];
 
 const HAS_OWN_EDITOR =
-  /^assume$|^workload\.(model$|demand(_series)?(\.|$))|\.resale_curve(\.|$)|^finance\.(credits|spend_commitments)\./;
+  /^assume$|\.orders\.|^workload\.(parts\.[^.]+\.)?(model$|demand(_series)?(\.|$))|\.resale_curve(\.|$)|^finance\.(credits|spend_commitments)\./;
 
 /** Faults that no field can show, such as an unknown key in an imported file. */
 export function StrayFaults() {
@@ -127,7 +127,7 @@ export function AllInputs() {
           Type figures as you would say them: 300B tokens, 4 weeks, 2 TB or {currencySign()}2.50 per GPU. If you are
           unsure, type a range such as “40 to 70”, and the odds will use it. An empty box goes back to its default.
         </p>
-        {tab.value === "training" && <SendJob />}
+        {tab.value !== "capacity" && <AddToPlan />}
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 /** Demand for Buy or rent: one utilisation, a ready-made shape, levels, or an hourly series. */
 import { useId } from "preact/hooks";
-import { isWithin } from "../../../wasm/paths.ts";
+import { isWithin, valueAt } from "../../../wasm/paths.ts";
 import type { Workload } from "../../../wasm/types.ts";
 import { asSentence } from "../../../wasm/wording/follow-ups.ts";
 import { choiceLabel, count, plural } from "../../../wasm/wording/format.ts";
@@ -19,11 +19,13 @@ import {
 } from "../../store/store.ts";
 import { readSeries } from "../../ui/series.ts";
 
-const SHAPE = "workload.demand_shape";
-const LEVELS = "workload.demand";
-const SERIES = "workload.demand_series";
+const SHAPE = "demand_shape";
+const LEVELS = "demand";
+const SERIES = "demand_series";
 
 const NAMES: Record<string, string> = { steady: "One utilisation", campaigns: "In campaigns" };
+
+const workAt = (parent: string) => valueAt(scenario.value, parent) as Workload;
 
 function formOf({ demand, demand_series, demand_shape }: Workload): string {
   if (demand_series) return SERIES;
@@ -39,20 +41,20 @@ function peakOf({ demand, demand_series, accelerators }: Workload): number {
 const setAside = new Map<string, Workload>();
 
 /** A form comes back as it was left. A new one starts from the peak of the one before. */
-function changeForm(form: string): void {
-  const { workload } = scenario.value;
-  setAside.set(`${timesReplaced.value} ${formOf(workload)}`, workload);
-  const earlier = setAside.get(`${timesReplaced.value} ${form}`);
+function changeForm(parent: string, form: string): void {
+  const workload = workAt(parent);
+  setAside.set(`${timesReplaced.value} ${parent} ${formOf(workload)}`, workload);
+  const earlier = setAside.get(`${timesReplaced.value} ${parent} ${form}`);
   const peak = peakOf(workload);
-  const share = Number(inputAt("workload.utilization")?.value ?? 0.5);
+  const share = Number(inputAt(`${parent}.utilization`)?.value ?? 0.5);
   const listed = form === LEVELS || form === SERIES;
   const day = Array.from({ length: 24 }, (_, hour) => (hour < share * 24 ? peak : 0));
   setInputs({
-    [SHAPE]: listed || form === "steady" ? undefined : form,
-    [LEVELS]: form === LEVELS ? (earlier?.demand ?? [{ accelerators: peak, share }]) : undefined,
-    [SERIES]: form === SERIES ? (earlier?.demand_series ?? day) : undefined,
-    "workload.accelerators": listed ? undefined : (workload.accelerators ?? earlier?.accelerators ?? peak),
-    "workload.utilization": form === "steady" ? (earlier?.utilization ?? share) : undefined,
+    [`${parent}.${SHAPE}`]: listed || form === "steady" ? undefined : form,
+    [`${parent}.${LEVELS}`]: form === LEVELS ? (earlier?.demand ?? [{ accelerators: peak, share }]) : undefined,
+    [`${parent}.${SERIES}`]: form === SERIES ? (earlier?.demand_series ?? day) : undefined,
+    [`${parent}.accelerators`]: listed ? undefined : (workload.accelerators ?? earlier?.accelerators ?? peak),
+    [`${parent}.utilization`]: form === "steady" ? (earlier?.utilization ?? share) : undefined,
   });
 }
 
@@ -62,26 +64,28 @@ function nextLevel(levels: Row[]): Row {
   return { accelerators: Math.ceil(lowest / 2), share: Math.max(0, Math.floor(idle * 100 + 1e-9) / 100) };
 }
 
-function SeriesBox({ series }: { series: number[] }) {
+function SeriesBox({ parent }: { parent: string }) {
+  const path = `${parent}.${SERIES}`;
+  const series = workAt(parent).demand_series ?? [];
   const id = useId();
-  const fault = faults.value.find(({ path }) => isWithin(path, SERIES));
+  const fault = faults.value.find((each) => isWithin(each.path, path));
   function type(text: string): void {
     const read = readSeries(text);
-    typeInto(SERIES, text, "problem" in read ? read : { values: () => ({ [SERIES]: read.values }) });
+    typeInto(path, text, "problem" in read ? read : { values: () => ({ [path]: read.values }) });
   }
-  const reading = `Read as ${plural(series.length, "hour")}, with a peak of ${count(peakOf(scenario.value.workload))}.`;
+  const reading = `Read as ${plural(series.length, "hour")}, with a peak of ${count(peakOf(workAt(parent)))}.`;
   return (
     <div class="series">
       <label for={id}>Chips in use, one number for each hour</label>
       <textarea
         id={id}
         rows={4}
-        data-path={SERIES}
+        data-path={path}
         aria-invalid={!!fault}
         aria-describedby={`${id}-said`}
-        value={drafts.value[SERIES]?.text ?? series.join(" ")}
+        value={drafts.value[path]?.text ?? series.join(" ")}
         onInput={({ currentTarget }) => type(currentTarget.value)}
-        onBlur={() => leaveBox(SERIES)}
+        onBlur={() => leaveBox(path)}
       />
       <p id={`${id}-said`} class={fault ? "field-said error" : "field-said"}>
         {fault ? asSentence(fault.message) : reading}
@@ -90,15 +94,16 @@ function SeriesBox({ series }: { series: number[] }) {
   );
 }
 
-export function DemandField() {
-  const { workload } = scenario.value;
-  const form = formOf(workload);
+/** `parent` is the path of the workload, or of a part of it. */
+export function DemandField({ parent }: { parent: string }) {
+  const form = formOf(workAt(parent));
+  const shape = `${parent}.${SHAPE}`;
   return (
     <div>
       <div class="question-lists">
-        <PlainList path="workload.accelerator" label="Chip" />
-        <ListField path={SHAPE} label="Demand" value={form} onChange={changeForm}>
-          {fieldAt(SHAPE)?.choices?.map((shape) => (
+        <PlainList path={`${parent}.accelerator`} label="Chip" />
+        <ListField path={shape} label="Demand" value={form} onChange={(chosen) => changeForm(parent, chosen)}>
+          {fieldAt(shape)?.choices?.map((shape) => (
             <option value={shape}>{NAMES[shape] ?? choiceLabel(shape)}</option>
           ))}
           <option value={LEVELS}>A few levels</option>
@@ -107,7 +112,7 @@ export function DemandField() {
       </div>
       {form === LEVELS && (
         <RowsEditor
-          path={LEVELS}
+          path={`${parent}.${LEVELS}`}
           noun="level"
           columns={[
             { key: "accelerators", label: "Chips in use", type: "number", unit: "chips", min: 0 },
@@ -116,7 +121,7 @@ export function DemandField() {
           nextRow={nextLevel}
         />
       )}
-      {form === SERIES && <SeriesBox series={workload.demand_series ?? []} />}
+      {form === SERIES && <SeriesBox parent={parent} />}
     </div>
   );
 }

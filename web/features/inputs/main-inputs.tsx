@@ -1,13 +1,15 @@
 /** The inputs beside the chart: those that define the question, then the sliders. */
+
 import { useComputed } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { optionIdOf } from "../../../wasm/paths.ts";
-import type { WorkloadKind } from "../../../wasm/types.ts";
+import type { Workload } from "../../../wasm/types.ts";
 import { list, percent } from "../../../wasm/wording/format.ts";
 import { InputField } from "../../parts/fields/field.tsx";
 import { clearedSpeeds } from "../../store/measured.ts";
 import { inputAt, LIMITS, mainInputs, nameOf, scenario, setInputs, tab } from "../../store/store.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { goTo } from "../../ui/sections.tsx";
 import { ClusterSize } from "./cluster-size.tsx";
 import { DemandField } from "./demand.tsx";
@@ -16,7 +18,10 @@ import { ModelField } from "./model.tsx";
 import { Service, TrafficShapes, VolumeUnit } from "./traffic.tsx";
 import "./form.css";
 
-const LEADING_FIELDS: Record<WorkloadKind, ComponentType> = {
+const Parts = lazy(async () => (await import("./parts.tsx")).Parts);
+const AddPart = lazy(async () => (await import("./parts.tsx")).AddPart);
+
+const LEADING_FIELDS: Record<Workload["kind"], ComponentType> = {
   training: () => <ModelField beside={["workload.method", "workload.precision"]} />,
   inference: () => (
     <>
@@ -24,14 +29,15 @@ const LEADING_FIELDS: Record<WorkloadKind, ComponentType> = {
       <TrafficShapes />
     </>
   ),
-  capacity: DemandField,
+  capacity: () => <DemandField parent="workload" />,
+  portfolio: Parts,
   run: ClusterSize,
 };
 
 /** Whether the input has a box here, so that a fault in it needs no fold opened. */
 export const isInTheOpen = (path: string) =>
   [...mainInputs.value, ...LIMITS, ...TIMING].includes(path) ||
-  /^workload\.(model|demand)/.test(path) ||
+  /^workload\.(model|parts|demand)/.test(path) ||
   (tab.value === "run" && path === `options.${scenario.value.options[0]?.id}.nodes`);
 
 function ClearedSpeeds() {
@@ -61,13 +67,14 @@ function TimingWords() {
 }
 
 export function MainInputs() {
-  const Leading = LEADING_FIELDS[tab.value];
-  const known = useComputed(() => Object.hasOwn(LEADING_FIELDS, scenario.value.workload?.kind)).value;
+  const kind = useComputed(() => scenario.value.workload?.kind).value;
+  const Leading = Object.hasOwn(LEADING_FIELDS, kind) ? LEADING_FIELDS[kind] : undefined;
+  const [adding, setAdding] = useState(false);
   const [timing, setTiming] = useState(false);
   return (
     <fieldset class="main-inputs">
       <legend class="visually-hidden">Main inputs</legend>
-      {known && <Leading />}
+      {Leading && <Leading />}
       <ClearedSpeeds />
       {mainInputs.value.map((path) => (
         <InputField key={path} path={path} slider />
@@ -88,11 +95,17 @@ export function MainInputs() {
             </button>
           </>
         )}
+        {kind === "capacity" && (
+          <button type="button" class="link" aria-expanded={adding} onClick={() => setAdding(!adding)}>
+            Add other work
+          </button>
+        )}
         <button type="button" class="link" onClick={() => goTo("inputs")}>
           More inputs
         </button>
       </div>
       {timing && (tab.value === "inference" ? <Service /> : <Timing />)}
+      {adding && kind === "capacity" && <AddPart />}
     </fieldset>
   );
 }

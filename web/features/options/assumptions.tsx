@@ -36,11 +36,16 @@ function ResaleCurve({ parent, spec }: { parent: string; spec: OptionSpec }) {
 
 function partsOf(option: Option): { heading?: string; parent: string; spec: OptionSpec }[] {
   const parent = `options.${option.id}`;
-  const { base, burst } = option;
+  const { base, burst, sources } = option;
   return [
     { parent, spec: option },
     ...(base ? [{ heading: "The base", parent: `${parent}.base`, spec: base }] : []),
     ...(burst ? [{ heading: "The burst", parent: `${parent}.burst`, spec: burst }] : []),
+    ...(Array.isArray(sources) ? sources : []).flatMap((spec) =>
+      typeof spec?.id === "string"
+        ? { heading: `The source ${spec.id}`, parent: `${parent}.sources.${spec.id}`, spec }
+        : [],
+    ),
   ];
 }
 
@@ -75,7 +80,10 @@ function Parts({ option, shown }: { option: Option; shown: string[] }) {
 export function Assumptions({ option, shown }: { option: Option; shown: string[] }) {
   const edits = partsOf(option)
     .flatMap(({ parent, spec }) => Object.keys(spec).map((key) => `${parent}.${key}`))
-    .filter((path) => !/\.(id|kind|base|burst|provider|instance|region|purchase|accelerator|term_months)$/.test(path))
+    .filter(
+      (path) =>
+        !/\.(id|kind|base|burst|sources|orders|provider|instance|region|purchase|accelerator|term_months)$/.test(path),
+    )
     .filter((path) => isEdited(path) && !shown.some((each) => isWithin(path, each)));
   return (
     <Disclosure title="Assumptions" edits={edits.length} faulty={hasFaultWithin(`options.${option.id}`, shown)}>

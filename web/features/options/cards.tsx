@@ -71,7 +71,9 @@ function Heading({ option, renaming, onDone }: { option: Option; renaming: boole
   );
 }
 
-function whereIs(id: string): string {
+function whereIs({ id, kind, sources }: Option): string {
+  if (kind === "plan")
+    return sources?.length ? "It mixes its own sources" : "It mixes the other options, at their prices";
   const { instance, region, quoted_on: day } = optionResult(id) ?? {};
   return [instance, region !== "any" && region, day && (day === "undated" ? "An undated quote" : `Quoted ${date(day)}`)]
     .filter(Boolean)
@@ -137,7 +139,7 @@ function Card({ option }: { option: Option }) {
       <div>
         <Heading option={option} renaming={doing === "renaming"} onDone={done} />
         <p class="small muted card-where">
-          {whereIs(option.id)} {isSuggested(option) && <span class="tag">suggested</span>}
+          {whereIs(option)} {isSuggested(option) && <span class="tag">suggested</span>}
         </p>
       </div>
       {keyInputs.map((path) => (
