@@ -12,7 +12,8 @@ export function decodeText(bytes: Uint8Array): string {
   let first = 0;
   while (bytes[first] < 0x80) first++;
   const sample = bytes.subarray(Math.max(0, first - 16), first + SAMPLE_BYTES);
-  const encoding = analyse(sample).find(({ name }) => ENCODINGS.test(name))?.name;
+  // It names UTF-8 and UTF-16 whenever they fit, but Windows-1252 only where there are enough words to judge.
+  const encoding = analyse(sample).find(({ name }) => ENCODINGS.test(name))?.name ?? "windows-1252";
   // Unless it streams, Node 20 takes Windows-1252 for Latin-1, which has no euro sign.
   const text = new TextDecoder(encoding).decode(bytes, { stream: true });
   // UTF-16 with no mark comes out with a NUL beside each Latin letter. With any other letter, they stay and are refused.
