@@ -115,11 +115,15 @@ export type Layout = {
   /** How many data-parallel ranks share one copy of what is sharded. */
   shard_group: number;
   idle_chips: number;
+  /** To fit, the optimiser runs on the host. */
+  offloaded_optimizer?: boolean;
   /** To fit, the optimiser's state is kept in 16 bits. */
   compact_optimizer: boolean;
 };
 
 export type PublishedRun = {
+  /** Of a fine-tune. */
+  method?: string;
   id: string;
   model: string;
   accelerator: string;
@@ -156,6 +160,11 @@ export type StepTime = {
 
 export interface TrainingDetail extends Speed {
   sustained_tokens_per_s_per_accelerator: number;
+  /** The range of an estimated rate over the whole run. */
+  sustained_low?: number;
+  sustained_high?: number;
+  /** Says what this job has that no published run on the chip does. Absent if there is nothing. */
+  unmeasured?: string;
   mfu: number | null;
   checkpoint_gb: number;
   /** These four are absent for a measured rate. */
@@ -926,6 +935,11 @@ export type TrainingThroughput = {
   low: number;
   high: number;
   sustained_tokens_per_s_per_accelerator: number;
+  /** The range of an estimated rate over the whole run. */
+  sustained_low?: number;
+  sustained_high?: number;
+  /** Says what this job has that no published run on the chip does. Absent if there is nothing. */
+  unmeasured?: string;
   mfu: number;
   evidence: string;
   layout: Layout;

@@ -913,22 +913,42 @@ export type TrainingInput = {
   egress_gb?: number;
   /** Ends before month. A training run must be done by then. */
   end_month?: number;
+  /** Mean example length, tokens. Tokens in the average example, before it is padded to the sequence length. */
+  example_len?: number;
+  /** Other tokens for each image, tokens. A class token, or a caption's tokens where they pass through the same layers. */
+  extra_tokens?: number;
   /** Finish within, days. The days from today in which the run must be done, with its port and its delivery. */
   finish_by_days?: number;
-  /** Global batch, sequences. Sequences in each step. Left alone, it may move a little to divide evenly over the fleet. */
+  /** Global batch, sequences. Sequences, or images, in each step. Left alone, it may move a little to divide evenly over the fleet. */
   global_batch_seqs?: number;
+  /** Training steps, steps. In place of images: the steps to run, each of one global batch. */
+  image_steps?: number;
+  /** Training images, images. All the images that the run passes through the model, counting each epoch. */
+  images?: number;
   kind: "training";
+  /** Latent scale, pixels. The pixels along each side that the autoencoder turns into one latent. Its own work is not counted. */
+  latent_scale?: number;
   /** LoRA rank. The width of the adapters. */
   lora_rank?: number;
-  /** Method. Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights. */
-  method?: "pretrain" | "finetune" | "lora";
+  /** Method. Pre-training and full fine-tuning update every weight. LoRA trains small adapters beside frozen weights, and QLoRA holds those weights in 4 bits. */
+  method?: "pretrain" | "finetune" | "lora" | "qlora";
   model: ModelInput;
   /** Whole-run overhead. The share of a real run that goes to evaluation, stalls and planned restarts. Failures are counted apart. */
   overhead_share?: number;
+  /** Examples are packed. Short examples are joined to fill each sequence. Without that, each is padded, and padding takes time too. */
+  packed?: boolean;
+  /** Patch size. The side of the square of pixels, or of latents, that makes one token. */
+  patch_size?: number;
   /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
   precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Resolution, pixels. The side of each square image. */
+  resolution?: number;
+  /** Routing to experts. Real routing loads experts unevenly. Automatic is real, but balanced for vendor tuning, as in benchmarks. */
+  routing?: "automatic" | "real" | "balanced";
   /** Runs planned, runs. How many such runs share the cost of porting to another software stack. */
   runs?: number;
+  /** Trains on. Text is counted in tokens. An image encoder takes patches of pixels, and a diffusion model patches of latents. */
+  samples?: "text" | "images" | "diffusion";
   /** Sequence length, tokens. Tokens in each training sequence. Attention costs more as it grows. */
   seq_len?: number;
   /** Software tuning. A competent team's own software or an engine as installed; or as tuned as the vendor's benchmark. */
@@ -944,19 +964,39 @@ export type TrainingPartInput = {
   cuda_only?: boolean;
   /** Ends before month. A training run must be done by then. */
   end_month?: number;
-  /** Global batch, sequences. Sequences in each step. Left alone, it may move a little to divide evenly over the fleet. */
+  /** Mean example length, tokens. Tokens in the average example, before it is padded to the sequence length. */
+  example_len?: number;
+  /** Other tokens for each image, tokens. A class token, or a caption's tokens where they pass through the same layers. */
+  extra_tokens?: number;
+  /** Global batch, sequences. Sequences, or images, in each step. Left alone, it may move a little to divide evenly over the fleet. */
   global_batch_seqs?: number;
   id: string;
+  /** Training steps, steps. In place of images: the steps to run, each of one global batch. */
+  image_steps?: number;
+  /** Training images, images. All the images that the run passes through the model, counting each epoch. */
+  images?: number;
   kind: "training";
+  /** Latent scale, pixels. The pixels along each side that the autoencoder turns into one latent. Its own work is not counted. */
+  latent_scale?: number;
   /** LoRA rank. The width of the adapters. */
   lora_rank?: number;
-  /** Method. Pre-training and full fine-tuning update every weight; LoRA trains small adapters beside frozen weights. */
-  method?: "pretrain" | "finetune" | "lora";
+  /** Method. Pre-training and full fine-tuning update every weight. LoRA trains small adapters beside frozen weights, and QLoRA holds those weights in 4 bits. */
+  method?: "pretrain" | "finetune" | "lora" | "qlora";
   model: ModelInput;
   /** Whole-run overhead. The share of a real run that goes to evaluation, stalls and planned restarts. Failures are counted apart. */
   overhead_share?: number;
+  /** Examples are packed. Short examples are joined to fill each sequence. Without that, each is padded, and padding takes time too. */
+  packed?: boolean;
+  /** Patch size. The side of the square of pixels, or of latents, that makes one token. */
+  patch_size?: number;
   /** Precision. The number format of the weights and arithmetic. Training takes bf16 or fp8. int8 and int4 narrow the weights only, and native is each tensor as the checkpoint has it. */
   precision?: "bf16" | "fp8" | "int8" | "fp4" | "int4" | "native";
+  /** Resolution, pixels. The side of each square image. */
+  resolution?: number;
+  /** Routing to experts. Real routing loads experts unevenly. Automatic is real, but balanced for vendor tuning, as in benchmarks. */
+  routing?: "automatic" | "real" | "balanced";
+  /** Trains on. Text is counted in tokens. An image encoder takes patches of pixels, and a diffusion model patches of latents. */
+  samples?: "text" | "images" | "diffusion";
   /** Sequence length, tokens. Tokens in each training sequence. Attention costs more as it grows. */
   seq_len?: number;
   /** By chip: the work of one chip for a capacity part, or else its tokens a second. 0 keeps the part off it. */

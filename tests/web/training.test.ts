@@ -1,6 +1,8 @@
 /** Fine-tunes, images and the runs that everyone knows, on the catalogue that ships. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { readCatalog } from "../../scripts/build/inputs.ts";
+import { FAMOUS_RUNS } from "../../web/store/famous-runs.ts";
 import { engine } from "./support.ts";
 
 const p5 = { id: "a", kind: "cloud", instance: "p5.48xlarge", region: "us-east-1", purchase: "on_demand" };
@@ -98,4 +100,12 @@ test("the nearest runs are of the same kind", () => {
   const nearest = (workload) => priced({ tokens: 1e9, ...workload }, { nodes: 8 }).training.nearest_runs;
   assert.ok(nearest({ model: "llama3-8b", method: "lora" }).every(({ method }) => method === "lora"));
   assert.match(nearest({ model: "qwen3-30b-a3b" })[0].model, /qwen3-30b-a3b|gpt-oss/);
+});
+
+test("each famous run's example has the tokens, the fleet and the hours of its published row", () => {
+  const rows = JSON.parse(readCatalog()).whole_runs;
+  for (const { id, published, scenario } of FAMOUS_RUNS) {
+    const row = rows.find(({ accelerator_hours }) => accelerator_hours === published.accelerator_hours);
+    assert.deepEqual([scenario.workload.tokens, 8 * scenario.options[0].nodes], [row.tokens, row.accelerators], id);
+  }
 });

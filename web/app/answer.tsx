@@ -1,9 +1,11 @@
 /** The first screen: the answer, the inputs beside one chart, and the notes. */
 import { ExampleList } from "../features/examples/example-list.tsx";
+import { PublishedHours } from "../features/examples/published-hours.tsx";
 import { StrayFaults } from "../features/inputs/all-inputs.tsx";
 import { MainInputs } from "../features/inputs/main-inputs.tsx";
 import { OpeningNotices } from "../features/share/notices.tsx";
 import { MarketLine } from "../features/shortlist/market-line.tsx";
+import { UnmeasuredWinner } from "../features/verdict/unmeasured.tsx";
 import { FollowUps, Headline, Verdict } from "../features/verdict/verdict.tsx";
 import { CostBars } from "../parts/charts/cost-bars.tsx";
 import { PriceAge } from "../parts/charts/price-age.tsx";
@@ -55,6 +57,7 @@ export function Answer() {
       </div>
       <OpeningNotices />
       <StandingVerdict />
+      <PublishedHours />
       <StrayFaults />
       <div class="first-screen">
         <div class="first-chart">
@@ -71,6 +74,7 @@ export function Answer() {
         <div class="first-notes">
           <Steady>
             <FollowUps />
+            <UnmeasuredWinner />
             <Warnings />
           </Steady>
         </div>

@@ -21,6 +21,12 @@ function limitOf(workload: Workload, shown: string[]): string {
   return kept ?? stated[0] ?? LIMITS[1];
 }
 
+/** The engine lists only the inputs that apply, and a resolution applies only to images. */
+function amountOfTraining(workload: Workload): string[] {
+  if (!result.value.inputs?.["workload.resolution"]) return ["workload.tokens"];
+  return [workload.image_steps === undefined ? "workload.images" : "workload.image_steps", "workload.resolution"];
+}
+
 function candidates({ workload, options }: Scenario, answers: OptionResult[], shown: string[]): (string | undefined)[] {
   const rented = options.filter((option) => option.kind === "cloud");
   const owned = options.find((option) => option.kind === "owned");
@@ -33,7 +39,7 @@ function candidates({ workload, options }: Scenario, answers: OptionResult[], sh
   switch (workload.kind) {
     case "training":
       return [
-        "workload.tokens",
+        ...amountOfTraining(workload),
         limitOf(workload, shown),
         pathOf(leastKnown ?? options[0], "tokens_per_s_per_accelerator"),
         price,

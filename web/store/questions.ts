@@ -3,12 +3,14 @@
  * about: the rest of the market is added when the page is built.
  */
 import type { Option, OptionSpec, Scenario } from "../../wasm/types.ts";
+import { FAMOUS_RUNS, type Published } from "./famous-runs.ts";
 
 export interface Example {
   id: string;
   /** Its line in the list of examples. */
   name: string;
   scenario: Scenario;
+  published?: Published;
 }
 
 function rented(instance: string, region: string, purchase: string, more: object = {}): OptionSpec {
@@ -69,6 +71,15 @@ export const QUESTIONS: Example[] = [
       trn3: rented("Trn3 Gen1 UltraServer", "any", "capacity_block"),
     }),
   ),
+  question("diffusion", "Train an image model by diffusion: what do a billion images cost?", {
+    kind: "training",
+    model: "dit-xl-2",
+    images: 1e9,
+    resolution: 512,
+    finish_by_days: 90,
+    confidence: 0.8,
+  }),
+  ...FAMOUS_RUNS,
   question(
     "h100s",
     "64 H100s for one-server jobs: buy, commit or rent?",

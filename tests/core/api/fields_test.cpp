@@ -50,27 +50,32 @@ std::vector<Doc> showcases() {
       "kv_lora_rank": 256, "sliding_window": 512, "sliding_layers": 4})");
   const Doc adapters = training(R"("tokens": 1e11, "method": "lora", "deadline_days": 30,
       "model": {"layers": 32, "hidden": 4096, "heads": 32, "kv_heads": 8, "ffn": 14336, "vocab": 128256})");
-  return {typical(run(), {spot.with("nodes", 4), committed("commit", R"("nodes": 4)"), block("block", R"("nodes": 4)"),
-                          own.with(R"("nodes": 4, "site": "own_room")")}),
-          typical(run(R"("hours": null, "steps": 1e6)"), {rented("rent", R"("nodes": 1, "steps_per_second": 2)")}),
-          typical(capacity(R"("accelerators": 64, "months": 36)"),
-                  {own, trainium, hybrid("mix", committed(""), rented(""))}),
-          typical(inference(R"("model": {"parameters": 8e9})"), {rented("rent"), api(1, 2)}),
-          typical(capacity(R"("months": 36)"),
-                  {own.with(R"("financing": "loan")"),
-                   owned("lease", R"("financing": "lease", "lease_usd_per_node_month": 9000)"),
-                   committed("late", R"("start_month": 2, "prepay_share": 0.2)")},
-                  R"("finance": {"tax_rate": 0.21, "credits": [{"provider": "AWS", "usd": 1e5, "months": 12}],
+  return {
+      typical(run(), {spot.with("nodes", 4), committed("commit", R"("nodes": 4)"), block("block", R"("nodes": 4)"),
+                      own.with(R"("nodes": 4, "site": "own_room")")}),
+      typical(run(R"("hours": null, "steps": 1e6)"), {rented("rent", R"("nodes": 1, "steps_per_second": 2)")}),
+      typical(capacity(R"("accelerators": 64, "months": 36)"),
+              {own, trainium, hybrid("mix", committed(""), rented(""))}),
+      typical(inference(R"("model": {"parameters": 8e9})"), {rented("rent"), api(1, 2)}),
+      typical(capacity(R"("months": 36)"),
+              {own.with(R"("financing": "loan")"),
+               owned("lease", R"("financing": "lease", "lease_usd_per_node_month": 9000)"),
+               committed("late", R"("start_month": 2, "prepay_share": 0.2)")},
+              R"("finance": {"tax_rate": 0.21, "credits": [{"provider": "AWS", "usd": 1e5, "months": 12}],
                                  "spend_commitments": [{"provider": "AWS", "usd": 1e5, "months": 24}]})"),
-          typical(inference(R"("requests_per_second": null, "tokens_per_month": 1e12, "traffic_shape": "spiky",
+      typical(inference(R"("requests_per_second": null, "tokens_per_month": 1e12, "traffic_shape": "spiky",
                                "prefix_hit_share": 0.5)"),
-                  {rented("rent", R"("tokens_per_s_per_accelerator": 1250)"), api(1, 2)}),
-          typical(Doc::object(R"("kind": "portfolio", "months": 6, "parts": [
+              {rented("rent", R"("tokens_per_s_per_accelerator": 1250)"), api(1, 2)}),
+      typical(
+          Doc::object(R"("kind": "portfolio", "months": 6, "parts": [
                       {"id": "a", "kind": "capacity", "accelerator": "h100", "accelerators": 8, "start_month": 1}])"),
-                  {rented("rent"), committed("month", R"("term_months": 1)"),
-                   Doc::object(R"("id": "plan", "kind": "plan")")}),
-          typical(mixture, {rented("rent", R"("nodes": 2)")}),
-          typical(adapters, {trainium, block("block")})};
+          {rented("rent"), committed("month", R"("term_months": 1)"), Doc::object(R"("id": "plan", "kind": "plan")")}),
+      typical(training(R"("tokens": null, "samples": "diffusion", "images": 1e8)"), {rented("rent", R"("nodes": 16)")}),
+      typical(training(R"("tokens": null, "samples": "images", "image_steps": 1e5, "global_batch_seqs": 4096)"),
+              {rented("rent", R"("nodes": 16)")}),
+      typical(training(R"("packed": false)"), {rented("rent", R"("nodes": 16)")}),
+      typical(mixture, {rented("rent", R"("nodes": 2)")}),
+      typical(adapters, {trainium, block("block")})};
 }
 
 TEST(FieldTable, KeysAndLabelsAreUnique) {

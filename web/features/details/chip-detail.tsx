@@ -102,6 +102,7 @@ export function Evidence({ speed, name }: { speed: Speed; name: string }) {
                     {run.model} on {count(run.accelerators)} × {chipName(run.accelerator)}
                     <span class="meaning">
                       {[
+                        run.method && choiceLabel(run.method),
                         choiceLabel(run.precision),
                         `${count(run.length)} tokens long`,
                         run.software,

@@ -97,6 +97,11 @@ function Speeds({ options }: { options: Trained[] }) {
   );
 }
 
+function Unmeasured({ options }: { options: Trained[] }) {
+  const gaps = new Set(options.flatMap(({ training }) => training.unmeasured?.split(/(?<=\.) /) ?? []));
+  return gaps.size > 0 ? <p class="notice small">{[...gaps].join(" ")}</p> : null;
+}
+
 const STEP_NAMES = {
   compute: "Computing",
   recompute: "Recomputing activations",
@@ -115,6 +120,8 @@ function OptionDetail({ option: { id, training } }: { option: Trained }) {
       <p class="prose">
         {layout ? layoutWords(layout) : "You gave the speed, so no layout was searched for."} A checkpoint is{" "}
         {number(training.checkpoint_gb)} GB.
+        {layout?.compact_optimizer && " To fit, the optimiser's state is kept in 16 bits."}
+        {layout?.offloaded_optimizer && " To fit, the optimiser runs in the host's memory, which is slow."}
       </p>
       <div class="view-grid">
         {memory && <Memory id={id} memory={memory} />}
@@ -147,6 +154,7 @@ export function TrainingViews() {
         </WhenAnswered>
         <div class="stack">
           {options.length > 0 && <Speeds options={options} />}
+          <Unmeasured options={options} />
           <JobFindings options={options} />
         </div>
       </div>
