@@ -30,7 +30,7 @@ export function parseJson(written: string): unknown {
   const isLines = /^\s*\{.*\}\s*\n\{/.test(written.slice(0, LIMITS.rowLength));
   const text = (isLines ? `[${written.replace(/\}[ \t]*\n(?=\s*\{)/g, "},\n")}]` : written)
     .replace(/^\s*callback\((.*)\);?\s*$/s, "$1")
-    .replace(/([:,[] *)(?:NaN|-?Infinity)(?=\s*[,}\]])/g, "$1null");
+    .replace(/([:,[]\s*)(?:NaN|-?Infinity)(?=\s*[,}\]])/g, "$1null");
   const errors: ParseError[] = [];
   let value: unknown;
   try {

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import Papa from "papaparse";
 import writeXlsxFile from "write-excel-file/node";
 import { decodeText, importFile, importFileAsync, LIMITS } from "../../pricing/import/index.ts";
+import { parseJson } from "../../pricing/import/parse-json.ts";
 import {
   azureItem,
   blockFeed,
@@ -72,6 +73,7 @@ test("JSON means the same with comments, trailing commas, quoted numbers and any
   for (const file of [...edited, ...ENCODINGS.map((encode) => encode(clean))]) {
     assert.deepEqual(meaning(read("model", file)), meaning(read("model", clean)));
   }
+  assert.deepEqual(parseJson("[\n  -Infinity,\n  Infinity\n]"), [null, null]);
   assert.equal(decodeText(Uint8Array.of(0x80, 0x35, 0xe5)), "€5å");
 });
 
