@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/write_parts.hpp"
 #include "base/text.hpp"
 #include "performance/model/model.hpp"
 #include "performance/training/training_evidence.hpp"
