@@ -174,11 +174,23 @@ export interface TrainingDetail extends Speed {
   step_seconds?: StepTime;
 }
 
+/** A pool of equal copies of the model. `chips` counts them all, and the rest is the layout of each. */
+export type Workers = {
+  chips: number;
+  workers: number;
+  tensor: number;
+  pipeline: number;
+  expert: number;
+};
+
 export type Replica = {
   chips: number;
   tensor: number;
   pipeline: number;
   expert: number;
+  /** These two are absent where one pool does both. The layout and memory here are the decode pool's. */
+  prefill?: Workers;
+  decode?: Workers;
   batch: number;
   ttft_ms: number;
   tpot_ms: number;
@@ -193,6 +205,12 @@ export interface ServingDetail extends Speed {
   replica?: Replica;
   replicas?: number;
   fewest_chips?: number;
+  /** The option on a tuned stack, if it is on an engine as installed. The work of tuning is not priced. */
+  tuned?: {
+    nodes: number;
+    present_usd: number;
+    saving_usd: number;
+  };
 }
 
 /** Both sum to the total. */
