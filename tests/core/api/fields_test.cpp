@@ -74,6 +74,9 @@ std::vector<Doc> showcases() {
       typical(training(R"("tokens": null, "samples": "images", "image_steps": 1e5, "global_batch_seqs": 4096)"),
               {rented("rent", R"("nodes": 16)")}),
       typical(training(R"("packed": false)"), {rented("rent", R"("nodes": 16)")}),
+      typical(inference(R"("requests_per_second": 1000, "tpot_ms": 20, "latency_percentile": 0.9,
+                           "speculative_tokens": 3)"),
+              {rented("rent")}),
       typical(mixture, {rented("rent", R"("nodes": 2)")}),
       typical(adapters, {trainium, block("block")})};
 }
