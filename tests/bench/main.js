@@ -4,9 +4,10 @@ import { blocking } from "./blocking.js";
 import { engine, memory, scaling } from "./engine.js";
 import { importing } from "./importing.js";
 import { opening } from "./opening.js";
+import { plans } from "./plans.js";
 import { typing } from "./typing.js";
 
-const PARTS = { opening, typing, blocking, importing, engine, memory, scaling };
+const PARTS = { opening, typing, blocking, importing, engine, plans, memory, scaling };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!names.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(`Choose parts from: ${Object.keys(PARTS).join(" ")}`);

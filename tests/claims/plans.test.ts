@@ -1,0 +1,53 @@
+import { test } from "node:test";
+import { withValue } from "../../wasm/paths.ts";
+import { leastPresentCost } from "./exact-plan.ts";
+import { randomPlan } from "./random-plans.ts";
+import { ask, dice, evaluateAt, seeds, Tally } from "./support.ts";
+
+const TWISTS = ["plain", "chips", "speeds", "owed", "cap"];
+const planIn = (scenario) => ask("evaluate", scenario).options[0];
+const differs = (got, expected) =>
+  Math.abs(got - expected) <= 1e-9 * Math.abs(expected) ? [] : [`${got}, not ${expected}`];
+
+for (const twist of TWISTS) {
+  test(`a plan is within 0.5% of the optimum that HiGHS proves: ${twist}`, (t) => {
+    const tally = new Tally();
+    for (const seed of seeds(6)) {
+      const scenario = randomPlan(dice(seed), twist, [6, 9, 12]);
+      const { bound } = leastPresentCost(scenario);
+      const { present_usd: cost } = planIn(scenario);
+      t.diagnostic(`seed ${seed}: ${(100 * (cost / bound - 1)).toFixed(3)}% above the bound`);
+      const near = cost >= bound * (1 - 1e-6) && cost <= bound * 1.005;
+      tally.check("optimum", near ? [] : [`${cost} against ${bound}`], scenario);
+    }
+    tally.finish(t, { optimum: 6 });
+  });
+}
+
+test("a plan's orders cost the same when they are typed in, and a sweep gives what typing gives", (t) => {
+  const tally = new Tally();
+  for (const seed of seeds(20)) {
+    const scenario = randomPlan(dice(seed), ["plain", "chips", "cap"][seed % 3], [12, 24, 36]);
+    const { orders, present_usd: cost } = planIn(scenario);
+    const every = scenario.options[0].sources.slice(1).flatMap(({ id: source }) =>
+      Array.from({ length: scenario.workload.months }, (_, month) => ({
+        ...{ source, month },
+        nodes: orders.find((order) => order.source === source && order.month === month)?.nodes ?? 0,
+      })),
+    );
+    tally.check(
+      "orders",
+      differs(planIn(withValue(scenario, "options.best.orders", every)).present_usd, cost),
+      scenario,
+    );
+
+    for (const [input, value] of [
+      ["workload.parts.part0.growth_per_month", 0.02],
+      ["options.best.sources.short.usd_per_node_hour", 20],
+    ]) {
+      const [swept] = ask("sweep", scenario, { input, values: [value] }).options[0].present_usd;
+      tally.check("sweep", differs(swept, evaluateAt(scenario, [input], value).options[0].present_usd), scenario);
+    }
+  }
+  tally.finish(t, { orders: 20, sweep: 40 });
+});
