@@ -44,6 +44,9 @@ test("what a chip's software is not known to run is named", () => {
   const inferentia = rented({ instance: "inf2.48xlarge" });
   const unproven = (model, precision, option) => priced({ model, precision }, option).unproven;
   assert.equal(unproven("llama3-70b", "bf16", trainium), undefined);
+  assert.equal(unproven("gpt-oss-120b", "bf16", trainium), undefined);
+  assert.deepEqual(unproven("gpt-oss-120b", "native", trainium), ["fp4"]);
+  assert.deepEqual(unproven("minimax-m2.7", "native", trainium), ["model", "community_port"]);
   assert.deepEqual(unproven("glm-5.3", "native", trainium), ["latent", "sparse"]);
   assert.deepEqual(unproven("gemma-4-31b", "native", trainium), ["model"]);
   assert.deepEqual(unproven("nemotron-3-nano-30b-a3b", "native", inferentia), ["experts", "state_space"]);

@@ -7,7 +7,7 @@ import { flipSentence, neverSentences } from "./flips.ts";
 import { capitalised, list, months, number, percent, plural, rate, usd } from "./format.ts";
 import { agreeing, demandChip, pronounFor, withVerb } from "./names.ts";
 import { reasonSentence } from "./reasons.ts";
-import { apiUnchecked, apiWins, tokenPrices } from "./serving.ts";
+import { apiUnchecked, apiWins, tokenPrices, tuning } from "./serving.ts";
 import type { Standing } from "./standing.ts";
 import { lateSentences, overspendSentences, startSentences, timeAndCost } from "./timing.ts";
 import { discountNeeded, portWords } from "./words.ts";
@@ -211,6 +211,7 @@ export function followUps(standing: Standing, flips: Flip[]): string[] {
     ...equalWork(standing),
     ...stake(standing),
     ...tokenPrices(standing),
+    ...tuning(standing),
     ...behind(trainium(standing), standing),
     ...startSentences(standing),
     ...constraints(standing),

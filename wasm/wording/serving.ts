@@ -1,6 +1,7 @@
 /** The notes that only a served model has. */
 import type { PricedOption } from "../types.ts";
 import { number, percent, plural, rate, usd } from "./format.ts";
+import { withVerb } from "./names.ts";
 import type { Standing } from "./standing.ts";
 
 const isApi = ({ kind }: PricedOption) => kind === "api";
@@ -42,4 +43,19 @@ export function apiUnchecked({ leader, scenario: { workload } }: Standing): stri
   return leader && isApi(leader) && hasTarget
     ? ["An API's speed is not listed, so test it against your latency targets."]
     : [];
+}
+
+export function tuning(standing: Standing): string[] {
+  const { leader, Name } = standing;
+  const hosted = bestHosted(standing);
+  const tuned = hosted?.serving?.tuned;
+  if (!leader || !hosted || !tuned || tuned.saving_usd < 0.01 * hosted.present_usd) return [];
+  const outcome = !isApi(leader)
+    ? ""
+    : tuned.present_usd < leader.present_usd
+      ? ", and beat the API"
+      : ", still more than the API";
+  return [
+    `${withVerb(Name(hosted.id), "is")} priced with the engine as installed. Tuning like the vendor's would save ${usd(tuned.saving_usd)}${outcome}.`,
+  ];
 }

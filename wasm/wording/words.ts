@@ -45,15 +45,31 @@ export function layoutWords(layout: Layout): string {
 
 export const milliseconds = (ms: number) => (ms >= 10_000 ? `${number(ms / 1000)} s` : `${number(ms)} ms`);
 
-export function replicaWords(replica: Replica, replicas = 1): string {
+export const poolWords = ({ prefill, decode }: Replica) =>
+  prefill && decode ? `${plural(prefill.chips, "chip")} and ${count(decode.chips)}, apart` : "together";
+
+function workerWords(workers: NonNullable<Replica["prefill"]>, task: string): string {
+  const within = splits(workers);
+  const team = workers.workers > 1 ? `, as ${count(workers.workers)} workers` : "";
+  return `${plural(workers.chips, "chip")} only ${workers.chips > 1 ? task : task.replace(" ", "s ")}${team}${within && `: ${within}`}.`;
+}
+
+function layoutOfReplica(replica: Replica): string {
+  const { prefill, decode } = replica;
+  if (prefill && decode)
+    return `${workerWords(prefill, "read prompts (prefill)")} ${workerWords(decode, "write replies (decode)")}`;
   const within = splits(replica);
+  return within && `Within a replica, ${within}.`;
+}
+
+export function replicaWords(replica: Replica, replicas = 1): string {
   const fleet =
     replicas === 1
       ? "one replica (a whole copy of the model) runs"
       : `${count(replicas)} replicas (whole copies of the model) each run`;
   return [
     `At the peak, ${fleet} on ${plural(replica.chips, "chip")}, answering up to ${plural(replica.batch, "request")} at once.`,
-    within && `Within a replica, ${within}.`,
+    layoutOfReplica(replica),
     `The first token comes after ${milliseconds(replica.ttft_ms)}, and then one every ${milliseconds(replica.tpot_ms)}.`,
   ]
     .filter(Boolean)

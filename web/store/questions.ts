@@ -4,6 +4,7 @@
  */
 import type { Option, OptionSpec, Scenario } from "../../wasm/types.ts";
 import { FAMOUS_RUNS, type Published } from "./famous-runs.ts";
+import { TRAFFIC_SHAPES } from "./traffic-shapes.ts";
 
 export interface Example {
   id: string;
@@ -49,6 +50,12 @@ const chat = {
 
 const training = (model: string, tokens: number, days: number, more: object = {}) =>
   ({ kind: "training", model, tokens, finish_by_days: days, confidence: 0.8, ...more }) as const;
+
+/** For a year, as the model was published. */
+function serving(model: string, shape: object, requests_per_second: number): Scenario["workload"] {
+  const traffic = Object.fromEntries(Object.entries(shape).filter(([, value]) => value !== undefined));
+  return { kind: "inference", model, precision: "native", ...traffic, requests_per_second, months: 12 };
+}
 
 export const QUESTIONS: Example[] = [
   question("pretrain", "Train 70B in three months: Trainium, H100 or another?", training("llama3-70b", 1e12, 90), {
@@ -127,9 +134,21 @@ export const QUESTIONS: Example[] = [
   ),
   question(
     "chat",
-    "Serve 70B chat for a year: our own chips or an API?",
-    { ...chat, months: 12 },
-    { p5: p5("commitment", { term_months: 12 }) },
+    "Serve GLM-5.3 chat for a year: our own chips or an API?",
+    serving("glm-5.3", TRAFFIC_SHAPES.Chat, 10),
+    {
+      p5: p5("commitment", { term_months: 12 }),
+    },
+  ),
+  question(
+    "agent",
+    "An agent with long, cached prompts: Trainium2, H200, B200 or an API?",
+    serving("minimax-m2.7", TRAFFIC_SHAPES.Agent, 10),
+    {
+      trn2,
+      h200: rented("p5en.48xlarge", "us-east-1", "commitment", { term_months: 12 }),
+      b200: rented("p6-b200.48xlarge", "us-east-1", "commitment", { term_months: 12 }),
+    },
   ),
   limited(
     { region: "eu" },

@@ -22,7 +22,10 @@ export const TRAFFIC_SHAPES = {
   },
   Agent: {
     ...UNSET,
-    ...{ input_len: 30_000, output_len: 800, prefix_hit_share: 0.85, ttft_ms: 2000, tpot_ms: 50 },
+    input_len: 30_000,
+    output_len: 800,
+    prefix_hit_share: 0.85,
+    ttft_ms: 2000,
     latency_percentile: 0.95,
   },
   Batch: { ...UNSET, input_len: 4000, output_len: 500, traffic_shape: "flat" },

@@ -1,6 +1,6 @@
 import type { PricedOption, ServingCurves, TokenPrices } from "../../../wasm/types.ts";
-import { compact, count, list, number, plural, rate, usdShort } from "../../../wasm/wording/format.ts";
-import { milliseconds, replicaWords } from "../../../wasm/wording/words.ts";
+import { compact, count, list, number, plural, rate, usd, usdShort } from "../../../wasm/wording/format.ts";
+import { milliseconds, poolWords, replicaWords } from "../../../wasm/wording/words.ts";
 import { guideAt } from "../../parts/charts/inputs.ts";
 import { OptionLines } from "../../parts/charts/option-lines.tsx";
 import { Comparison, type Measure, OptionName, pricedOptions, shown } from "../../parts/charts/options.tsx";
@@ -20,9 +20,19 @@ const MEASURES: Measure<PricedOption>[] = [
     of: ({ serving }) =>
       serving?.replica && `${count(serving.replicas ?? 1)} × ${plural(serving.replica.chips, "chip")}`,
   },
+  {
+    name: "Prompts and replies",
+    meaning: "prefill and decode, in each replica",
+    of: ({ serving }) => serving?.replica && poolWords(serving.replica),
+  },
   { name: "First token after", of: (option) => shown(option.serving?.replica?.ttft_ms, milliseconds) },
   { name: "Then a token every", of: (option) => shown(option.serving?.replica?.tpot_ms, milliseconds) },
   { name: "Fewest chips that hold one sequence", of: (option) => shown(option.serving?.fewest_chips, count) },
+  {
+    name: "Tuning would save",
+    meaning: "an engine tuned like the vendor's benchmarks",
+    of: ({ serving }) => shown(serving?.tuned?.saving_usd, usd),
+  },
 ];
 
 const priceCells = (prices: TokenPrices | null, otherwise: string) =>
