@@ -70,12 +70,15 @@ Dispatch::Choices Dispatch::choices_in(std::size_t month) const {
   return choices;
 }
 
+/// A part that cannot run on a source has no pair there, so each pair is set against every other.
 bool Dispatch::rank_sources_differently() const {
-  return std::any_of(in_service_.begin(), in_service_.end(), [&](const Pair& pair) {
-    const Pair& first = in_service_.front();
-    const double crossed = planning_.work[pair.part][first.source] * planning_.work[first.part][pair.source];
-    return std::abs(pair.work * first.work - crossed) > kSliver * crossed;
-  });
+  for (auto one = in_service_.begin(); one != in_service_.end(); ++one) {
+    for (auto other = in_service_.begin(); other != one; ++other) {
+      const double crossed = planning_.work[one->part][other->source] * planning_.work[other->part][one->source];
+      if (std::abs(one->work * other->work - crossed) > kSliver * crossed) return true;
+    }
+  }
+  return false;
 }
 
 void Dispatch::give(const Pair& pair, double nodes) {
