@@ -37,10 +37,10 @@ struct ChipHours {
 ChipHours chip_hours(const Scenario& scenario, const Billed& billed, bool same_chip) {
   const double paid = billed.statement.ledger.meters().paid_accelerator_hours;
   const double useful = billed.statement.useful_accelerator_hours;
-  // A rented job's idle hours have lines of their own. Ongoing work is counted in another chip's hours, or at full
-  // load.
+  // A rented job's idle hours have lines of their own. One chip needs the same hours for the same ongoing work.
   if (scenario.workload.is<Job>()) return {useful, billed.option.only<Rental>() ? 1 : paid / useful};
-  return same_chip ? ChipHours{1, paid} : ChipHours{paid};
+  const double busy = billed.statement.busy_accelerator_hours;
+  return same_chip ? ChipHours{1, paid} : ChipHours{busy, paid / busy};
 }
 
 }  // namespace

@@ -38,15 +38,18 @@ void add_ongoing_figures(const Scenario& scenario, const Option& option, const F
     work += done;
     present_work += done * discounting.factor(when);
   });
+  double present_busy = 0;
+  for (const Pool& pool : plan_for(scenario.workload, option, fleet).pools) {
+    for (const Period& period : pool.periods) {
+      const double busy = (period.busy + period.overflow).value() * pool.source->node.accelerators_per_node;
+      statement.busy_accelerator_hours += busy;
+      present_busy += busy * discounting.factor(period.when);
+    }
+  }
   // A portfolio's parts have no unit in common, so its work is the hours that its chips are busy.
   if (scenario.workload.is<Portfolio>()) {
-    for (const Pool& pool : plan_for(scenario.workload, option, fleet).pools) {
-      for (const Period& period : pool.periods) {
-        const double done = (period.busy + period.overflow).value() * pool.source->node.accelerators_per_node;
-        work += done;
-        present_work += done * discounting.factor(period.when);
-      }
-    }
+    work += statement.busy_accelerator_hours;
+    present_work += present_busy;
   }
   OngoingFigures figures{.monthly = cost.total / demand.end.value()};
   double accelerators_per_work = 1;

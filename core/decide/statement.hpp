@@ -27,6 +27,8 @@ struct Statement {
   /// The chip that does most of its work. An API has none.
   const Chip* chip = nullptr;
   double useful_accelerator_hours = 0;
+  /// For ongoing work: the hours that its own chips are at work, however fast they are.
+  double busy_accelerator_hours = 0;
   std::variant<JobTime, OngoingFigures> work;
 };
 

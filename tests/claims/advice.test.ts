@@ -167,6 +167,15 @@ test("a gap is put down to the largest part of it", () => {
   assert.equal(optionIn(ask("evaluate", lora), "trn2").gap.cause, "port");
 });
 
+test("a commitment that stands idle is not called slow, beside another chip", () => {
+  const demand = { kind: "capacity", accelerator: "h100", accelerators: 8, utilization: 0.5, months: 12 };
+  const rented = { id: "a", kind: "cloud", accelerator: "b200", work_ratio: 1, usd_per_node_hour: 40 };
+  const committed = { ...p5, id: "b", purchase: "commitment", term_months: 12, usd_per_node_hour: 40 };
+  const { gap } = optionIn(ask("evaluate", bare(demand, [rented, committed])), "b");
+  assert.equal(gap.cause, "idle");
+  near(gap.cause_usd, 4380 * 40);
+});
+
 test("overheads follow the size of the job, and a smaller cloud has none of a large one's fees", () => {
   const run = (hours, option) =>
     first(typical({ kind: "run", hours }, [{ ...option, nodes: 1, usd_per_node_hour: 40 }]));
