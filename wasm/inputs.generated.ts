@@ -956,7 +956,7 @@ export type TrainingInput = {
   /** Starts in month. Months are counted from 0, which is today. */
   start_month?: number;
   /** Training tokens, tokens. All the tokens that the run passes through the model. */
-  tokens: number;
+  tokens?: number;
 };
 
 export type TrainingPartInput = {
@@ -1008,7 +1008,7 @@ export type TrainingPartInput = {
   /** Starts in month. Months are counted from 0, which is today. */
   start_month?: number;
   /** Training tokens, tokens. All the tokens that the run passes through the model. */
-  tokens: number;
+  tokens?: number;
 };
 
 /** How the checkpoint stores each kind of tensor. One that is left out is bf16. */

@@ -89,7 +89,8 @@ constexpr std::string_view kSchemaFrame = R"({
     "allowance": {"type": "object", "required": ["provider", "usd", "months"], "additionalProperties": false,
       "properties": {"provider": {"type": "string"}, "usd": {"type": "number", "minimum": 0}, "months": {"type": "integer", "minimum": 1}}},
     "model": {"oneOf": [{"type": "string"}, {"$ref": "#/$defs/architecture"}]},
-    "training": {"required": ["model", "tokens"], "properties": {"model": {"$ref": "#/$defs/model"}}},
+    "training": {"required": ["model"], "if": {"anyOf": [{"required": ["images"]}, {"required": ["image_steps"]}]}, "else": {"required": ["tokens"]},
+      "properties": {"model": {"$ref": "#/$defs/model"}}},
     "inference": {"required": ["model", "input_len", "output_len", "months"], "properties": {"model": {"$ref": "#/$defs/model"}}},
     "capacity": {"required": ["accelerator", "months"], "properties": {
       "demand": {"type": "array", "items": {"type": "object", "required": ["accelerators", "share"], "additionalProperties": false,

@@ -171,10 +171,10 @@ WeightFormats read_weights(const ModelObject& object) {
 template <class Part>
 Json write_part_sizes(const Part& part) {
   Json sizes = Json::object();
-  const Part unset{};
+  static constexpr Part kUnset{};
   for (const LayerKey<Part>& key : kLayerKeys<Part>) {
     if (key.size != nullptr && part.*key.size != 0) sizes[key.name] = part.*key.size;
-    if (key.flag != nullptr && part.*key.flag != unset.*key.flag) sizes[key.name] = part.*key.flag;
+    if (key.flag != nullptr && part.*key.flag != kUnset.*key.flag) sizes[key.name] = part.*key.flag;
   }
   return sizes;
 }
