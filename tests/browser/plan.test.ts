@@ -29,7 +29,7 @@ test("a plan shows its orders and its regret, and is planned again around a fixe
   await upToDate(page);
   // Two nodes on terms all year, and two by the hour for a tenth of it.
   assert.match(await verdict(page), /commit to 16 H100s for 6 months now, decide on 1 order later.*\$420,000/i);
-  assert.match((await ordersIn(page, "Decide later"))[0], /Month 6[^]*\$175,000/);
+  assert.match((await ordersIn(page, "Decide later"))[0], /Month 6.*\$175,000/s);
   assert.match(await page.getByRole("row", { name: /^All on demand/ }).innerText(), /\$771,000\s+\$350,000/);
   // One of today's two terms idles, but for the peaks that it saves.
   assert.match(await page.getByRole("row", { name: /^Demand halves/ }).innerText(), /\$70,100/);

@@ -1,7 +1,7 @@
 /** An option's answer in a few words, for the chart and its card. */
 import type { OptionResult, PricedOption, Result } from "../../../wasm/types.ts";
 import { caveatTag, STATUS_WORDS } from "../../../wasm/wording/caveats.ts";
-import { count, duration, plural, usd } from "../../../wasm/wording/format.ts";
+import { count, plural } from "../../../wasm/wording/format.ts";
 
 export const RATE_NAMES = {
   sticker: "Price a chip-hour",
@@ -14,12 +14,6 @@ export function fleet(option: PricedOption): string {
   const { nodes, base_nodes: base } = option;
   if (base !== undefined) return `${plural(base, "base node")}, ${count(nodes)} at the peak`;
   return `${plural(nodes, "node")} (${plural(option.accelerators, "chip")})`;
-}
-
-/** "38 nodes (304 chips) · 56 days". */
-export function fleetAndTime(option: PricedOption): string {
-  const monthly = option.monthly_usd === undefined ? "" : `${usd(option.monthly_usd)} a month`;
-  return [fleet(option), option.days === undefined ? monthly : duration(option.days)].filter(Boolean).join(" · ");
 }
 
 export function statusWord(option: OptionResult): string {
