@@ -63,7 +63,7 @@ void check_result(const json& result) {
 void check_answer(std::string_view verb, const json& answer) {
   if (answer.contains("errors")) {
     require(!answer["errors"].empty(), "a refusal names a fault", answer);
-  } else if (verb == "evaluate" || verb == "rank") {
+  } else if (verb == "evaluate" || verb == "rank" || verb == "recommend") {
     check_result(answer);
   } else if (verb == "simulate") {
     for (const json& option : answer.at("options")) {
