@@ -117,12 +117,12 @@ void write_work(const Priced& priced, const OngoingFigures& figures, Json& into)
   into["levelised_usd_per_accelerator_hour"] = number(figures.levelised.value());
   if (priced.fleet.orders != nullptr) return;
   const Demand demand = demand_of(workload);
-  const Dispatcher dispatcher(workload, priced.option, priced.fleet, demand);
+  const BurstSplit split(workload, priced.option, priced.fleet, demand);
   each_year(demand.end, [&](std::size_t year, When when) {
     Json levels = Json::array();
     for (const Level& level : demand.levels) {
       const double wanted = level.demand * demand.scale_at(when.from);
-      const BusyNodes busy = dispatcher.busy_at(wanted);
+      const BusyNodes busy = split.busy_at(wanted);
       levels.push_back(numbers(
           {{"share", level.share}, {"demand", wanted}, {"base_nodes", busy.base}, {"burst_nodes", busy.burst}}));
     }

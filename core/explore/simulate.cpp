@@ -166,7 +166,7 @@ Simulation simulate(const Scenario& scenario, const Workspace& workspace, int dr
   }
   for (const std::size_t i : decision.order) summarise(tallies[i], scenario.workload, outcomes[i], odds[i]);
   if (decision.winner < 0) return simulation;
-  simulation.too_close = by_cost.runner_up >= 0 && odds[by_cost.order[0]].chance_cheapest < kClearWin;
+  simulation.too_close = by_cost.runner_up >= 0 && odds[by_cost.order[0]].chance_cheapest < kTooCloseBelow;
   const double chance = odds[decision.order[0]].chance_wins;
   simulation.grade = chance >= kClearShare ? Grade::clear : chance >= kProbableShare ? Grade::probable : Grade::toss_up;
   return simulation;

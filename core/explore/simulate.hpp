@@ -12,7 +12,7 @@ inline constexpr double kMostDrawnCosts = 2e6;
 inline constexpr double kClearShare = 0.9;
 inline constexpr double kProbableShare = 0.6;
 /// A leader that wins a smaller share of the draws is too close to call.
-inline constexpr double kClearWin = 0.8;
+inline constexpr double kTooCloseBelow = 0.8;
 
 struct Odds {
   /// Percentiles of the present cost.

@@ -78,8 +78,8 @@ void JobFleets::add_cost(FleetPoint& point, const JobTime& time, const Market& m
 }
 
 const FleetPoint& JobFleets::point(double nodes, bool priced) {
-  const auto [entry, added] = kept_.try_emplace({nodes, nodes});
-  Kept& kept = entry->second;
+  const auto [entry, added] = tried_.try_emplace({nodes, nodes});
+  Tried& kept = entry->second;
   FleetPoint& point = kept.point;
   if (added) {
     const std::optional<JobFit> fit = scaling_.on(nodes);
@@ -97,8 +97,8 @@ const FleetPoint& JobFleets::point(double nodes, bool priced) {
 // At one speed, a job's time and cost have parts that fall as 1/n, stay level and rise with n. Between two sizes their
 // sum dips below both ends by at most the ratio of the ends' geometric mean to their arithmetic mean.
 const FleetPoint& JobFleets::bound(double from, double to, bool priced) {
-  const auto [entry, added] = kept_.try_emplace({from, to});
-  Kept& kept = entry->second;
+  const auto [entry, added] = tried_.try_emplace({from, to});
+  Tried& kept = entry->second;
   FleetPoint& best = kept.point;
   JobTime& slow = kept.slow;
   JobTime& fast = kept.fast;

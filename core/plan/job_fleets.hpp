@@ -54,7 +54,7 @@ class JobFleets {
   [[nodiscard]] Reason why_late(double nodes, Hours elapsed) const {
     return schedule_.why_late(nodes, elapsed, sized_);
   }
-  [[nodiscard]] std::size_t tried() const { return kept_.size(); }
+  [[nodiscard]] std::size_t tried() const { return tried_.size(); }
   [[nodiscard]] double fewest() const { return fewest_; }
   [[nodiscard]] double most() const { return most_; }
   [[nodiscard]] double bookable(double nodes) const;
@@ -67,7 +67,7 @@ class JobFleets {
     bool in_time = true;
   };
   /// A size or a span, with the times at its ends until it is priced.
-  struct Kept {
+  struct Tried {
     FleetPoint point;
     JobTime slow;
     JobTime fast;
@@ -99,7 +99,7 @@ class JobFleets {
   Schedule schedule_;
   double fewest_in_time_;
   Ledger ledger_;
-  std::map<std::pair<double, double>, Kept> kept_;
+  std::map<std::pair<double, double>, Tried> tried_;
 };
 
 }  // namespace flopcost

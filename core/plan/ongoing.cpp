@@ -15,20 +15,19 @@ struct PeriodLoad {
   double most_bursting = 0;
 };
 
-PeriodLoad load_in(const Demand& demand, const Dispatcher& dispatcher, Months month) {
+PeriodLoad load_in(const Demand& demand, const BurstSplit& split, Months month) {
   PeriodLoad load;
   const double scale = demand.scale_at(month);
   for (const Level& level : demand.levels) {
-    const BusyNodes busy = dispatcher.busy_at(level.demand * scale);
+    const BusyNodes busy = split.busy_at(level.demand * scale);
     load.mean.base += busy.base * level.share;
     load.mean.burst += busy.burst * level.share;
     load.most_bursting = std::max(load.most_bursting, busy.burst);
   }
-  if (demand.served.empty() || dispatcher.base_nodes() == 0) return load;
+  if (demand.served.empty() || split.base_nodes() == 0) return load;
   // A fixed node that only stands ready is idle.
   load.mean.base = 0;
-  for (const Level& level : demand.served)
-    load.mean.base += dispatcher.busy_at(level.demand * scale).base * level.share;
+  for (const Level& level : demand.served) load.mean.base += split.busy_at(level.demand * scale).base * level.share;
   return load;
 }
 
@@ -55,7 +54,7 @@ double ongoing_goodput(const Downtime& downtime) {
       .share;
 }
 
-Dispatcher::Dispatcher(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand)
+BurstSplit::BurstSplit(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand)
     : base_(node_group(workload, option.base(), fleet.ongoing().base)),
       burst_(node_group(workload, option.burst(), fleet.ongoing().burst)),
       base_nodes_(fleet.base_nodes) {
@@ -64,7 +63,7 @@ Dispatcher::Dispatcher(const Workload& workload, const Option& option, const Fle
     base_nodes_ = std::max(base_nodes_, base_.nodes_for(demand.peak()));
 }
 
-BusyNodes Dispatcher::busy_at(double demand) const {
+BusyNodes BurstSplit::busy_at(double demand) const {
   if (base_nodes_ == 0) return {0, burst_.nodes_for(demand)};
   const double wanted = base_.nodes_for(demand);
   if (wanted <= base_nodes_) return {wanted, 0};
@@ -79,12 +78,12 @@ Plan plan_ongoing(const Workload& workload, const Option& option, const Fleet& f
     add_tokens(*workload.as<Inference>(), demand, plan);
     return plan;
   }
-  const Dispatcher dispatcher(workload, option, fleet, demand);
+  const BurstSplit split(workload, option, fleet, demand);
   SmallVector<PeriodLoad, kMostPeriods> loads;
   BusyNodes all;
   demand.each_period(demand.planned, [&](When when) {
     PeriodLoad& load =
-        loads.emplace_back(!loads.empty() && !demand.grows() ? loads.front() : load_in(demand, dispatcher, when.from));
+        loads.emplace_back(!loads.empty() && !demand.grows() ? loads.front() : load_in(demand, split, when.from));
     load.when = when.within(When::until(demand.end));
     all = {all.base + load.mean.base, all.burst + load.mean.burst};
   });
@@ -92,7 +91,7 @@ Plan plan_ongoing(const Workload& workload, const Option& option, const Fleet& f
 
   for (const Source& source : option.sources()) {
     const bool hourly = source.is<Hourly>();
-    if (hourly ? all.burst == 0 : dispatcher.base_nodes() == 0) continue;
+    if (hourly ? all.burst == 0 : split.base_nodes() == 0) continue;
     Pool& pool = plan.pools.emplace_back(&source, part_of(option, source));
     pool.data = {workload.data_gb, workload.egress_gb, hourly ? 1 - base_share : base_share};
     pool.planned = demand.planned;
@@ -105,7 +104,7 @@ Plan plan_ongoing(const Workload& workload, const Option& option, const Fleet& f
       const NodeHours burst = Nodes(load.mean.burst) * load.when.hours();
       pool.periods.emplace_back(
           hourly ? Period{load.when, load.most_bursting, burst / goodput}
-                 : Period{load.when, dispatcher.base_nodes(), base, option.is<Hybrid>() ? NodeHours(0) : burst});
+                 : Period{load.when, split.base_nodes(), base, option.is<Hybrid>() ? NodeHours(0) : burst});
     }
   }
   return plan;

@@ -12,9 +12,9 @@ struct BusyNodes {
 };
 
 /// Shares demand between a fleet's parts: it fills the base first, and what is left bursts.
-class Dispatcher {
+class BurstSplit {
  public:
-  Dispatcher(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand);
+  BurstSplit(const Workload& workload, const Option& option, const Fleet& fleet, const Demand& demand);
 
   [[nodiscard]] BusyNodes busy_at(double demand) const;
   [[nodiscard]] double base_nodes() const { return base_nodes_; }

@@ -30,7 +30,7 @@ class PlanSearch {
         judge_(planning, market, probe_),
         plain_(probe_.tariff()),
         barred_(rules.barred) {
-    for (const Allowance& allowance : market.finance->allowances) reliefs_.push_back({&allowance});
+    for (const Allowance& allowance : market.finance->allowances) allowances_.push_back({&allowance});
     for (std::size_t source = 0; source < sources_; ++source) full_use_.push_back(probe_.full_use_rate(source, plain_));
   }
 
@@ -46,14 +46,14 @@ class PlanSearch {
       return choose_sources() || moved;
     };
     if (choose() && thorough) keep(settle(best_.book, barred_, true));
-    if (meet_sums() && thorough && choose()) meet_sums();
+    if (meet_allowances_and_cap() && thorough && choose()) meet_allowances_and_cap();
     if (thorough) judge_.polish(best_, tariff(barred_).orders);
     return std::move(best_);
   }
 
  private:
   /// An allowance, and the share of the charges that it could meet which the tariff leaves out.
-  struct Relief {
+  struct WeightedAllowance {
     const Allowance* allowance;
     double weight = 0;
     Tariff ample;
@@ -69,11 +69,11 @@ class PlanSearch {
     Tariff bent = plain_;
     for (const auto table : {&Tariff::orders, &Tariff::rates}) {
       const std::span<const double> plain = (plain_.*table).cells();
-      for (const Relief& relief : reliefs_) {
-        for (std::size_t cell = 0; relief.weight > 0 && cell < plain.size(); ++cell) {
+      for (const WeightedAllowance& weighted : allowances_) {
+        for (std::size_t cell = 0; weighted.weight > 0 && cell < plain.size(); ++cell) {
           double& each = (bent.*table).cells()[cell];
           if (each != kUnlimited)
-            each = std::min(each, std::lerp(plain[cell], (relief.ample.*table).cells()[cell], relief.weight));
+            each = std::min(each, std::lerp(plain[cell], (weighted.ample.*table).cells()[cell], weighted.weight));
         }
       }
     }
@@ -235,26 +235,26 @@ class PlanSearch {
   }
 
   bool use_up(std::size_t index) {
-    Relief& relief = reliefs_[index];
+    WeightedAllowance& weighted = allowances_[index];
     const auto used_up = [&](const Trial& trial) {
       return trial.unspent.empty() || trial.unspent[index] <= Money(0.01);
     };
-    if (relief.weight == 0 && used_up(best_)) return false;
-    if (relief.ample.rates.cells().empty()) relief.ample = probe_.tariff(relief.allowance);
-    const bool was_bent = std::exchange(relief.weight, 0) > 0;
+    if (weighted.weight == 0 && used_up(best_)) return false;
+    if (weighted.ample.rates.cells().empty()) weighted.ample = probe_.tariff(weighted.allowance);
+    const bool was_bent = std::exchange(weighted.weight, 0) > 0;
     const Trial plain = was_bent ? settle(best_.book, barred_, false) : best_;
     keep(plain);
     if (used_up(plain)) return true;
-    relief.weight = kMostRelief;
+    weighted.weight = kMostRelief;
     // A source that was not worth its entry may be so now.
     for (std::size_t source = 0; source < sources_; ++source) {
       const auto* seller = planning_.supplies[source].source->as<Seller>();
-      if (seller != nullptr && same_name(seller->provider.value, relief.allowance->provider) && !was_bent)
+      if (seller != nullptr && same_name(seller->provider.value, weighted.allowance->provider) && !was_bent)
         barred_[source] = rules_.barred[source];
     }
     const Trial eager = settle(plain.book, barred_, false);
     keep(eager);
-    if (used_up(eager)) close_in(relief.weight, {0, plain}, {kMostRelief, eager}, used_up);
+    if (used_up(eager)) close_in(weighted.weight, {0, plain}, {kMostRelief, eager}, used_up);
     return true;
   }
 
@@ -286,9 +286,9 @@ class PlanSearch {
   }
 
   /// False if there was none to meet.
-  bool meet_sums() {
+  bool meet_allowances_and_cap() {
     bool bent = false;
-    for (std::size_t index = 0; index < reliefs_.size(); ++index) bent = use_up(index) || bent;
+    for (std::size_t index = 0; index < allowances_.size(); ++index) bent = use_up(index) || bent;
     return keep_within_cap() || bent;
   }
 
@@ -300,7 +300,7 @@ class PlanSearch {
   MonthMemory memory_;
   Tariff plain_;
   std::vector<double> full_use_;
-  std::vector<Relief> reliefs_;
+  std::vector<WeightedAllowance> allowances_;
   /// By source, then by month: what a node commits; and what each such dollar adds to the tariff.
   Grid<double> commitments_;
   double commitment_weight_ = 0;

@@ -104,7 +104,7 @@ class OngoingSizer {
   /// Gives its present cost, or infinity if it cannot be had.
   Money try_base(const OngoingFit& fit, double base_nodes) {
     Fleet fleet{.base_nodes = base_nodes, .fit = fit};
-    const double bursting = Dispatcher(workload_, option_, fleet, demand_).busy_at(demand_.peak()).burst;
+    const double bursting = BurstSplit(workload_, option_, fleet, demand_).busy_at(demand_.peak()).burst;
     fleet.nodes = base_nodes + bursting;
     if ((bursting > 0 && !allowed_.burst) || (base_nodes > 0 && !allowed_.base)) return Money(kUnlimited);
     std::optional<Reason> reason = why_not(option_.burst(), bursting, bursting, false);

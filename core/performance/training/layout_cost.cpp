@@ -58,7 +58,7 @@ struct Local {
   [[nodiscard]] double total() const { return common + experts; }
 };
 
-Local on_fullest_stage(const Setting& setting, const Grid& grid, const ParameterSplit& whole) {
+Local on_fullest_stage(const Setting& setting, const ChipGrid& grid, const ParameterSplit& whole) {
   const Architecture& model = setting.job.model;
   const double stage = static_cast<double>(grid.stage_layers) / model.layers;
   const double tables = model.tied_embeddings || grid.pipeline > 1 ? 1 : 2;
@@ -88,7 +88,7 @@ Local shard_of(const Local& local, int ranks, int expert) {
 }
 
 /// Groups that hold replicas all-reduce their shards of the gradients.
-double replica_seconds(const Setting& setting, const Grid& grid, const Local& shard, int group) {
+double replica_seconds(const Setting& setting, const ChipGrid& grid, const Local& shard, int group) {
   const int replicas = (grid.ranks() - 1) / group + 1;
   const Transfer across = setting.fabric.gather(replicas, grid.split.tensor * group);
   return 2 * (kBytesPer16Bits * shard.total() * across.seconds_per_byte + grid.stage_layers * across.latency);
@@ -137,7 +137,7 @@ double stage_unevenness(const Setting& setting, int pipeline) {
   return std::max(1.0, slowest * pipeline);
 }
 
-StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding, int group) {
+StatePlan plan_state(const Setting& setting, const ChipGrid& grid, Sharding sharding, int group) {
   // An update reads the gradient, reads and writes the optimiser's state, and writes the weight.
   constexpr double kUpdateTraffic = 2 * (kOptimizerBytes + kBytesPer16Bits);
   const Local held = on_fullest_stage(setting, grid, setting.work.held);
@@ -166,7 +166,7 @@ StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding
   return plan;
 }
 
-double activation_bytes(const Setting& setting, const Grid& grid, const StepSchedule& schedule) {
+double activation_bytes(const Setting& setting, const ChipGrid& grid, const StepSchedule& schedule) {
   // The loss is taken over this many tokens at a time, with 32-bit logits.
   constexpr double kLossChunkTokens = 4096;
   constexpr double kLogitBytes = 4;
@@ -181,7 +181,7 @@ double activation_bytes(const Setting& setting, const Grid& grid, const StepSche
   return std::max(layers, layers / in_flight + logits) * grid.split.tensor_share;
 }
 
-StepTime step_time(const Setting& setting, const Grid& grid, const StatePlan& state, const StepSchedule& schedule) {
+StepTime step_time(const Setting& setting, const ChipGrid& grid, const StatePlan& state, const StepSchedule& schedule) {
   const LayerSplit& split = grid.split;
   const double hidden_share = 1 - setting.constants.exposed_data;
   const double tokens = grid.sequences * setting.job.seq_len / split.context;

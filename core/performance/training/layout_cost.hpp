@@ -41,7 +41,7 @@ struct LayerSplit {
 };
 
 /// A split with its pipeline, its replicas and their batch.
-struct Grid {
+struct ChipGrid {
   const LayerSplit& split;
   int pipeline = 1;
   int data = 1;
@@ -76,10 +76,10 @@ struct StepSchedule {
 Setting make_setting(const TrainingJob& job, const NodeShape& node, int chips, const TrainingConstants& constants);
 LayerSplit split_layers(const Setting& setting, int tensor, int context, int expert);
 double stage_unevenness(const Setting& setting, int pipeline);
-StatePlan plan_state(const Setting& setting, const Grid& grid, Sharding sharding, int group);
-double activation_bytes(const Setting& setting, const Grid& grid, const StepSchedule& schedule);
+StatePlan plan_state(const Setting& setting, const ChipGrid& grid, Sharding sharding, int group);
+double activation_bytes(const Setting& setting, const ChipGrid& grid, const StepSchedule& schedule);
 /// More recomputation never shortens it.
-StepTime step_time(const Setting& setting, const Grid& grid, const StatePlan& state, const StepSchedule& schedule);
+StepTime step_time(const Setting& setting, const ChipGrid& grid, const StatePlan& state, const StepSchedule& schedule);
 
 inline double total(const StepTime& step) {
   return step.compute + step.recompute + step.tensor + step.context + step.expert + step.pipeline + step.data +

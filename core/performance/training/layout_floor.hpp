@@ -10,7 +10,7 @@ namespace flopcost {
 /// A time that no step on a grid beats. It is far cheaper than `step_time`, and rises as more is decided.
 class StepFloor {
  public:
-  StepFloor(const Setting& setting, const Grid& grid)
+  StepFloor(const Setting& setting, const ChipGrid& grid)
       : setting_(&setting), sequences_(grid.sequences), later_stages_(grid.pipeline - 1) {
     const LayerSplit& split = grid.split;
     const double tokens = grid.sequences * setting.job.seq_len / split.context;

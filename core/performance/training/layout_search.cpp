@@ -121,12 +121,12 @@ class Search {
   [[nodiscard]] bool hopeless(double batch, double seconds) const {
     return prune_ && kBoundMargin * batch * job_.seq_len < best_.tokens_per_s_per_chip * seconds * spread_over_;
   }
-  [[nodiscard]] bool hopeless(const Grid& grid, const StepFloor& floor) const {
+  [[nodiscard]] bool hopeless(const ChipGrid& grid, const StepFloor& floor) const {
     const double batch = batch_of(grid);
     const int deepest = std::max(deepest_interleave(grid), 1);
     return hopeless(batch, floor.up_to(grid.sequences, deepest)) || hopeless(batch, floor.least(deepest));
   }
-  [[nodiscard]] double batch_of(const Grid& grid) const {
+  [[nodiscard]] double batch_of(const ChipGrid& grid) const {
     const double even = grid.sequences * grid.data;
     return job_.flexible_batch || widest_->data > grid.data ? even : job_.global_batch_seqs;
   }
@@ -162,13 +162,13 @@ class Search {
     for (const int pipeline : pipelines_) {
       const int data = replicas(split, pipeline, chips_);
       if (data <= 0) continue;
-      const Grid widest{.split = split,
-                        .pipeline = pipeline,
-                        .data = data,
-                        .sequences = sequences_each(data),
-                        .stage_layers = (job_.model.layers - 1) / pipeline + 1,
-                        .unevenness = stage_unevenness(setting_, pipeline)};
-      Grid grid = widest;
+      const ChipGrid widest{.split = split,
+                            .pipeline = pipeline,
+                            .data = data,
+                            .sequences = sequences_each(data),
+                            .stage_layers = (job_.model.layers - 1) / pipeline + 1,
+                            .unevenness = stage_unevenness(setting_, pipeline)};
+      ChipGrid grid = widest;
       if (fewest_ < chips_) {
         grid.data = std::max(replicas(split, pipeline, fewest_), replica_unit(split));
         grid.sequences = sequences_each(grid.data);
@@ -180,13 +180,13 @@ class Search {
     }
   }
 
-  [[nodiscard]] int deepest_interleave(const Grid& grid) const {
+  [[nodiscard]] int deepest_interleave(const ChipGrid& grid) const {
     if (pinned_.interleave != 0) return pinned_.interleave;
     const bool possible = grid.pipeline > 1 && grid.sequences >= grid.pipeline;
     return possible ? std::min(kMostInterleave, grid.stage_layers) : 1;
   }
 
-  void try_grid(const Grid& grid, const StepFloor& floor) {
+  void try_grid(const ChipGrid& grid, const StepFloor& floor) {
     const int ranks = grid.ranks();
     const auto consider = [&](Sharding sharding, int group) {
       if (pinned_.shard_group != 0 && pinned_.shard_group != group) return;
@@ -215,13 +215,13 @@ class Search {
   }
 
   /// With the batch of the widest grid, which keeps the fewest micro-batches in flight.
-  [[nodiscard]] double activations_of(const Grid& grid, StepSchedule schedule) const {
+  [[nodiscard]] double activations_of(const ChipGrid& grid, StepSchedule schedule) const {
     schedule.micro_batches = std::ceil(widest_->sequences / schedule.micro_batch);
     return activation_bytes(setting_, grid, schedule);
   }
 
   /// What even the smallest micro-batch must recompute to fit.
-  [[nodiscard]] Recompute least_recompute(const Grid& grid, const StatePlan& state) const {
+  [[nodiscard]] Recompute least_recompute(const ChipGrid& grid, const StatePlan& state) const {
     if (pinned_.recompute != Recompute::automatic) return pinned_.recompute;
     ChipMemory memory = state.memory;
     for (const Recompute policy : {Recompute::none, Recompute::selective}) {
@@ -231,7 +231,7 @@ class Search {
     return Recompute::full;
   }
 
-  void try_state(const Grid& grid, const StatePlan& state, StepFloor floor) {
+  void try_state(const ChipGrid& grid, const StatePlan& state, StepFloor floor) {
     const int deepest = deepest_interleave(grid);
     if (deepest < 1 || deepest > grid.stage_layers || (deepest > 1 && grid.pipeline == 1)) return;
     floor.add(state);
@@ -257,7 +257,7 @@ class Search {
   }
 
   /// Recomputes as little as memory allows. Returns whether anything fits.
-  bool try_schedule(const Grid& grid, const StatePlan& state, StepSchedule schedule) {
+  bool try_schedule(const ChipGrid& grid, const StatePlan& state, StepSchedule schedule) {
     ChipMemory memory = state.memory;
     bool fits = false;
     for (const Recompute recompute : {Recompute::none, Recompute::selective, Recompute::full}) {
@@ -284,7 +284,7 @@ class Search {
     return false;
   }
 
-  void offer(const Grid& grid, const StatePlan& state, const StepSchedule& schedule, const ChipMemory& memory) {
+  void offer(const ChipGrid& grid, const StatePlan& state, const StepSchedule& schedule, const ChipMemory& memory) {
     const StepTime step = step_time(setting_, grid, state, schedule);
     const double found = rate(batch_of(grid), total(step));
     if (!(found > best_.tokens_per_s_per_chip) || !std::isfinite(found)) return;
@@ -313,7 +313,7 @@ class Search {
   int fewest_;
   int chips_;
   /// For the grid in hand: the same on the most chips, and the chips that its rate is spread over.
-  const Grid* widest_ = nullptr;
+  const ChipGrid* widest_ = nullptr;
   double spread_over_ = 0;
   double capacity_;
   bool prune_;
