@@ -50,7 +50,6 @@ class JobFleets {
   const FleetPoint* smallest_on_time() { return find_from(1, {.wanted = &FleetPoint::on_time, .priced = false}); }
 
   [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] Reason why_late(double nodes, Hours elapsed) const {
     return schedule_.why_late(nodes, elapsed, sized_);
   }

@@ -31,7 +31,6 @@ class Schedule {
   /// The time that the limits and a stated booking leave after these waits.
   static Hours time_left(const Workload& workload, const Source& source, const Waits& waits);
 
-  [[nodiscard]] const Waits& waits() const { return waits_; }
   /// The longest estimated time that is on time. A fleet that the user stated is judged by the estimate alone.
   [[nodiscard]] Hours longest(bool with_margin) const { return with_margin ? longest_with_margin_ : longest_; }
   /// The block to book for an estimated time, not yet rounded.

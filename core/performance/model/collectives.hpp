@@ -16,10 +16,6 @@ inline double all_gather_seconds(double bytes, double ranks, const Link& link) {
   return (ranks - 1) * (bytes / (ranks * link.bytes_per_s) + link.hop_seconds);
 }
 
-inline double all_reduce_seconds(double bytes, double ranks, const Link& link) {
-  return 2 * all_gather_seconds(bytes, ranks, link);
-}
-
 /// Over `domains` scale-up domains of `inside` ranks each. Every rank sends its own share over the network.
 inline double all_gather_seconds(double bytes, double inside, const Link& scaleup, double domains,
                                  const Link& network) {

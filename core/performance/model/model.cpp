@@ -141,15 +141,6 @@ ParameterParts native_bytes(const Architecture& model) {
 
 double native_weight_bytes(const Architecture& model) { return held_in_all(model, native_bytes(model)); }
 
-ParameterParts mtp_parts(const Architecture& model) {
-  const ParameterParts all = parameter_parts(model);
-  const double routed = std::max(1, expert_layers(model));
-  return {.attention = all.attention / model.layers,
-          .dense_mlp = all.dense_mlp / model.layers + 2.0 * model.hidden * model.hidden,
-          .routed_experts = all.routed_experts / routed,
-          .active_experts = all.active_experts / routed};
-}
-
 double parameters(const Architecture& model) { return held_in_all(model, parameter_parts(model)); }
 
 double active_parameters(const Architecture& model) {
@@ -157,13 +148,7 @@ double active_parameters(const Architecture& model) {
   return parts.attention + parts.dense_mlp + parts.active_experts + embedding_tables(model) * parts.embedding;
 }
 
-double kv_bytes_per_token(const Architecture& model) { return kv_bytes(model, 1); }
-
-double kv_bytes_per_layer(const Architecture& model) { return kv_bytes_per_token(model) / model.layers; }
-
-double kv_bytes(const Architecture& model, double context) {
-  return over_caches(model, [&](const Cache& cache) { return cache.entry_bytes * cache.held(context); });
-}
+double kv_bytes_per_token(const Architecture& model) { return sequence_bytes(model, 1).cache; }
 
 SequenceBytes sequence_bytes(const Architecture& model, double context, int tensor) {
   const auto held = [&](const Cache& cache) {
@@ -189,10 +174,6 @@ double prompt_attention_flops(const Architecture& model, double from, double to)
     return cache.prompt_flops * (model.causal ? cache.pairs(to) - cache.pairs(from) : (to - from) * cache.seen(to));
   };
   return (to - from) * state_flops(model) + over_caches(model, scores);
-}
-
-double attention_flops_per_pair(const Architecture& model) {
-  return over_caches(model, [](const Cache& cache) { return cache.prompt_flops / cache.ratio; }) / model.layers;
 }
 
 double attention_flops_per_token(const Architecture& model, double seq_len) {

@@ -10,8 +10,6 @@ double parameters(const Architecture& model);
 double active_parameters(const Architecture& model);
 /// What one more token adds to the cache at 16 bits, before any window is full.
 double kv_bytes_per_token(const Architecture& model);
-/// The cache of one sequence at 16 bits, without recurrent states. A sliding layer holds no more than its window.
-double kv_bytes(const Architecture& model, double context);
 /// Forward and backward, with attention; masked attention and recomputation are not counted.
 double training_flops_per_token(const Architecture& model, double seq_len);
 /// A dense decoder of usual proportions with about this many parameters.
@@ -36,8 +34,6 @@ ParameterParts parameter_parts(const Architecture& model);
 ParameterParts native_bytes(const Architecture& model);
 /// All the weights as the checkpoint stores them.
 double native_weight_bytes(const Architecture& model);
-/// One multi-token-prediction head: a layer and a projection. It shares the model's embeddings.
-ParameterParts mtp_parts(const Architecture& model);
 /// Attention blocks and MLPs together, each of which ends in an all-reduce. A usual layer has two.
 int sublayers(const Architecture& model);
 /// The values that a token sends to each of its experts.
@@ -48,10 +44,6 @@ double prefill_share(const Architecture& model);
 int expert_layers(const Architecture& model);
 /// How many layers attend to a window or a chunk only.
 int window_layers(const Architecture& model);
-/// What one token adds to the cache of the mean layer at 16 bits.
-double kv_bytes_per_layer(const Architecture& model);
-/// Forward FLOPs in the mean layer for one token to attend to one other.
-double attention_flops_per_pair(const Architecture& model);
 /// Forward FLOPs of attention scores and recurrences in all layers, averaged over the tokens of a sequence.
 double attention_flops_per_token(const Architecture& model, double seq_len);
 /// Forward FLOPs of the weight matrices that one token passes through.
@@ -68,7 +60,7 @@ struct SequenceBytes {
 // With `tensor` above 1 these give the fullest chip's part when heads are split that many ways. A latent, a compressed
 // entry and an index key belong to no one head, so every chip has them whole.
 
-/// What one sequence keeps.
+/// What one sequence keeps. A sliding layer holds no more than its window.
 SequenceBytes sequence_bytes(const Architecture& model, double context, int tensor = 1);
 /// What decoding one token moves: the cache that it reads, and the state that it reads and writes back.
 SequenceBytes decode_bytes(const Architecture& model, double context, int tensor = 1);

@@ -66,13 +66,5 @@ TEST(CurrentModels, WeighAlmostWhatTheirCheckpointsDo) {
   }
 }
 
-// DeepSeek V3 is published as 671B, or 685B with its head, which repeats both embedding tables.
-TEST(DraftHead, IsWhatDeepSeekLeavesOutOfItsTotal) {
-  const Architecture& model = listed_model("deepseek-v3");
-  const ParameterParts head = mtp_parts(model);
-  const double tables = 2 * parameter_parts(model).embedding;
-  EXPECT_NEAR(parameters(model) + head.attention + head.dense_mlp + head.routed_experts + tables, 685e9, 1e9);
-}
-
 }  // namespace
 }  // namespace flopcost

@@ -37,8 +37,8 @@ TEST(ModelCache, FollowsTheKindOfAttention) {
   EXPECT_EQ(kv_bytes_per_token(preset("llama3-70b")), 327680);
   EXPECT_EQ(kv_bytes_per_token(preset("deepseek-v3")), 61 * (512 + 64) * 2);
   // 12 of 24 layers keep 128 tokens, at 2 x 8 x 64 x 2 bytes each.
-  EXPECT_EQ(kv_bytes(preset("gpt-oss-20b"), 1000), 2048 * (12 * 1000 + 12 * 128));
-  EXPECT_EQ(kv_bytes(preset("gpt-oss-20b"), 100), 2048 * 24 * 100);
+  EXPECT_EQ(sequence_bytes(preset("gpt-oss-20b"), 1000).cache, 2048 * (12 * 1000 + 12 * 128));
+  EXPECT_EQ(sequence_bytes(preset("gpt-oss-20b"), 100).cache, 2048 * 24 * 100);
 }
 
 TEST(ModelFlops, AreSixForEachWeightPlusUnmaskedAttention) {
@@ -75,9 +75,9 @@ TEST(TypicalArchitecture, CostsWhatARealModelOfThatSizeDoes) {
 }
 
 TEST(Collectives, MatchTheRingFormulas) {
-  EXPECT_NEAR(all_reduce_seconds(1e9, 8, {450e9}), 3.889e-3, 0.5e-6);
-  EXPECT_EQ(all_reduce_seconds(1e9, 1, {450e9, 1}), 0);
-  EXPECT_DOUBLE_EQ(all_reduce_seconds(0, 8, {450e9, 1e-6}), 14e-6);
+  EXPECT_NEAR(all_reduce_seconds(1e9, 8, {450e9}, 1, {}), 3.889e-3, 0.5e-6);
+  EXPECT_EQ(all_reduce_seconds(1e9, 1, {450e9, 1}, 1, {}), 0);
+  EXPECT_DOUBLE_EQ(all_reduce_seconds(0, 8, {450e9, 1e-6}, 1, {}), 14e-6);
   EXPECT_DOUBLE_EQ(all_reduce_seconds(8e9, 8, {400e9}, 4, {50e9}), 2 * 7.0 / 8 * 0.02 + 2 * 3.0 / 4 * 0.02);
 }
 

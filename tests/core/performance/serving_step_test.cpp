@@ -253,7 +253,7 @@ TEST(ServingSpeed, NoChipBeatsTheRoofline) {
     for (const double batch : {1, 16, 64}) {
       const double bandwidth = 2 * chip.memory_gb_per_s * 1e9;
       const double bound =
-          batch * kv_bytes(job.model, 750) / bandwidth +
+          batch * sequence_bytes(job.model, 750).cache / bandwidth +
           std::max(2 * batch * kMultiplied / (2 * chip.bf16_tflops * 1e12), 2 * kMultiplied / bandwidth);
       EXPECT_GT(run(job, node, {.tensor = 2}, batch, committed_constants(node)).tpot_ms, 1000 * bound) << chip.id;
     }
