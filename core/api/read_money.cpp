@@ -8,6 +8,8 @@
 namespace flopcost {
 namespace {
 
+constexpr std::size_t kMostAllowances = 20;
+
 void read_allowance_list(const Json& list, Allowance::Kind kind, const std::string& path, std::vector<Allowance>& into,
                          Faults& faults) {
   if (list.is_null()) return;

@@ -5,8 +5,6 @@
 
 namespace flopcost {
 
-inline constexpr std::size_t kMostAllowances = 20;
-
 /// Reads `finance.credits` and `finance.spend_commitments`.
 std::vector<Allowance> read_allowances(const Json& finance, Faults& faults);
 /// The currency is for those who show the answer, so the engine only checks it.

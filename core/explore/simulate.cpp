@@ -14,6 +14,12 @@
 namespace flopcost {
 namespace {
 
+/// A winner of this share of the draws is clear, or else probable.
+constexpr double kClearShare = 0.9;
+constexpr double kProbableShare = 0.6;
+/// A leader that wins a smaller share of the draws is too close to call.
+constexpr double kTooCloseBelow = 0.8;
+
 /// A scenario whose uncertain inputs can be set to any draw.
 class World {
  public:

@@ -8,11 +8,6 @@ namespace flopcost {
 
 inline constexpr int kMostDraws = 200'000;
 inline constexpr double kMostDrawnCosts = 2e6;
-/// A winner of this share of the draws is clear, or else probable.
-inline constexpr double kClearShare = 0.9;
-inline constexpr double kProbableShare = 0.6;
-/// A leader that wins a smaller share of the draws is too close to call.
-inline constexpr double kTooCloseBelow = 0.8;
 
 struct Odds {
   /// Percentiles of the present cost.

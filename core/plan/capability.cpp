@@ -30,6 +30,10 @@ NodeShape cluster_node(const Chip& chip) {
   return node;
 }
 
+int most_nodes_in_replica(const Source& source) {
+  return source.listing() != nullptr && source.listing()->standalone ? 1 : kMostNodesInReplica;
+}
+
 }  // namespace
 
 ServingJob serving_job(const Workload& workload, const Source& source) {
@@ -48,10 +52,6 @@ ServingJob serving_job(const Workload& workload, const Source& source) {
           .percentile = known_or(work.latency_percentile, 0),
           .skipped_tensor = source.speed.skipped_tensor,
           .usable_memory_share = source.speed.usable_memory_share};
-}
-
-int most_nodes_in_replica(const Source& source) {
-  return source.listing() != nullptr && source.listing()->standalone ? 1 : kMostNodesInReplica;
 }
 
 double fewest_chips_for(const Workload& workload, const Source& source) {

@@ -23,7 +23,6 @@ double chip_rate(const Source& source, const Capability& capability);
 NodeGroup node_group(const Workload& workload, const Source& source, const Capability& capability);
 
 ServingJob serving_job(const Workload& workload, const Source& source);
-int most_nodes_in_replica(const Source& source);
 /// The fewest chips that hold the weights and one request; unknown for a measured rate or if none do.
 double fewest_chips_for(const Workload& workload, const Source& source);
 

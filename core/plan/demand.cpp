@@ -10,6 +10,8 @@
 namespace flopcost {
 namespace {
 
+constexpr std::size_t kMostFoldedLevels = 64;
+
 std::vector<Level> capacity_levels(const Capacity& workload) {
   if (!workload.demand.empty()) return workload.demand;
   const double peak = workload.accelerators;

@@ -8,8 +8,6 @@
 
 namespace flopcost {
 
-inline constexpr std::size_t kMostFoldedLevels = 64;
-
 /// What ongoing work asks for: accelerators, or requests a second.
 struct Demand {
   /// What a fleet must be ready for in the first year, highest first.

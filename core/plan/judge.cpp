@@ -63,13 +63,7 @@ std::vector<std::vector<Change>> small_changes(const Planning& planning, const G
   return std::move(tiers[0]);
 }
 
-}  // namespace
-
-bool Trial::beats(const Trial& other) const {
-  if (flaw && other.flaw) return over_cap() && !(other.flaw->figure("usd") <= flaw->figure("usd"));
-  return !flaw && (other.flaw || present < other.present - Money(1e-10 * std::abs(present.value())));
-}
-
+/// The money that all of a book's orders bind.
 Money committed_by(const Planning& planning, const OrderBook& book, PriceProbe& probe) {
   Money committed;
   for (std::size_t source = 0; source < planning.supplies.size(); ++source) {
@@ -77,6 +71,13 @@ Money committed_by(const Planning& planning, const OrderBook& book, PriceProbe& 
     for (const Order& order : orders) committed += probe.commitment(source, order, nodes_in(orders));
   }
   return committed;
+}
+
+}  // namespace
+
+bool Trial::beats(const Trial& other) const {
+  if (flaw && other.flaw) return over_cap() && !(other.flaw->figure("usd") <= flaw->figure("usd"));
+  return !flaw && (other.flaw || present < other.present - Money(1e-10 * std::abs(present.value())));
 }
 
 Trial Judge::operator()(OrderBook book) {

@@ -21,9 +21,6 @@ struct Trial {
   [[nodiscard]] bool beats(const Trial& other) const;
 };
 
-/// The money that all of a book's orders bind.
-Money committed_by(const Planning& planning, const OrderBook& book, PriceProbe& probe);
-
 /// Bills books in full, with the steps and the allowances that a tariff leaves out.
 class Judge {
  public:

@@ -7,6 +7,9 @@
 namespace flopcost {
 namespace {
 
+/// Standing work books capacity blocks for this long, which whole weeks fit with little left over.
+constexpr Months kBlockOfMonths{2};
+
 Supply supply_of(const Source& source) {
   Supply supply{
       .source = &source, .hourly = source.is<Hourly>(), .fewest = fewest_nodes(source), .most = most_nodes(source)};

@@ -9,9 +9,6 @@
 
 namespace flopcost {
 
-/// Standing work books capacity blocks for this long, which whole weeks fit with little left over.
-inline constexpr Months kBlockOfMonths{2};
-
 using SourceSet = std::bitset<kMostSources>;
 
 /// All that a plan decides.

@@ -49,12 +49,13 @@ const Figure* find_service(const Context& context, std::string_view name, bool b
   return found != nullptr && found->empty() ? nullptr : found;
 }
 
-}  // namespace
-
+/// Sources for values that no catalogue entry stands behind.
 const Provenance& assumed_source() {
   static const Provenance source{.basis = Basis::assumed};
   return source;
 }
+
+}  // namespace
 
 const Provenance& derived_source() {
   static const Provenance source{.basis = Basis::derived};

@@ -51,8 +51,6 @@ Number constant(double value);
 /// `low` and `high` are multiples of the value.
 Number with_range(Number input, double low, double high);
 
-/// Sources for values that no catalogue entry stands behind.
-const Provenance& assumed_source();
 const Provenance& derived_source();
 const Provenance& user_source();
 

@@ -8,6 +8,11 @@
 namespace flopcost {
 namespace {
 
+/// How many layers attend to a window or a chunk only.
+int window_layers(const Architecture& model) {
+  return model.sliding_window > 0 ? std::min(model.sliding_layers, model.layers) : 0;
+}
+
 Softmax flat_attention(const Architecture& model) {
   const int v_head_dim = model.v_head_dim > 0 ? model.v_head_dim : model.head_dim;
   return {.heads = model.heads,
@@ -85,14 +90,23 @@ int nearest_multiple(double value, int step) {
   return step * static_cast<int>(std::max(1.0, std::round(value / step)));
 }
 
+/// Each part in bytes, as the checkpoint stores it.
+ParameterParts native_bytes(const Architecture& model) {
+  const ParameterParts parts = parameter_parts(model);
+  const auto bytes = [](WeightFormat format) { return weight_bits(format) / 8; };
+  const WeightFormats& formats = model.weights;
+  return {.attention = parts.attention * bytes(formats.attention),
+          .dense_mlp = parts.dense_mlp * bytes(formats.dense_mlp),
+          .routed_experts = parts.routed_experts * bytes(formats.routed_experts),
+          .active_experts = parts.active_experts * bytes(formats.routed_experts),
+          .embedding = parts.embedding * bytes(formats.embedding),
+          .tables = parts.tables * bytes(formats.tables)};
+}
+
 }  // namespace
 
 int expert_layers(const Architecture& model) {
   return model.experts > 0 ? std::max(0, model.layers - model.dense_layers) : 0;
-}
-
-int window_layers(const Architecture& model) {
-  return model.sliding_window > 0 ? std::min(model.sliding_layers, model.layers) : 0;
 }
 
 int sublayers(const Architecture& model) {
@@ -125,18 +139,6 @@ ParameterParts parameter_parts(const Architecture& model) {
     parts.dense_mlp += 1.0 * group.layers * group.other_parameters;
   }
   return parts;
-}
-
-ParameterParts native_bytes(const Architecture& model) {
-  const ParameterParts parts = parameter_parts(model);
-  const auto bytes = [](WeightFormat format) { return weight_bits(format) / 8; };
-  const WeightFormats& formats = model.weights;
-  return {.attention = parts.attention * bytes(formats.attention),
-          .dense_mlp = parts.dense_mlp * bytes(formats.dense_mlp),
-          .routed_experts = parts.routed_experts * bytes(formats.routed_experts),
-          .active_experts = parts.active_experts * bytes(formats.routed_experts),
-          .embedding = parts.embedding * bytes(formats.embedding),
-          .tables = parts.tables * bytes(formats.tables)};
 }
 
 double native_weight_bytes(const Architecture& model) { return held_in_all(model, native_bytes(model)); }

@@ -30,8 +30,6 @@ struct ParameterParts {
 };
 
 ParameterParts parameter_parts(const Architecture& model);
-/// The same parts in bytes, each as the checkpoint stores it.
-ParameterParts native_bytes(const Architecture& model);
 /// All the weights as the checkpoint stores them.
 double native_weight_bytes(const Architecture& model);
 /// Attention blocks and MLPs together, each of which ends in an all-reduce. A usual layer has two.
@@ -42,8 +40,6 @@ int routed_width(const Architecture& model);
 double prefill_share(const Architecture& model);
 /// How many layers route their tokens to experts.
 int expert_layers(const Architecture& model);
-/// How many layers attend to a window or a chunk only.
-int window_layers(const Architecture& model);
 /// Forward FLOPs of attention scores and recurrences in all layers, averaged over the tokens of a sequence.
 double attention_flops_per_token(const Architecture& model, double seq_len);
 /// Forward FLOPs of the weight matrices that one token passes through.

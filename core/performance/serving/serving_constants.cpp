@@ -9,7 +9,8 @@ namespace {
 constexpr double kUncalibratedFactor = 2;
 
 const Figure* nearest_figure(const Figures& figures, const Chip& chip, std::string_view name) {
-  for (const std::string_view scope : serving_scopes(chip)) {
+  const std::array<std::string_view, 4> scopes{chip.id, chip.family, chip.software, "any"};
+  for (const std::string_view scope : scopes) {
     if (const Figure* found = figures.unlisted().find(serving_figure_id(scope, name))) return found;
   }
   return nullptr;
@@ -21,10 +22,6 @@ int count_of_runs(const Figures& figures, const Chip& chip, std::string_view nam
 }
 
 }  // namespace
-
-std::array<std::string_view, 4> serving_scopes(const Chip& chip) {
-  return {chip.id, chip.family, chip.software, "any"};
-}
 
 std::string serving_figure_id(std::string_view scope, std::string_view name) {
   return join({"serving/", scope, "/", name});

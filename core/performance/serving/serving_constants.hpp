@@ -41,8 +41,6 @@ inline constexpr auto kServingConstantNames = std::to_array<ServingConstantName>
     {"mesh_peers", &ServingConstants::mesh_peers},
 });
 
-/// Where a chip's figures are looked for, in order: under the chip, its family, its software and "any".
-std::array<std::string_view, 4> serving_scopes(const Chip& chip);
 /// Such as "serving/hopper/layer_us".
 std::string serving_figure_id(std::string_view scope, std::string_view name);
 /// The name of the figure that counts a chip's published runs at one precision, such as "runs_fp8".
