@@ -28,6 +28,20 @@ const MIXED = {
   options: [{ id: "plan", kind: "plan" }, RENT, TERM, TRAINIUM],
 };
 
+test("what a plan signs for includes bringing it up, and the resale that is said is its own", () => {
+  const terms = { usd_per_node: 100_000, install_usd: 15_000, life_months: 12, resale_share: 0.5, lead_months: 0 };
+  const scenario = {
+    ...MIXED,
+    workload: { kind: "portfolio", months: 12, parts: [chips("floor", 8), chips("peak", 24, { utilization: 0.05 })] },
+    options: [{ id: "plan", kind: "plan" }, RENT, { id: "own", kind: "owned", accelerator: "h100", ...terms }],
+  };
+  const result = engine.evaluate(scenario, { inputs: true });
+  const { detail, followUps } = composeVerdict({ scenario, result });
+  // The plan buys one node and rents the peak. Owning alone buys four, which would be worth $200,000.
+  assert.match(detail, /^Today you sign for \$115,000/);
+  assert.ok(followUps.includes("This assumes that the hardware of the plan is worth $50,000 at the end."), followUps);
+});
+
 test("the verdict says what to sign, and what Trainium would do", () => {
   const result = engine.evaluate(MIXED, { inputs: true });
   const { figures, detail } = composeVerdict({ scenario: MIXED, result });

@@ -112,18 +112,26 @@ function beyondTheSticker({ scenario, priced, Name }: Standing): string[] {
   ];
 }
 
+/** The winner's own hardware if it has any, or else that of the best option that buys. */
+function resaleClause({ priced, leader, name }: Standing): string | undefined {
+  const resells = ({ financing, monthly_usd, recovered_usd }: PricedOption) =>
+    financing !== "lease" && monthly_usd !== undefined && Boolean(recovered_usd);
+  const owner =
+    leader && resells(leader) ? leader : priced.find((option) => option.kind === "owned" && resells(option));
+  if (!owner) return undefined;
+  const hardware = owner.kind === "owned" ? withVerb(name(owner.id), "is") : `the hardware of ${name(owner.id)} is`;
+  return `${hardware} worth ${usd(owner.recovered_usd ?? 0)} at the end`;
+}
+
 /** Over years these few defaults can decide the winner, so they are said aloud. */
-function outlook({ result, priced, name }: Standing): string[] {
+function outlook(standing: Standing): string[] {
   const [drift, discount] = ["rent_change_per_year", "discount_rate"].map((key) =>
-    Number(result.inputs?.[`finance.${key}`]?.value),
-  );
-  const owned = priced.find(
-    ({ kind, financing, monthly_usd }) => kind === "owned" && financing !== "lease" && monthly_usd !== undefined,
+    Number(standing.result.inputs?.[`finance.${key}`]?.value),
   );
   const taken = [
     drift && `rents ${drift < 0 ? "fall" : "rise"} ${percent(Math.abs(drift))} a year`,
     discount && `money costs ${percent(discount)} a year`,
-    owned?.recovered_usd && `${withVerb(name(owned.id), "is")} worth ${usd(owned.recovered_usd)} at the end`,
+    resaleClause(standing),
   ].filter((clause) => typeof clause === "string");
   return taken.length > 0 ? [`This assumes that ${list(taken)}.`] : [];
 }

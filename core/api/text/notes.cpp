@@ -133,7 +133,8 @@ Notes notes_on(const Scenario& scenario, const Comparison& comparison, std::size
 std::string evidence_for(const Source& source) {
   const std::string& chip = source.chip().name;
   const Evidence& evidence = source.speed.evidence;
-  const std::string_view format = kPrecisionNames.at(static_cast<std::size_t>(source.speed.precision.get()));
+  const std::string_view precision = kPrecisionNames.at(static_cast<std::size_t>(source.speed.precision.get()));
+  const std::string_view format = precision == "native" ? "the model's own precision" : precision;
   if (evidence.runs == 0)
     return join(
         {"No run on ", chip, " has been published, so the estimate borrows from other chips and its range is wide."});
@@ -141,8 +142,10 @@ std::string evidence_for(const Source& source) {
   if (evidence.runs_at_precision == 0)
     return join({"It rests on ", runs, ", none of them in ", format, ", so its range is wide."});
   if (evidence.runs < 8) return join({"It rests on only ", runs, ", so its range is wide."});
-  return join({"It rests on ", runs, ", ", format_number(evidence.runs_at_precision), " of them in ", format,
-               ". The range is how far software differs."});
+  const std::string alike = evidence.runs_at_precision < evidence.runs
+                                ? join({", ", format_number(evidence.runs_at_precision), " of them in ", format})
+                                : "";
+  return join({"It rests on ", runs, alike, ". The range is how far software differs."});
 }
 
 }  // namespace flopcost

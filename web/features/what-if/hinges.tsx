@@ -15,7 +15,7 @@ export function Hinges({ hinges }: { hinges: Hinge[] }) {
   return (
     <ul class="hinges prose">
       {hinges.map((hinge) => (
-        <li key={hinge.kind}>
+        <li key={JSON.stringify(hinge.edits)}>
           {hingeSentence(hinge, standing)}{" "}
           <button
             type="button"
