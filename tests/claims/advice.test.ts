@@ -1,6 +1,7 @@
 /** The shortlist, dates, margins and causes, on the frozen catalogue. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { reasonSentence } from "../../wasm/wording/reasons.ts";
 import { ask, dice, evaluateAt, optionIn, seeds, typed } from "./support.ts";
 
 const near = (got, want, tolerance = 1e-9) => assert.ok(Math.abs(got / want - 1) <= tolerance, `${got}, not ${want}`);
@@ -37,11 +38,11 @@ test("a finishing date counts typical waits, which a deadline does not", () => {
 });
 
 test("a port that may well outlast the finishing date is named as the reason", () => {
-  const { reason_code, reason_figures } = first(
-    typical({ ...pretraining, finish_by_days: 50, confidence: 0.8 }, [trn2]),
-  );
+  const option = first(typical({ ...pretraining, finish_by_days: 50, confidence: 0.8 }, [trn2]));
+  const { reason_code, reason_figures } = option;
   assert.deepEqual([reason_code, reason_figures.confidence], ["starts_too_late", 0.8]);
   assert.ok(reason_figures.wait_days > 50);
+  assert.match(reasonSentence(option), /^To be 80% sure, allow [\d.]+ days for delivery, porting and set-up alone, /);
 });
 
 test("a link keeps the total of every offer and quote", () => {

@@ -54,6 +54,7 @@ export function gapSentence(option: PricedOption, winner: PricedOption, subject:
   const extent = share > 0.995 ? "" : share > 0.5 ? "mostly " : "partly ";
   const why = `${extent}because of ${causeOf(gap, option, winner)}${evidence(gap, option, winner)}`;
   // Three times the price beside a small gap looks like a slip.
-  const offset = share > 2 && paceOf(option) > paceOf(winner) ? " that faster chips do not quite make up" : "";
+  const faster = gap.cause !== "speed" && paceOf(winner) > 0 && paceOf(option) > paceOf(winner);
+  const offset = share > 2 && faster ? " that faster chips do not quite make up" : "";
   return `${more}, ${why}${offset}`;
 }

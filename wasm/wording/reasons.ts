@@ -2,6 +2,7 @@
 import { partOf } from "../paths.ts";
 import type { Field, OptionResult, ReasonCode, ReasonFigures, Remedy } from "../types.ts";
 import {
+  capitalised,
   duration,
   fieldValue,
   fieldValueInFull,
@@ -30,12 +31,24 @@ const chip = (option: OptionResult) => option.accelerator_name ?? "This chip";
 const noLarger = ({ largest, nodes }: Figures) =>
   !largest ? "" : nodes === 1 ? " These nodes cannot be joined into a cluster." : " No larger fleet can be had.";
 
-function againstTheLimit({ finish_by, deadline_days, confidence, needs_days: needed }: Figures): string {
-  const limit = finish_by ? `it must be done within ${days(deadline_days)}` : `the deadline is ${days(deadline_days)}`;
+const limitOf = ({ finish_by, deadline_days }: Figures) =>
+  finish_by ? `it must be done within ${days(deadline_days)}` : `the deadline is ${days(deadline_days)}`;
+
+function againstTheLimit(figures: Figures): string {
+  const { confidence, needs_days: needed } = figures;
   const margin = confidence
     ? ` That leaves too little margin to be ${percentInFull(confidence)} sure${needed ? `, which takes ${days(up(needed))}` : ""}.`
     : "";
-  return `and ${limit}.${margin}`;
+  return `and ${limitOf(figures)}.${margin}`;
+}
+
+/** With a confidence, the wait is not the usual one but the one that must be allowed for. */
+function tooLateAStart(figures: Figures, { start_month: start }: OptionResult): string {
+  const waits = `${start ? "the wait for its term" : "delivery"}, porting and set-up`;
+  const wait = days(up(figures.wait_days));
+  return figures.confidence
+    ? `To be ${percentInFull(figures.confidence)} sure, allow ${wait} for ${waits} alone, and ${limitOf(figures)}.`
+    : `${capitalised(waits)} take ${wait}, and ${limitOf(figures)}.`;
 }
 
 const firstToken = (f: Figures) =>
@@ -86,8 +99,7 @@ const REASONS: Record<ReasonCode, ((figures: Figures, option: OptionResult) => s
   never_ends: (f) => `On ${fleet(f)} the job would take more than a century.${noLarger(f)}`,
   misses_deadline: (f) =>
     `On ${fleet(f)} it takes ${taken(f)}${f.wait_days ? ` after a wait of ${days(up(f.wait_days))}` : ""}, ${againstTheLimit(f)}${noLarger(f)}`,
-  starts_too_late: (f, { start_month: start }) =>
-    `${start ? "The wait for its term" : "Delivery"}, porting and set-up take ${days(up(f.wait_days))}, ${againstTheLimit(f)}`,
+  starts_too_late: tooLateAStart,
   booking_too_short: (f) => `The job takes ${days(up(f.days))}, and the block is booked for ${days(f.booked_days)}.`,
   over_budget: (f) =>
     `On ${fleet(f)} it ${f.usd > f.total_usd ? "commits" : "costs"} ${usdInFull(moneyTowards("above", f.usd))}, and the budget is ${usdInFull(f.budget_usd)}.${noLarger(f)}`,

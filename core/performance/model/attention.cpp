@@ -24,13 +24,13 @@ AttentionCosts costs_of(std::monostate /*none*/, double /*hidden*/) { return {};
 AttentionCosts costs_of(const Softmax& layer, double hidden) {
   const double heads = layer.heads;
   const double query_width = heads * layer.head_dim;
-  const double head_pair = layer.head_dim + layer.v_head_dim;
+  const double head_pair = 1.0 * layer.head_dim + layer.v_head_dim;
   AttentionCosts costs;
   costs.parameters = layer.q_lora_rank > 0 ? layer.q_lora_rank * (hidden + query_width) : hidden * query_width;
   costs.parameters += (layer.output_gate ? 2 : 1) * heads * layer.v_head_dim * hidden;
   Cache cache{.prompt_flops = 2 * heads * head_pair, .decode_flops = 2 * heads * head_pair};
   if (layer.kv_lora_rank > 0) {
-    const double latent = layer.kv_lora_rank + layer.rope_dim;
+    const double latent = 1.0 * layer.kv_lora_rank + layer.rope_dim;
     costs.parameters += hidden * latent + layer.kv_lora_rank * heads * (head_pair - layer.rope_dim);
     cache.entry_bytes = kCacheValueBytes * latent;
     cache.decode_flops = 2 * heads * (latent + layer.kv_lora_rank);

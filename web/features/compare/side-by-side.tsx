@@ -27,7 +27,8 @@ const EDIT: Measure<OptionResult> = {
 };
 
 export function SideBySide() {
-  const { options } = result.value;
+  // A mix that comes to the same as another option would only repeat its column.
+  const options = result.value.options.filter(({ id }) => !Object.hasOwn(result.value.decision.twins, id));
   if (options.length === 0) return null;
   const measures = measuresFor(tab.value, result.value).map(
     ({ of, ...measure }): Measure<OptionResult> => ({

@@ -20,6 +20,8 @@ export interface BarRow {
   hollow: boolean;
   /** These are shares of the chart's width. An option with no price has none. */
   length?: number;
+  /** It runs past the chart's edge, and is drawn with a break in it. */
+  broken?: boolean;
   /** The part of a time that passes before the job can start. */
   wait?: number;
   likely?: [low: number, high: number];
@@ -56,14 +58,32 @@ function rowOf(option: OptionResult, result: Result, simulation: Simulation | un
   };
 }
 
+/** Scaling to a bar this many times the best would flatten the close race that the chart is there to show. */
+const FARTHEST_DRAWN = 8;
+/** Keeps a broken bar clearly longer than any whole one. */
+const ROOM_FOR_BREAK = 1.25;
+
+/** The amount at the chart's right edge. The rows come best first. */
+function fullWidth(rows: BarRow[]): number {
+  const best = rows.find(({ length = 0 }) => length > 0)?.length ?? 1;
+  const near = rows.filter(({ length = 0 }) => length <= FARTHEST_DRAWN * best);
+  const longest = Math.max(best, ...near.flatMap(({ length = 0, likely = [] }) => [length, ...likely]));
+  return near.length < rows.length ? longest * ROOM_FOR_BREAK : longest;
+}
+
 export function barRows(result: Result, simulation: Simulation | undefined): BarRow[] {
   const rows = bestFirst(result).map((option) => rowOf(option, result, simulation));
-  const longest = Math.max(...rows.flatMap(({ length = 0, likely = [] }) => [length, ...likely])) || 1;
-  const share = (amount: number) => Math.max(0, amount) / longest;
-  return rows.map(({ length, wait, likely, ...row }) => ({
-    ...row,
-    length: length === undefined ? undefined : share(length),
-    wait: wait && share(wait),
-    likely: likely && share(likely[1] - likely[0]) > NARROWEST_RANGE ? [share(likely[0]), share(likely[1])] : undefined,
-  }));
+  const edge = fullWidth(rows);
+  const share = (amount: number) => Math.min(1, Math.max(0, amount) / edge);
+  return rows.map(({ length, wait, likely, ...row }) => {
+    const broken = length !== undefined && length > edge;
+    const ranged = likely && !broken && share(likely[1]) - share(likely[0]) > NARROWEST_RANGE;
+    return {
+      ...row,
+      broken,
+      length: length === undefined ? undefined : share(length),
+      wait: wait && share(wait),
+      likely: ranged ? [share(likely[0]), share(likely[1])] : undefined,
+    };
+  });
 }

@@ -15,7 +15,7 @@ const BAR_PX = 14;
 
 const across = (share: number) => `${(100 * share).toFixed(2)}%`;
 
-function Bar({ row: { id, length, wait, likely, hollow }, y }: { row: BarRow; y?: number }) {
+function Bar({ row: { id, length, wait, likely, hollow, broken }, y }: { row: BarRow; y?: number }) {
   if (length === undefined) return null;
   const colour = colourOf(id);
   const line = likely && { x1: across(likely[0]), x2: across(likely[1]), y1: BAR_PX / 2, y2: BAR_PX / 2 };
@@ -30,6 +30,11 @@ function Bar({ row: { id, length, wait, likely, hollow }, y }: { row: BarRow; y?
         stroke-dasharray="4 3"
       />
       {wait ? <rect width={across(wait)} height={BAR_PX} fill="var(--paper)" fill-opacity={0.7} /> : null}
+      {broken && (
+        <svg x="92%" overflow="visible" aria-hidden="true">
+          <path d={`M4 -1L-2 ${BAR_PX + 1}M12 -1L6 ${BAR_PX + 1}`} stroke="var(--paper)" stroke-width={4} />
+        </svg>
+      )}
       {line && (
         <g class="whisker">
           <line {...line} stroke="var(--paper)" stroke-width={3.5} stroke-linecap="round" />
