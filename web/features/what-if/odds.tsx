@@ -9,6 +9,9 @@ import { RowChart } from "../../parts/charts/row-chart.tsx";
 import { useDebouncedAnalysis } from "../../store/debounce.ts";
 import { colourOf, result, shortLabelOf } from "../../store/store.ts";
 
+/** Past this ratio of the highest cost to the lowest, an even scale would squeeze the close bands into dots. */
+const WIDEST_EVEN_SCALE = 12;
+
 function Spread({ simulation }: { simulation: Simulation }) {
   const { leader, chance, priced, twinOf } = presentStanding(simulation);
   const drawn = inOrder(simulation.options, result.value).flatMap(
@@ -35,6 +38,8 @@ function Spread({ simulation }: { simulation: Simulation }) {
     { name: "Even odds of being done by", of: (odds) => shown(odds.p50_finish_day, dateIn) },
     { name: "Nine in ten are done by", of: (odds) => shown(odds.p90_finish_day, dateIn) },
   ];
+  const least = Math.min(...drawn.map(({ low }) => low));
+  const log = least > 0 && drawn.some(({ high }) => high > WIDEST_EVEN_SCALE * least);
   const outcomes = `${count(simulation.draws)} simulated outcomes`;
   return (
     <div class="odds stack">
@@ -45,7 +50,7 @@ function Spread({ simulation }: { simulation: Simulation }) {
             : `The spread of costs over ${outcomes}`
         }
         note="Each outcome tries the uncertain inputs at other plausible values, with the fleet fixed. The band holds eight in ten, and the dot is the middle one."
-        x={{ label: "Cost in today's money", format: usdShort }}
+        x={{ label: `Cost in today's money${log ? ", on a logarithmic scale" : ""}`, format: usdShort, log }}
         rows={drawn.map(({ id, low, middle, high }) => ({
           label: shortLabelOf(id),
           figure: `${usdShort(low)} to ${usdShort(high)}`,

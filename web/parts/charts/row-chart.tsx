@@ -43,7 +43,10 @@ function drawing({ x, rows: given, guides = [] }: RowChartProps, width: number):
   const endsAt = (side: string) =>
     rows.flatMap(({ ends = [] }, place) => ends.filter((end) => end.side === side).map((end) => ({ ...end, place })));
   const room = (side: string) => Math.max(0, ...endsAt(side).map(({ text }) => text.length * LETTER_PX + 6));
-  const domain = extent([0, ...bars.flatMap(({ from, to }) => [from, to]), ...guides.map(({ at }) => at)]);
+  const marked = [...bars.flatMap(({ from, to }) => [from, to]), ...guides.map(({ at }) => at)];
+  const domain = extent(x.log ? marked : [0, ...marked]);
+  const insetLeft = Math.max(room("left"), domain[0] === 0 ? 8 : 22);
+  const insetRight = Math.max(room("right"), 18);
   const within = (height: number) => (mark: { place: number }) => mark.place + height;
   const endText = { x: "at", y: within(BAR_AT), text: "text", ...HALO, fill: "var(--muted)" };
   return {
@@ -51,10 +54,10 @@ function drawing({ x, rows: given, guides = [] }: RowChartProps, width: number):
     margin: 0,
     marginBottom: 42,
     x: {
-      ...scaleFor(x, domain, Math.max(domain[0] < 0 ? 3 : 4, Math.floor(width / 110))),
+      ...scaleFor(x, domain, Math.max(domain[0] < 0 ? 3 : 4, Math.floor((width - insetLeft - insetRight) / 110))),
       labelAnchor: "center",
-      insetLeft: Math.max(room("left"), domain[0] < 0 ? 22 : 8),
-      insetRight: Math.max(room("right"), 18),
+      insetLeft,
+      insetRight,
     },
     y: { domain: [rows.length, 0], axis: null },
     color: { type: "identity" },
