@@ -93,7 +93,7 @@ class PlanWriter {
   Json order(std::size_t source, const Order& made, const Booking* run) {
     const auto month = static_cast<std::size_t>(made.month.value());
     const Supply& supply = planning_.supplies[source];
-    const Money commits = probe_.commitment(source, made, nodes_in(planning_.orders_of(book_, source)));
+    const Money commits = probe_.commitment(source, made, planning_.orders_of(book_, source));
     const double until = run != nullptr ? (made.month + to_months(made.booked)).value()
                                         : static_cast<double>(month + supply.lead + supply.span);
     Json written = numbers({{"month", month},

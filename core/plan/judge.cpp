@@ -68,7 +68,7 @@ Money committed_by(const Planning& planning, const OrderBook& book, PriceProbe& 
   Money committed;
   for (std::size_t source = 0; source < planning.supplies.size(); ++source) {
     const std::vector<Order> orders = planning.orders_of(book, source);
-    for (const Order& order : orders) committed += probe.commitment(source, order, nodes_in(orders));
+    for (const Order& order : orders) committed += probe.commitment(source, order, orders);
   }
   return committed;
 }

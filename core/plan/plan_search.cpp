@@ -264,9 +264,9 @@ class PlanSearch {
     for (std::size_t source = 0; source < sources_; ++source) {
       const double nodes = probe_.usual_nodes(source);
       for (std::size_t month = 0; month < planning_.timeline.months; ++month) {
-        if (plain_.orders[source][month] != kUnlimited)
-          commitments_[source][month] =
-              probe_.commitment(source, planning_.order(source, month, nodes), nodes).value() / nodes;
+        if (plain_.orders[source][month] == kUnlimited) continue;
+        const Order order = planning_.order(source, month, nodes);
+        commitments_[source][month] = probe_.commitment(source, order, {order}).value() / nodes;
       }
     }
     const auto within = [](const Trial& trial) { return !trial.over_cap(); };

@@ -129,16 +129,19 @@ Money PriceProbe::entry(std::size_t source) {
   return present(source, {&order, 1}, trace_at(none.end), market_) - shared;
 }
 
-Money PriceProbe::commitment(std::size_t source, const Order& order, double all) {
+Money PriceProbe::commitment(std::size_t source, const Order& order, const std::vector<Order>& orders) {
   // A ledger counts only what is signed today, so the order is placed today, at the rents of its own month.
   Market then = market_;
   then.rent_shock = market_.rent_for_term_from(order.month);
   then.signed_before_shock = false;
+  const double all = nodes_in(orders);
   const auto signing = [&](double nodes) {
-    const std::array orders{Order{Months(0), nodes, order.booked}, Order{Months(kTrace), all - nodes, order.booked}};
-    present(source, orders, {When::until(planning_.timeline.planned)}, then);
+    const std::array placed{Order{Months(0), nodes, order.booked}, Order{Months(kTrace), all - nodes, order.booked}};
+    present(source, placed, {When::until(planning_.timeline.planned)}, then);
     return ledger_.committed();
   };
+  const auto earlier = [&](const Order& other) { return other.month < order.month; };
+  if (std::none_of(orders.begin(), orders.end(), earlier)) return signing(order.nodes);
   return (signing(order.nodes) - signing(order.nodes * kTrace)) / (1 - kTrace);
 }
 

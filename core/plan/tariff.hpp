@@ -29,8 +29,8 @@ class PriceProbe {
   double full_use_rate(std::size_t source, const Tariff& tariff);
   /// What using a source at all costs beyond that, such as its port.
   Money entry(std::size_t source);
-  /// The money that an order binds, if its source's orders come to `all` nodes.
-  Money commitment(std::size_t source, const Order& order, double all);
+  /// The money that one of a source's orders binds. The earliest also bears what is paid once, whatever the size.
+  Money commitment(std::size_t source, const Order& order, const std::vector<Order>& orders);
   /// The nodes of a source that the mean demand would keep busy.
   [[nodiscard]] double usual_nodes(std::size_t source) const { return usual_[source]; }
 

@@ -132,7 +132,7 @@ test("credits show the price and the new money apart, and say that they changed 
   // Twelve months of the list price are $700,800.
   assert.equal(await costOf(page, "list"), "$1.4M");
   await page.getByText("Your credits decide this: without them, Acme's H100s would win.").waitFor();
-  assert.equal((await rowOf(page, "Left unspent")).list, "$299,000");
+  assert.equal((await rowOf(page, "Left unspent")).list, "$299,000 of AWS credits");
   const bill = await (await openView(page, "Bill")).innerText();
   assert.match(
     bill,

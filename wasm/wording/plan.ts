@@ -81,11 +81,11 @@ function trainiumSentence({ plan }: Plan): string {
   return `Trainium ${takes.length > 0 ? `takes ${list(takes)}` : "gets none of the work"}${said && `. It ${said}`}.`;
 }
 
-/** The option's whole commitment, since an order's own leaves out what a first delivery costs to bring up. */
-function stakeSentence({ committed_usd: signed, downside }: Plan): string {
-  if (!signed) return "";
+/** "At least", since the plan's review searches longer for the best with hindsight, and may find a greater regret. */
+function stakeSentence({ plan, downside }: Plan): string {
+  if (plan.sign_now_usd === 0) return "";
   const loss = downside?.demand_halves.loss_usd;
-  return `Today you sign for ${usd(signed)}${loss ? `; if demand halves, that loses ${usd(loss)}` : ""}.`;
+  return `Today you sign for ${usd(plan.sign_now_usd)}${loss ? `; if demand halves, that loses at least ${usd(loss)}` : ""}.`;
 }
 
 /** The first things to know when a plan is the answer. */

@@ -156,6 +156,16 @@ TEST(Plans, ACapLimitsWhatIsCommitted) {
   EXPECT_EQ(over.number("remedies.0.value"), 631'000);
 }
 
+TEST(Plans, BringingUpAClusterCountsInItsFirstOrderAndAgainstTheCap) {
+  const Doc work = capacity(R"("accelerators": 32)");
+  const Doc plan = plan_of({owned("buy", R"("install_usd": 15000)"), rented("hourly")});
+  const Doc two = price(work, plan.with("max_committed_usd", 615'000));
+  EXPECT_EQ(orders_in(two), "buy@0x2");
+  EXPECT_CLOSE(two.number("plan.sign_now_usd"), 615'000);
+  EXPECT_CLOSE(two.number("committed_usd"), 615'000);
+  EXPECT_EQ(orders_in(price(work, plan.with("max_committed_usd", 610'000))), "buy@0x1");
+}
+
 TEST(Plans, ASitesPowerIsSharedByItsHardware) {
   const Doc server = owned("a", R"("rated_kw": 10, "site_kw_limit": 35)");
   const Doc plan = price(capacity(R"("accelerators": 64)"),

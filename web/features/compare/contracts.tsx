@@ -67,10 +67,7 @@ const RELIEF: Measure<PricedOption>[] = [
 
 const UNSPENT: Measure<PricedOption> = {
   name: "Left unspent",
-  of(option) {
-    const left = (option.allowances ?? []).reduce((sum, use) => sum + use.unspent_usd, 0);
-    return unspentWords(option) ? stacked([usd(left), unspentWords(option)]) : undefined;
-  },
+  of: (option) => unspentWords(option) || undefined,
 };
 
 export function contractRows(result: Result): Measure<PricedOption>[] {
