@@ -112,6 +112,11 @@ test("a label cannot send commands to the terminal", () => {
   assert.ok(printed.includes("a [2Jb") && !printed.includes("\u001b"));
 });
 
+test("a label cannot turn round the figures beside it in a table", () => {
+  const printed = text("evaluate -", { ...quotes, options: [{ ...quotes.options[0], label: "a\u202eb" }] });
+  assert.match(printed, /^low +\u2068a\u202eb\u2069 /m);
+});
+
 test("sweep, break-even, simulate and sensitivity take their flags", () => {
   const price = "--input options.low.usd_per_node_hour";
   assert.deepEqual(json(`sweep - ${price} --from 40 --to $60 --steps 3`).options[0].present_usd, [800, 1000, 1200]);

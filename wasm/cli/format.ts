@@ -1,5 +1,6 @@
 import { currencySign, fromUsd } from "../wording/currency.ts";
 import * as words from "../wording/format.ts";
+import { isolated } from "../wording/names.ts";
 
 type Maybe = number | null | undefined;
 
@@ -25,15 +26,20 @@ export const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");
 const isFigure = (cell: string) =>
   cell === "" || cell === NONE || /^[-−]?[\d,.]+%?$/.test(cell.replace(currencySign().replace(/\s/, " "), ""));
 
+/** Marks of direction take no room. */
+const widthOf = (cell: string) => cell.replace(/\p{Cf}/gu, "").length;
+
 /** Lines up rows of cells. A column of figures, under its heading, is set to the right. */
 export function table(given: string[][]): string {
-  const rows = given.map((row) => row.map((cell) => cell.replace(/\s+/g, " ")));
+  const rows = given.map((row) => row.map((cell) => isolated(cell.replace(/\s+/g, " "))));
   const columns = (rows[0] ?? []).map((_, index) => ({
-    width: rows.reduce((widest, row) => Math.max(widest, row[index].length), 0),
+    width: rows.reduce((widest, row) => Math.max(widest, widthOf(row[index])), 0),
     right: rows.slice(1).every((row) => isFigure(row[index])),
   }));
-  const pad = (cell: string, index: number) =>
-    columns[index].right ? cell.padStart(columns[index].width) : cell.padEnd(columns[index].width);
+  const pad = (cell: string, index: number) => {
+    const gap = " ".repeat(columns[index].width - widthOf(cell));
+    return columns[index].right ? gap + cell : cell + gap;
+  };
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
