@@ -22,10 +22,7 @@ void pin_source(const Source& source, CatalogSlice& slice, Json& written) {
 
 void pin_work(const Workload& workload, const Catalog& catalog, CatalogSlice& slice, Json& written) {
   if (workload.preset != nullptr) {
-    Model model = *workload.preset;
-    // Standing demand only compares chips on its model, so a link need not be longer by the model's limit.
-    if (workload.is<Capacity>()) model.architecture.context_limit = 0;
-    slice.add(model);
+    slice.add(*workload.preset);
   }
   for (const auto& [chip, speed] : workload.speeds) slice.add(*catalog.find_chip(chip));
   const auto* capacity = workload.as<Capacity>();

@@ -91,7 +91,7 @@ test("the dialog's code is one line, takes the published address, and keeps a ti
     return { count: children.length, title: children[0].title, src: children[0].getAttribute("src") };
   }, code);
   assert.deepEqual([parsed.count, parsed.title], [1, AWKWARD]);
-  assert.match(parsed.src, /^https:\/\/example\.org\/tools\/#embed-v1\.[\w.-]+$/);
+  assert.match(parsed.src, /^https:\/\/example\.org\/tools\/#embed-v2\.[\w.-]+$/);
   // A text box drops line breaks, so the dialog could not show one.
   assert.doesNotMatch(iframeSnippet("flopcost.html", "Two\nlines", 900), /\n/);
 });

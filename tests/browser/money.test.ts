@@ -153,9 +153,13 @@ test("a currency and its rate reach every view, the exports and a link", async (
   assert.equal(await costOf(page, "acme"), "€526,000");
   await allInputs(page).then((inputs) => inputs.locator("summary").first().click());
 
+  // The list of examples names other questions, which are asked in dollars.
+  const examples = await page.locator("main select").first().innerText();
+  assert.match(examples, /what do we sign/);
   for (const name of VIEWS) {
     await openView(page, name);
-    assert.equal(/.{0,60}\$.{0,20}/.exec(await page.locator("main").innerText())?.[0], undefined, name);
+    const shown = (await page.locator("main").innerText()).replace(examples, "");
+    assert.equal(/.{0,60}\$.{0,20}/.exec(shown)?.[0], undefined, name);
   }
   const { text } = await downloaded(page, button(await openDialog(page, "Export"), "Comparison (CSV)"));
   assert.equal(Papa.parse(text, { header: true }).data[1]["Total (EUR)"], "525600");

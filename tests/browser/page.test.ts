@@ -97,7 +97,7 @@ test("one view is open at a time, and the address remembers which", async (t) =>
   const before = page.url();
   await control(page, "workload.hours").fill("200");
   await page.waitForFunction((old) => location.href !== old, before);
-  assert.match(page.url(), /#v1\..*\?view=bill$/);
+  assert.match(page.url(), /#v2\..*\?view=bill$/);
   const reopened = await openPage(t, { url: page.url() });
   assert.match(await reopened.locator(".bill tfoot").innerText(), /\$4,000/);
   await openView(reopened, "Options");
@@ -209,7 +209,7 @@ test("each tab keeps its own scenario, and moving about leaves the link alone", 
   assert.equal(await control(page, "workload.months").inputValue(), "24");
   await page.waitForFunction(() => location.hash.length > 20);
   await openView(page, "Bill");
-  assert.match(new URL(page.url()).hash, /^#v1\./);
+  assert.match(new URL(page.url()).hash, /^#v2\./);
 });
 
 test("a drag moves nothing on the page, and is undone in one step", async (t) => {

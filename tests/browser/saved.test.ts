@@ -63,7 +63,7 @@ test("a saved page's address, once it names a tab, still opens all four and ever
   }
   const first = await openPage(t, { url: (await save(page)).url() });
   await openTab(first, "Price a cluster");
-  await first.waitForURL(/#v1\./);
+  await first.waitForURL(/#v2\./);
 
   const reopened = await openPage(t, { url: first.url() });
   const again = await openPage(t, { url: put("again.html", (await save(reopened)).bytes) });

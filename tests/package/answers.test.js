@@ -29,6 +29,7 @@ function ask(verb, document, args) {
 const MOVED = {
   run: ["workload.hours", [10, 100]],
   training: ["workload.tokens", [1e10, 1e11]],
+  images: ["workload.images", [1e7, 1e8]],
   capacity: ["workload.utilization", [0.1, 0.9]],
   portfolio: ["workload.months", [12, 36]],
   inference: ["workload.requests_per_second", [0.01, 50]],
@@ -36,8 +37,8 @@ const MOVED = {
 
 function askEverything(scenario) {
   const { kind } = scenario.workload;
-  // Demand given as levels has no one utilisation.
-  const [input, values] = scenario.workload.demand ? ["workload.months", [12, 36]] : MOVED[kind];
+  // Demand given as levels has no one utilisation, and a job given in images has no tokens.
+  const [input, values] = MOVED[scenario.workload.demand ? "portfolio" : scenario.workload.images ? "images" : kind];
   const [first, second] = scenario.options.map(({ id }) => id);
   const { decision } = ask("evaluate", scenario, { inputs: true });
   for (const verb of ["pin", "sensitivity", "insights"]) ask(verb, scenario);

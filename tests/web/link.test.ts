@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { changedTotalSentence, totalChanges } from "../../wasm/share/changes.ts";
 import { decodeLink, encodeLink, isEmbedLink, MAX_INFLATED_BYTES, packBytes } from "../../wasm/share/link.ts";
@@ -13,11 +14,18 @@ const scenario = {
 };
 const shared = { scenario, engine: "1.0.0", totals: { own: 1234.56, none: null } };
 const link = encodeLink(shared);
-const packed = (text) => packBytes(new TextEncoder().encode(text), "v1");
+const packed = (text) => packBytes(new TextEncoder().encode(text));
 
 test("a link gives back what went in, in characters that every host keeps", () => {
   assert.deepEqual(decodeLink(`#${link}`), { shared });
-  assert.match(link, /^v1\.[\w-]+\.[0-9a-f]{8}$/);
+  assert.match(link, /^v2\.[\w-]+\.[0-9a-f]{8}$/);
+});
+
+test("a link as version 2 wrote it opens, with the totals that its sender saw", () => {
+  const sent = decodeLink(readFileSync(new URL("fixtures/v2/link.txt", import.meta.url), "utf8")).shared;
+  assert.equal(sent.scenario.workload.model, "minimax-m2.7");
+  for (const { id, present_usd } of engine.evaluate(sent.scenario).options)
+    assert.equal(present_usd.toFixed(2), sent.totals[id].toFixed(2), id);
 });
 
 test("what hosts and mail programs add to a link is ignored", () => {
@@ -42,7 +50,7 @@ test("a place in the page is not a link", () => {
 });
 
 test("a newer format is named", () => {
-  assert.match(decodeLink("#v2.abc.00000000").problem, /format 2/);
+  assert.match(decodeLink("#v3.abc.00000000").problem, /format 3/);
   assert.match(readSaved('{"version":2}').problem, /newer/);
 });
 
