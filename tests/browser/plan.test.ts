@@ -62,6 +62,7 @@ test("one demand takes other work, which can be edited and removed", async (t) =
 
 test("every view works on a plan, on a phone", async (t) => {
   const page = await openScenario(t, TWO_PARTS, { viewport: PHONE });
+  assert.match(await verdict(page), /decide on 1 order later/);
   for (const name of VIEWS) {
     assert.doesNotMatch(await (await openView(page, name)).innerText(), /could not be worked out|NaN|undefined/, name);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width, name);

@@ -105,11 +105,11 @@ test("a smaller budget buys a later finish", async (t) => {
   assert.ok(less <= 200_000 && later > soon, `${later} hours for $${less}`);
 });
 
-test("Trainium3 ties at the price that the verdict gives", async (t) => {
+test("Trainium3 ties at the price that the first screen gives", async (t) => {
   const page = await openExample(t, "trainium3");
   assert.match(await bar(page, "trn3").innerText(), /needs a figure/);
   const toBeat = await cost(page, await winner(page));
-  const tie = figure(await verdict(page), "Trainium3 would have to cost under ");
+  const tie = figure(await page.locator(".follow-ups").first().innerText(), "Trainium3 would have to cost under ");
   await type(page, { "options.trn3.usd_per_node_hour": String(tie) });
   // The price is rounded down, by one part in a hundred at most.
   near(await cost(page, "trn3"), toBeat, 0.01 + PRINTED);
@@ -144,10 +144,12 @@ test("chat: a price typed over the listed API makes it an option of our own", as
   const api = await idOf(page, "API");
   await type(page, {
     [`options.${api}.usd_per_million_input_tokens`]: "2",
+    [`options.${api}.usd_per_million_cached_tokens`]: "1",
     [`options.${api}.usd_per_million_output_tokens`]: "5",
   });
-  const requests = 20 * 730 * 3600;
-  near(figure(await cell(page, api, "A month")), (requests * (2000 * 2 + 400 * 5)) / 1e6, PRINTED);
+  // Half of each prompt of 2,000 tokens is cached.
+  const requests = 10 * 730 * 3600;
+  near(figure(await cell(page, api, "A month")), (requests * (1000 * 2 + 1000 * 1 + 400 * 5)) / 1e6, PRINTED);
   // The listed price is still on the market, and comes back beside the typed one.
   const listed = await winner(page);
   assert.notEqual(listed, api);

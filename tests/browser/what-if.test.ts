@@ -108,10 +108,8 @@ test("a typed range drives the odds and the tornado, and bad text is kept and ex
   assert.ok(Math.abs(Number.parseFloat(First[3]) - 56.25) < 3.7, First[3]);
   const [swing] = await cells(await behind(chart(section, "What moves the gap most")));
   assert.deepEqual(swing.slice(1), ["$8.00 per node-hour", "$900", "$16.00 per node-hour", "−$700"]);
-  assert.match(
-    await chart(section, "What moves the gap most").locator(".drawing").textContent(),
-    /\$16\.00 per node-hour/,
-  );
+  // A chart that is off screen is drawn again a moment later.
+  await chart(section, "What moves the gap most").locator(".drawing", { hasText: "$16.00 per node-hour" }).waitFor();
 });
 
 test("a range typed under The ranges in use gives what the form gives", async (t) => {
