@@ -100,13 +100,16 @@ Trial Judge::operator()(OrderBook book) {
   trial.unspent.assign(ledger_.unspent().begin(), ledger_.unspent().end());
   work_ += ledger_.entries().size();
   if (!known(trial.present)) trial.flaw = {Why::unknown_rate};
-  const auto* planned = planning_.option.as<Planned>();
-  if (planned == nullptr || !known(planned->max_committed_usd)) return trial;
+  if (!known(cap_)) return trial;
   const Money committed = committed_by(planning_, trial.book, probe_);
-  if (committed.value() > planned->max_committed_usd.value + 0.005)
-    trial.flaw = {
-        Why::over_commitment, nullptr, {{"usd", committed.value()}, {"most_usd", planned->max_committed_usd.value}}};
+  if (committed > cap_ + Money(0.005))
+    trial.flaw = {Why::over_commitment, nullptr, {{"usd", committed.value()}, {"most_usd", cap_.value()}}};
   return trial;
+}
+
+bool Judge::apply_cap() {
+  if (const auto* planned = planning_.option.as<Planned>()) cap_ = Money(planned->max_committed_usd.value);
+  return known(cap_);
 }
 
 Trial Judge::best_between(const Trial& from, const Trial& to) {

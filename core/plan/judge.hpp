@@ -28,6 +28,8 @@ class Judge {
       : planning_(planning), market_(market), probe_(probe) {}
 
   Trial operator()(OrderBook book);
+  /// From now on a book that commits more than the plan's cap is flawed. False if there is no cap.
+  bool apply_cap();
   /// The best of the books that lie between two, in their orders and in the month at which their rates change over.
   Trial best_between(const Trial& from, const Trial& to);
   /// Tries small changes to the orders that `prices` leaves open, for as long as a fixed amount of work allows. That is
@@ -39,6 +41,7 @@ class Judge {
   const Market& market_;
   PriceProbe& probe_;
   Ledger ledger_;
+  Money cap_{kUnknown};
   /// Entries billed and slices of months dispatched so far.
   std::size_t work_ = 0;
 };

@@ -46,7 +46,9 @@ class PlanSearch {
       return choose_sources() || moved;
     };
     if (choose() && thorough) keep(settle(best_.book, barred_, true));
-    if (meet_allowances_and_cap() && thorough && choose()) meet_allowances_and_cap();
+    // Only now, or doing without a source altogether would pass for the best way to keep within the cap.
+    if (judge_.apply_cap()) best_ = judge_(best_.book);
+    if (meet_allowances_and_cap() && (thorough || best_.over_cap()) && choose()) meet_allowances_and_cap();
     if (thorough) judge_.polish(best_, tariff(barred_).orders);
     return std::move(best_);
   }

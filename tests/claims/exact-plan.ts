@@ -76,6 +76,9 @@ export function leastPresentCost({ workload: { months, parts, continues }, optio
   const held = plan.sources.map((source) => {
     if (source.porting_weeks) program.costs.set(port, (source.porting_weeks / 52) * source.usd_per_engineer_year);
     const serving = upTo(months).map(() => []);
+    const install = source.install_usd && program.variable(`install_${source.id}`, source.install_usd, true);
+    if (install) commitments.push([install, source.install_usd]);
+    const needed = [source.porting_weeks && port, install].filter(Boolean);
     for (const month of source.purchase === "on_demand" ? [] : upTo(months - (source.lead_months ?? 0))) {
       const order = program.variable(`x_${source.id}_${month}`, 0, true);
       const from = month + (source.lead_months ?? 0);
@@ -90,11 +93,11 @@ export function leastPresentCost({ workload: { months, parts, continues }, optio
           charge(source, order, month + paid, source.usd_per_node_hour * HOURS);
       }
       commitments.push([order, source.usd_per_node ?? source.usd_per_node_hour * HOURS * span]);
-      if (source.porting_weeks)
+      for (const once of needed)
         program.atMost(
           [
             [order, 1],
-            [port, -1000],
+            [once, -1000],
           ],
           0,
         );

@@ -5,7 +5,7 @@ import { leastPresentCost } from "./exact-plan.ts";
 import { randomPlan } from "./random-plans.ts";
 import { ask, dice, evaluateAt, seeds, Tally } from "./support.ts";
 
-const TWISTS = ["plain", "chips", "speeds", "owed", "cap"];
+const TWISTS = ["plain", "chips", "speeds", "owed", "cap", "entry"];
 const planIn = (scenario) => ask("evaluate", scenario).options[0];
 const differs = (got, expected) =>
   Math.abs(got - expected) <= 1e-9 * Math.abs(expected) ? [] : [`${got}, not ${expected}`];

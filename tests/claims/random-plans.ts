@@ -33,7 +33,10 @@ function part(d, index, months, size, varied) {
   };
 }
 
-/** `twist` is "chips", "speeds" for parts that rank the chips differently, "owed", "cap" or nothing. */
+/**
+ * `twist` is "chips", "speeds" for parts that rank the chips differently, "owed", "cap", "entry" for a cap
+ * and hardware with a cost to bring up, or nothing.
+ */
 export function randomPlan(d, twist, horizons) {
   const months = d.oneOf(...horizons);
   const size = d.oneOf(24, 64, 200, 800);
@@ -65,7 +68,13 @@ export function randomPlan(d, twist, horizons) {
       { ...aws, usd: Math.round(usd * d.between(0.1, 1.5)), months: d.oneOf(Math.min(12, months), months) },
     ];
   }
-  const cap = twist === "cap" && { max_committed_usd: Math.round(usd * d.between(0.2, 1.2)) };
+  if (twist === "entry") {
+    const server = { usd_per_node: d.between(2e5, 4e5), life_months: 48, resale_share: 0 };
+    sources.push({ id: "cluster", kind: "owned", ...h100, ...server, install_usd: d.between(1e4, 2e5) });
+    // Without discounting it does not matter in which month the cluster is brought up.
+    finance.discount_rate = 0;
+  }
+  const cap = (twist === "cap" || twist === "entry") && { max_committed_usd: Math.round(usd * d.between(0.2, 1.2)) };
   return {
     ...{ version: 1, assume: "nothing", finance },
     workload: { kind: "portfolio", months, parts, continues: d.chance(0.5) },
