@@ -21,10 +21,8 @@ class PlanWriter {
         months_(static_cast<std::size_t>(round_up(planning_.timeline.end.value()))),
         probe_(planning_, market_of(scenario)),
         held_(planning_.held(book.nodes)),
-        taken_(planning_.timeline.parts.size(), sources_.size()) {
-    Dispatch dispatch(planning_, book);
-    for (std::size_t month = 0; month < months_; ++month) loads_.push_back(dispatch.load(month, held_[month], &taken_));
-  }
+        taken_(planning_.timeline.parts.size(), sources_.size()),
+        loads_(loads_of(planning_, book, months_, &taken_)) {}
 
   Json orders() {
     Json list = Json::array();

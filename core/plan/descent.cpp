@@ -230,6 +230,7 @@ double nodes_past_limits(const Planning& planning, std::span<const double> held)
 void descend(const Planning& planning, PriceProbe& probe, const Tariff& tariff, bool thorough, MonthMemory& memory,
              OrderBook& book) {
   book.rates = tariff.rates;
+  book.changeover = {};
   const std::vector<Stride> strides = strides_for(planning, tariff, book, thorough);
   if (strides.empty()) return;
   Descent descent(planning, probe, tariff, memory, book);

@@ -15,6 +15,8 @@ constexpr std::size_t kWorkInAPolish = 40'000;
 /// A way between two books is searched at this many points, and then as finely again around the best.
 constexpr int kPointsBetween = 6;
 constexpr int kPassesBetween = 3;
+/// A changeover is found to within about this many months.
+constexpr double kChangeoverWithin = 0.01;
 
 /// Each source's running total of orders is rounded, so that its fleet is never a whole node off.
 OrderBook between(const Planning& planning, const OrderBook& from, const OrderBook& to, double along) {
@@ -123,6 +125,21 @@ Trial Judge::best_between(const Trial& from, const Trial& to) {
       Trial trial = (*this)(between(planning_, from.book, to.book, low + point * step));
       if (trial.beats(best)) best = std::move(trial), middle = low + point * step;
     }
+  }
+  return best;
+}
+
+Trial Judge::until_spent(OrderBook book, std::size_t allowance, const Grid<double>& eager, const Grid<double>& plain) {
+  Trial best{.flaw = Reason{Why::no_nodes}};
+  for (double early = 0, late = static_cast<double>(planning_.timeline.months); late - early > kChangeoverWithin;) {
+    const double when = (early + late) / 2;
+    const auto month = static_cast<std::size_t>(when);
+    book.rates = plain;
+    std::copy_n(eager.cells().begin(), month * planning_.supplies.size(), book.rates.cells().begin());
+    book.changeover = {month, when - std::floor(when), {eager[month].begin(), eager[month].end()}};
+    Trial trial = (*this)(book);
+    (trial.spends(allowance) ? late : early) = when;
+    if (trial.beats(best)) best = std::move(trial);
   }
   return best;
 }

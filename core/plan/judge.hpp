@@ -18,6 +18,9 @@ struct Trial {
   std::vector<Money> unspent;
 
   [[nodiscard]] bool over_cap() const { return flaw && flaw->why == Why::over_commitment; }
+  [[nodiscard]] bool spends(std::size_t allowance) const {
+    return unspent.empty() || unspent[allowance] <= Money(0.01);
+  }
   [[nodiscard]] bool beats(const Trial& other) const;
 };
 
@@ -32,6 +35,9 @@ class Judge {
   bool apply_cap();
   /// The best of the books that lie between two, in their orders and in the month at which their rates change over.
   Trial best_between(const Trial& from, const Trial& to);
+  /// The book's orders, with its work shared out at the `eager` rates for just as long as it takes to spend an
+  /// allowance, and at the `plain` ones from then on.
+  Trial until_spent(OrderBook book, std::size_t allowance, const Grid<double>& eager, const Grid<double>& plain);
   /// Tries small changes to the orders that `prices` leaves open, for as long as a fixed amount of work allows. That is
   /// nearly all of them in a small plan, where a step in cost counts for most.
   void polish(Trial& best, const Grid<double>& prices);

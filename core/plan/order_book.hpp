@@ -11,6 +11,13 @@ namespace flopcost {
 
 using SourceSet = std::bitset<kMostSources>;
 
+/// Hourly work changes seller partway through a month: for `share` of it, these rates hold in place of the book's.
+struct Changeover {
+  std::size_t month = 0;
+  double share = 0;
+  std::vector<double> rates;
+};
+
 /// All that a plan decides.
 struct OrderBook {
   std::shared_ptr<const Abilities> abilities;
@@ -19,6 +26,7 @@ struct OrderBook {
   std::vector<Booking> runs;
   /// By month, then by source: what a busy node is taken to cost when the work is shared out. Unlimited bars a source.
   Grid<double> rates;
+  Changeover changeover;
 
   /// Once the book is final: the most nodes of each source and the most chips in all at once, and the busiest source.
   std::vector<double> most_nodes;

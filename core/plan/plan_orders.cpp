@@ -33,15 +33,43 @@ std::vector<Period> periods_of(const Planning& planning, std::size_t source, con
   return periods;
 }
 
+MonthLoad load_at_changeover(const Planning& planning, OrderBook book, std::span<const double> held,
+                             Grid<double>* taken) {
+  const Changeover& change = book.changeover;
+  MonthLoad whole;
+  for (const double share : {1 - change.share, change.share}) {
+    Grid<double> parts(planning.timeline.parts.size(), held.size());
+    const MonthLoad load = Dispatch(planning, book).load(change.month, held, &parts);
+    for (std::size_t source = 0; source < held.size(); ++source) {
+      whole.busy[source] += share * load.busy[source];
+      whole.beyond[source] += share * load.beyond[source];
+      whole.most[source] = std::max(whole.most[source], load.most[source]);
+    }
+    whole.most_beyond = std::max(whole.most_beyond, load.most_beyond);
+    for (std::size_t cell = 0; taken != nullptr && cell < parts.cells().size(); ++cell)
+      taken->cells()[cell] += share * parts.cells()[cell];
+    std::copy(change.rates.begin(), change.rates.end(), book.rates[change.month].begin());
+  }
+  return whole;
+}
+
 }  // namespace
 
 std::vector<MonthLoad> loads_of(const Planning& planning, const OrderBook& book) {
+  return loads_of(planning, book, planning.timeline.months, nullptr);
+}
+
+std::vector<MonthLoad> loads_of(const Planning& planning, const OrderBook& book, std::size_t months,
+                                Grid<double>* taken) {
   Dispatch dispatch(planning, book);
   const Grid<double> held = planning.held(book.nodes);
   std::vector<MonthLoad> loads;
-  loads.reserve(planning.timeline.months);
-  for (std::size_t month = 0; month < planning.timeline.months; ++month)
-    loads.push_back(dispatch.load(month, held[month]));
+  loads.reserve(months);
+  for (std::size_t month = 0; month < months; ++month) {
+    const bool divided = book.changeover.share > 0 && month == book.changeover.month;
+    loads.push_back(divided ? load_at_changeover(planning, book, held[month], taken)
+                            : dispatch.load(month, held[month], taken));
+  }
   return loads;
 }
 

@@ -16,6 +16,8 @@ constexpr std::size_t kMostBookingsTried = 5;
 constexpr double kEntryWorthAvoiding = 2e-4;
 /// What an allowance pays for is never quite free, or nodes would be ordered for nothing.
 constexpr double kMostRelief = 0.99;
+/// With a mean demand of more nodes than this, one node is too small a share of the cost to matter.
+constexpr double kFewNodes = 16;
 constexpr int kHalvings = 6;
 /// The weights on committed money that are tried, until one keeps it within the cap.
 constexpr std::array kCommitmentWeights{0.25, 1.0, 4.0, 64.0, 1e6};
@@ -46,6 +48,7 @@ class PlanSearch {
       return choose_sources() || moved;
     };
     if (choose() && thorough) keep(settle(best_.book, barred_, true));
+    if (thorough) try_other_chips();
     // Only now, or doing without a source altogether would pass for the best way to keep within the cap.
     if (judge_.apply_cap()) best_ = judge_(best_.book);
     if (meet_allowances_and_cap() && (thorough || best_.over_cap()) && choose()) meet_allowances_and_cap();
@@ -222,9 +225,22 @@ class PlanSearch {
     return dropped;
   }
 
-  /// Finds the weight at which a sum is just met, given plans on either side of it.
+  /// A small fleet cannot pass from one size of node to another a node at a time, so it starts again without each.
+  void try_other_chips() {
+    const auto can_order = [&](std::size_t source) { return !planning_.supplies[source].hourly && !barred_[source]; };
+    for (std::size_t source = 0; source < sources_; ++source) {
+      if (!can_order(source) || !best_.used[source] || probe_.usual_nodes(source) > kFewNodes) continue;
+      bool rivalled = false;
+      for (std::size_t other = 0; other < sources_; ++other)
+        rivalled = rivalled || (can_order(other) && planning_.work[0][other] != planning_.work[0][source]);
+      if (rivalled) keep(settle(settle(best_.book, SourceSet(barred_).set(source), false).book, barred_, true));
+    }
+  }
+
+  /// Finds the weight at which a sum is just met, given plans on either side of it. Gives the nearest two.
   template <class Passes>
-  void close_in(double& weight, std::pair<double, Trial> short_of, std::pair<double, Trial> past, Passes passes) {
+  std::pair<Trial, Trial> close_in(double& weight, std::pair<double, Trial> short_of, std::pair<double, Trial> past,
+                                   Passes passes) {
     for (int halving = 0; halving < kHalvings; ++halving) {
       weight = (short_of.first + past.first) / 2;
       Trial trial = settle(short_of.second.book, barred_, false);
@@ -234,13 +250,12 @@ class PlanSearch {
     }
     weight = past.first;
     keep(judge_.best_between(short_of.second, past.second));
+    return {std::move(short_of.second), std::move(past.second)};
   }
 
   bool use_up(std::size_t index) {
     WeightedAllowance& weighted = allowances_[index];
-    const auto used_up = [&](const Trial& trial) {
-      return trial.unspent.empty() || trial.unspent[index] <= Money(0.01);
-    };
+    const auto used_up = [&](const Trial& trial) { return trial.spends(index); };
     if (weighted.weight == 0 && used_up(best_)) return false;
     if (weighted.ample.rates.cells().empty()) weighted.ample = probe_.tariff(weighted.allowance);
     const bool was_bent = std::exchange(weighted.weight, 0) > 0;
@@ -256,7 +271,11 @@ class PlanSearch {
     }
     const Trial eager = settle(plain.book, barred_, false);
     keep(eager);
-    if (used_up(eager)) close_in(weighted.weight, {0, plain}, {kMostRelief, eager}, used_up);
+    if (!used_up(eager)) return true;
+    const auto [short_of, past] = close_in(weighted.weight, {0, plain}, {kMostRelief, eager}, used_up);
+    const Trial best = best_;
+    for (const Trial* orders : {&plain, &short_of, &past, &best})
+      keep(judge_.until_spent(orders->book, index, eager.book.rates, plain.book.rates));
     return true;
   }
 

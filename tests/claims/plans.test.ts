@@ -23,21 +23,20 @@ function gapFaults(t, seed, twist) {
   return [near ? [] : [`${cost} against ${best}, and at least ${bound}`], scenario];
 }
 
-/** Its spend commitment is a fifth of one month's rent at that seller, and a plan changes seller only between months. */
-const isKnownMiss = (seed, twist) => twist === "owed" && seed === 8;
-
 for (const twist of TWISTS) {
   test(`a plan is within 0.5% of HiGHS's, and never under its bound: ${twist}`, (t) => {
     const tally = new Tally();
-    for (const seed of seeds(8)) {
-      if (!isKnownMiss(seed, twist)) tally.check("optimum", ...gapFaults(t, seed, twist));
-    }
-    tally.finish(t, { optimum: 7 });
+    for (const seed of seeds(8)) tally.check("optimum", ...gapFaults(t, seed, twist));
+    tally.finish(t, { optimum: 8 });
   });
 }
 
-test("a spend commitment smaller than a month's rent is used up", { todo: "a known limit: see docs/plans.md" }, (t) => {
-  assert.deepEqual(gapFaults(t, 8, "owed")[0], []);
+test("a small fleet passes from one size of node to another", (t) => {
+  for (const seed of [15, 18, 22]) assert.deepEqual(gapFaults(t, seed, "chips")[0], []);
+});
+
+test("hourly work changes seller as soon as a spend commitment is used up", (t) => {
+  for (const seed of [15, 26, 27]) assert.deepEqual(gapFaults(t, seed, "owed")[0], []);
 });
 
 test("a plan's orders cost the same when they are typed in, and a sweep gives what typing gives", (t) => {
