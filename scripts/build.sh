@@ -30,8 +30,9 @@ compile_wasm() (
 build_wasm() {
   compile_wasm flopcost_wasm
   mkdir -p build/engine
-  cp build/wasm/flopcost.js build/engine/flopcost.cjs
-  cp build/wasm/flopcost.wasm build/engine/flopcost.wasm
+  # Tests that run meanwhile may be reading these.
+  cmake -E copy_if_different build/wasm/flopcost.js build/engine/flopcost.cjs
+  cmake -E copy_if_different build/wasm/flopcost.wasm build/engine/flopcost.wasm
 }
 
 build() {

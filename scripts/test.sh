@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The parts of ./dev test, quickest first.
 
-TEST_PARTS=(format lint types pricing native wasm calibration web claims docs package browser tidy)
+TEST_PARTS=(format lint types pricing native wasm calibration web claims docs package tidy browser)
 CPP_FOLDERS=(cmake core tests tools wasm)
 
 cpp_files() { find "${CPP_FOLDERS[@]}" -name '*.cpp' -o -name '*.hpp'; }
@@ -79,13 +79,17 @@ test_package() {
   node_tests package --test-concurrency=1
 }
 
-test_browser() {
+# The browser tests get a copy of dist/, since other parts build it again while they run.
+prepare_browser() {
   need_chromium
   need_firefox
   need_webkit
   build
-  node_tests browser --test-concurrency=1
+  rm -rf build/browser
+  cp -R dist build/browser
 }
+
+test_browser() { FLOPCOST_DIST=${FLOPCOST_DIST:-build/browser} node_tests browser --test-concurrency=1; }
 
 test_tidy() {
   need_native
@@ -96,27 +100,55 @@ test_tidy() {
   typescript scripts/tidy.ts build/tidy "$TOOLS/tidy"
 }
 
+# run_part PART REPORT. Adds a line to the report, whether the part passes or fails.
+run_part() {
+  local started=$SECONDS status=ok
+  say "Testing: $1"
+  # Not "( ... ) || status=FAILED": bash ignores set -e inside any command whose status is tested.
+  set +e
+  (
+    set -e
+    "test_$1"
+  )
+  # shellcheck disable=SC2181
+  (($? == 0)) || status=FAILED
+  set -e
+  printf '%-12s %-6s %4d s\n' "$1" $status $((SECONDS - started)) >>"$2"
+}
+
+# run_beside_browser REPORT PART... The browser tests take as long as all the others together, so the two run at once.
+# The others give way for the processor, and their output follows.
+run_beside_browser() {
+  local report=$1 log=build/other-tests.log part others
+  prepare_browser
+  (
+    renice -n 15 -p "$(exec sh -c "echo \$PPID")" >/dev/null
+    for part in "${@:2}"; do [[ $part == browser ]] || run_part "$part" "$report"; done
+  ) >"$log" 2>&1 &
+  others=$!
+  # A background job ignores Ctrl-C.
+  trap 'kill 0' INT
+  run_part browser "$report"
+  say "Waiting for the other parts, which write to $log"
+  wait "$others"
+  cat "$log"
+}
+
 # Runs every part asked for, even after a failure, and then says which failed.
 run_tests() {
-  local parts=("$@") part report="" failed=0 started status
+  local parts=("$@") part report=build/test-report.txt
   (($#)) || parts=("${TEST_PARTS[@]}")
   for part in "${parts[@]}"; do
     [[ " ${TEST_PARTS[*]} " == *" $part "* ]] || die "no test part \"$part\": choose from ${TEST_PARTS[*]}"
   done
-  for part in "${parts[@]}"; do
-    say "Testing: $part"
-    started=$SECONDS
-    # Not "( ... ) || failed=1": bash ignores set -e inside any command whose status is tested.
-    set +e
-    (
-      set -e
-      "test_$part"
-    )
-    status=$?
-    set -e
-    if ((status == 0)); then status=ok; else status=FAILED failed=1; fi
-    report+=$(printf '\n%-12s %-6s %4d s' "$part" $status $((SECONDS - started)))
-  done
-  echo "$report"
-  return $failed
+  mkdir -p build
+  : >"$report"
+  if [[ " ${parts[*]} " == *" browser "* ]]; then
+    run_beside_browser "$report" "${parts[@]}"
+  else
+    for part in "${parts[@]}"; do run_part "$part" "$report"; done
+  fi
+  echo
+  cat "$report"
+  (($(grep -c ' ok ' "$report") == ${#parts[@]}))
 }
