@@ -94,7 +94,7 @@ export async function* engine() {
     value: await medianTime(fresh, (engine) => engine.rank(agent(), { brief: true })),
   };
   yield {
-    what: "10,000 draws of three options",
+    what: `10,000 draws of ${example.options.length} options`,
     unit: "ms",
     target: 100,
     value: await medianTime(warm, simulate(10_000)),

@@ -115,6 +115,8 @@ export function leastPresentCost({ workload: { months, parts, continues }, optio
       month < start_month || month >= end_month ? 0 : (1 + growth_per_month) ** (month - start_month);
     const work = parts.map(() => slices.map(() => []));
     const overTheMonth = parts.map(() => []);
+    // Hourly nodes are whole, but may be one seller's for part of the month and another's for the rest.
+    const byTheHour = slices.map(() => ({ rented: [], used: [] }));
     for (const [s, source] of plan.sources.entries()) {
       const rate = (part) => part.speeds[source.accelerator] * source.accelerators_per_node;
       const hourly = source.purchase === "on_demand";
@@ -127,8 +129,12 @@ export function leastPresentCost({ workload: { months, parts, continues }, optio
           overTheMonth[p].push([nodes, -rate(part) * share]);
           return [[nodes, 1]];
         });
-        const rented = hourly && program.variable(`h_${place}`, 0, true);
-        if (rented) charge(source, rented, month, source.usd_per_node_hour * HOURS * share);
+        const rented = hourly && program.variable(`h_${place}`);
+        if (rented) {
+          charge(source, rented, month, source.usd_per_node_hour * HOURS * share);
+          byTheHour[k].rented.push([rented, -1]);
+          byTheHour[k].used.push(...uses);
+        }
         program.atMost([...uses, ...(rented ? [[rented, -1]] : held[s][month])], 0);
       }
       // Work that can wait may rent a node for any part of the month.
@@ -138,6 +144,11 @@ export function leastPresentCost({ workload: { months, parts, continues }, optio
         charge(source, rented, month, source.usd_per_node_hour * HOURS);
         overTheMonth[p].push([rented, -rate(part)]);
       }
+    }
+    for (const [k, { rented, used }] of byTheHour.entries()) {
+      const whole = program.variable(`whole_${month}_${k}`, 0, true);
+      program.atMost([...used, [whole, -1]], 0);
+      program.atMost([...rented, [whole, 1]], 0);
     }
     for (const [p, part] of parts.entries()) {
       const wanted = slices.map(({ demand }) => demand[p] * scale(part));

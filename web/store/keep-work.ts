@@ -80,9 +80,11 @@ function keepInEntry(packed: PackedWork, address?: string): void {
 }
 
 /** An import is kept at once, since only the entry has room for it. */
-function keepNewCatalogs(): void {
-  const packed = packWork(currentWork());
-  if (!entryHolds(packed.catalogs)) keepInEntry(packed);
+async function keepNewCatalogs(): Promise<void> {
+  if (entryHolds(packWork(currentWork()).catalogs)) return;
+  // Writing the prices out and storing them each take long, so they are separate tasks.
+  await pause();
+  keepInEntry(packWork(currentWork()));
 }
 
 function stashWork(): void {
