@@ -153,6 +153,8 @@ test("a currency and its rate reach every view, the exports and a link", async (
   assert.equal(await costOf(page, "acme"), "€526,000");
   await allInputs(page).then((inputs) => inputs.locator("summary").first().click());
 
+  // What is read aloud follows after a pause.
+  await page.getByRole("status").filter({ hasText: "€526,000" }).waitFor({ state: "attached" });
   // The list of examples names other questions, which are asked in dollars.
   const examples = await page.locator("main select").first().innerText();
   assert.match(examples, /what do we sign/);
