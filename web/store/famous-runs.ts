@@ -12,7 +12,7 @@ export interface Published {
 
 const h100s = {
   id: "as-run",
-  label: "The original fleet on AWS's H100s",
+  label: "AWS's like-for-like H100s",
   kind: "cloud",
   instance: "p5.48xlarge",
   region: "us-east-1",
